@@ -1,0 +1,40 @@
+"""All Fours and its family: the rules, bots, and a table to play at."""
+
+from allfours.core import events
+from allfours.core.actions import ACTIONS
+from allfours.core.cards import PACK, Action, Card, Suit
+from allfours.core.errors import IllegalAction, RecordError, UnknownAction
+from allfours.core.game import Game
+from allfours.core.hidden import imagine
+from allfours.core.narration import Narrator
+from allfours.core.options import OPTIONS
+from allfours.core.position import view_from_knowledge
+from allfours.core.presets import PRESETS
+from allfours.core.record import Record
+from allfours.core.rules import Rules
+from allfours.core.state import Phase, State
+from allfours.core.view import View
+
+__version__ = "0.1.0"
+__all__ = [
+    "ACTIONS",
+    "OPTIONS",
+    "PACK",
+    "PRESETS",
+    "Action",
+    "Card",
+    "Game",
+    "IllegalAction",
+    "Narrator",
+    "Phase",
+    "Record",
+    "RecordError",
+    "Rules",
+    "State",
+    "Suit",
+    "UnknownAction",
+    "View",
+    "events",
+    "imagine",
+    "view_from_knowledge",
+]

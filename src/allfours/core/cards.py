@@ -1,0 +1,152 @@
+"""Suits, cards and packs."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from enum import StrEnum
+from operator import attrgetter
+from typing import Any, Final, NoReturn, Self
+
+from allfours.core.errors import quoted
+
+TEN, JACK, QUEEN, KING, ACE = range(10, 15)
+PIPS: Final = {TEN: 10, JACK: 1, QUEEN: 2, KING: 3, ACE: 4}
+RANK_LETTERS: Final = dict(enumerate("23456789TJQKA", start=2))
+RANK_WORDS: Final = dict(
+    enumerate("two three four five six seven eight nine ten jack queen king ace".split(), start=2)
+)
+
+# Chat apps follow a suit symbol with a selector that draws it as an emoji.
+_TYPED_SYMBOLS = str.maketrans("♣♦♥♠♧♢♡♤", "CDHSCDHS", "\ufe0e\ufe0f")
+
+
+class Suit(StrEnum):
+    CLUBS = "C"
+    DIAMONDS = "D"
+    HEARTS = "H"
+    SPADES = "S"
+
+    @property
+    def symbol(self) -> str:
+        return "♣♦♥♠"["CDHS".index(self)]
+
+    @property
+    def plural(self) -> str:
+        return self.name.lower()
+
+    @property
+    def singular(self) -> str:
+        return self.plural[:-1]
+
+
+class Action(str):
+    """Anything that a seat can do. An action equals its text, and there is one object for each.
+
+    `number` is its place in `ACTIONS`, which is the same in every game and release.
+    """
+
+    __slots__ = ("number",)
+    number: int
+
+    @classmethod
+    def _define(cls, text: str, number: int, **facts: object) -> Self:
+        action = str.__new__(cls, text)
+        for name, fact in {"number": number, **facts}.items():
+            object.__setattr__(action, name, fact)
+        BY_TEXT[text] = action
+        return action
+
+    def __new__(cls, text: str) -> Self:
+        """Look an action up as a person types it: `Card("10♥")`, `Action("Bid  3")`."""
+        action = (BY_TEXT.get(text) or BY_TEXT.get(_fold(text))) if isinstance(text, str) else None
+        if not isinstance(action, cls):
+            kind = "a card, such as TH or 10♥" if cls is Card else "a card or a call"
+            raise ValueError(f"{quoted(text)} is not {kind}")
+        return action
+
+    def __setattr__(self, name: str, value: object) -> NoReturn:
+        raise AttributeError("actions cannot be changed")
+
+    def __delattr__(self, name: str) -> NoReturn:
+        raise AttributeError("actions cannot be changed")
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (str(self),)
+
+    def __repr__(self) -> str:
+        return f"{type(self).__name__}({str(self)!r})"
+
+
+BY_TEXT: Final[dict[str, Action]] = {}
+
+
+def _fold(typed: str) -> str:
+    """The printed spelling of an action, from a typed one."""
+    text = "".join(typed.translate(_TYPED_SYMBOLS).split()).upper().replace("10", "T")
+    for suit in Suit:
+        text = text.replace(suit.name, suit).replace(suit.name[:-1], suit)
+    for verb in ("BID", "TRUMP", "DISCARD"):
+        if text.startswith(verb):
+            return f"{verb.lower()} {text.removeprefix(verb)}"
+    return text if len(text) == 2 else text.lower()
+
+
+class Card(Action):
+    """A card, which is also the action of playing it. Sort cards with `in_order`."""
+
+    __slots__ = ("pips", "rank", "suit")
+    rank: int
+    suit: Suit
+    pips: int
+
+    @staticmethod
+    def of(rank: int, suit: Suit) -> Card:
+        return Card(RANK_LETTERS[rank] + suit)
+
+    @property
+    def label(self) -> str:
+        """As it is shown to players: `10♥`."""
+        return ("10" if self.rank == TEN else self[0]) + self.suit.symbol
+
+    @property
+    def spoken(self) -> str:
+        """As it is read aloud: `ten of hearts`."""
+        return f"{RANK_WORDS[self.rank]} of {self.suit.plural}"
+
+
+Cards = tuple[Card, ...]
+
+PACK: Final[Cards] = tuple(
+    Card._define(letter + suit, 13 * row + rank - 2, rank=rank, suit=suit, pips=PIPS.get(rank, 0))
+    for row, suit in enumerate(Suit)
+    for rank, letter in RANK_LETTERS.items()
+)
+
+_number = attrgetter("number")
+
+
+def in_order(cards: Iterable[Card]) -> Cards:
+    """Sorted by suit (clubs, diamonds, hearts, spades), then from two up to ace."""
+    return tuple(sorted(cards, key=_number))
+
+
+def parse_cards(cards: str | Iterable[str]) -> Cards:
+    """Cards from their names, given one by one or in one string with spaces between."""
+    names = cards.split() if isinstance(cards, str) else cards
+    return tuple(Card(name) for name in names)
+
+
+def require_distinct(cards: Iterable[Card]) -> None:
+    seen: set[Card] = set()
+    for card in cards:
+        if card in seen:
+            raise ValueError(f"the {card.label} appears twice")
+        seen.add(card)
+
+
+def parse_pack(cards: str | Iterable[str]) -> Cards:
+    pack = parse_cards(cards)
+    if len(pack) != len(PACK):
+        raise ValueError(f"a pack has 52 cards, not {len(pack)}")
+    require_distinct(pack)
+    return pack

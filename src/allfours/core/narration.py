@@ -1,0 +1,207 @@
+"""The game in players' words: what happened, and what each choice would do."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from allfours.core.actions import BEG, GIVE, PASS, RUN, SMUDGE, STAND, Bid, Discard, NameTrump
+from allfours.core.begging import can_run
+from allfours.core.cards import Action, Card
+from allfours.core.events import (
+    BidWon,
+    Called,
+    Counted,
+    Dealt,
+    Discarded,
+    Drew,
+    Event,
+    GameWon,
+    Played,
+    Reason,
+    Redealt,
+    Scored,
+    StockShown,
+    TrickWon,
+    TrumpMade,
+    Turned,
+)
+from allfours.core.options import listing
+from allfours.core.rules import HAND_SIZE, Rules
+from allfours.core.seats import seat_names
+from allfours.core.view import View
+
+COUNTED_POINTS = (Reason.HIGH, Reason.LOW, Reason.JACK, Reason.GAME)
+
+
+@dataclass(frozen=True, slots=True)
+class CountLine:
+    """One line of the count after a deal. `point` is None where nobody scored it."""
+
+    name: str
+    detail: str
+    point: Scored | None
+
+
+@dataclass(frozen=True, slots=True)
+class Narrator:
+    """Speaks of the seat `you` as "you", and of the others by `names` or the compass."""
+
+    rules: Rules
+    you: int | None = None
+    names: Sequence[str] = ()
+
+    def seat(self, seat: int) -> str:
+        return "you" if seat == self.you else (self.names or seat_names(self.rules))[seat]
+
+    def side(self, side: int) -> str:
+        seats = sorted(self.rules.seats_of(side), key=lambda seat: seat != self.you)
+        return listing([self.seat(seat) for seat in seats])
+
+    def seat_title(self, seat: int) -> str:
+        return "You" if seat == self.you else self.seat(seat)
+
+    def side_title(self, side: int) -> str:
+        text = self.side(side)
+        return "Y" + text[1:] if self.you in self.rules.seats_of(side) else text
+
+    def does(self, seat: int, verb: str) -> str:
+        """`You beg`, `North begs`."""
+        ending = "" if seat == self.you else "es" if verb.endswith("s") else "s"
+        return f"{self.seat_title(seat)} {verb}{ending}"
+
+    def side_does(self, side: int, verb: str) -> str:
+        return (
+            f"{self.side_title(side)} {verb}" if self.rules.has_partners else self.does(side, verb)
+        )
+
+    def tell(self, event: Event) -> str:
+        """One sentence without its full stop. It is empty for another seat's first hand."""
+        match event:
+            case Dealt(seat, count, cards):
+                if cards is None or seat != self.you:
+                    return "" if count == HAND_SIZE else f"{self.does(seat, 'get')} three more"
+                return f"You are dealt {' '.join(card.label for card in cards)}"
+            case Turned(card):
+                return f"The {card.label} is {'kicked' if self._trini else 'turned up'}"
+            case Called(seat, action):
+                return self._call(seat, action)
+            case BidWon(seat, amount):
+                return f"{self.does(seat, 'win')} the bid with {amount}"
+            case TrumpMade(suit):
+                return f"{suit.plural.capitalize()} are trump"
+            case Discarded(seat, card):
+                return f"{self.does(seat, 'discard')} {f'the {card.label}' if card else 'a card'}"
+            case Played(seat, card):
+                return f"{self.does(seat, 'play')} the {card.label}"
+            case TrickWon(seat):
+                return f"{self.does(seat, 'take')} the trick"
+            case StockShown(card):
+                return f"The {card.label} is on top of the stock"
+            case Drew(seat, card):
+                return f"{self.does(seat, 'draw')} the {card.label}"
+            case Counted(pips):
+                taken = [f"{self.side(side)} {count}" for side, count in enumerate(pips)]
+                return f"Pips toward Game: {', '.join(taken)}"
+            case Scored():
+                return f"{self.point(event)} ({signed(event.points)})"
+            case Redealt(cause):
+                why = "Everyone passed" if cause == "all-passed" else "The stock ran out"
+                return f"{why}, so the cards are dealt again"
+            case GameWon(side, point):
+                return f"{self.side_does(side, 'win')} the game with {self.point(point)}"
+
+    def point(self, point: Scored) -> str:
+        """`Low: 3♥, held by North`."""
+        return f"{point.reason}: {self.detail(point)}"
+
+    def detail(self, point: Scored) -> str:
+        seat = self.side(point.side) if point.seat is None else self.seat(point.seat)
+        if point.card:
+            held = point.reason is Reason.HIGH or (point.reason, self.rules.low) == (
+                Reason.LOW,
+                "holder",
+            )
+            kicked = "kicked" if self._trini else "turned"
+            verb = kicked if point.reason is Reason.KICK else "held" if held else "taken"
+            return f"{point.card.label}, {verb} by {seat}"
+        return {
+            Reason.GAME: f"{point.pips} pips, taken by {seat}",
+            Reason.GIFT: f"a point to {self.side(point.side)}, given by {seat}",
+            Reason.SMUDGE: f"every point and every trick, bid by {seat}",
+            Reason.SET_BACK: f"{seat} bid {-point.points} and fell short",
+        }[point.reason]
+
+    def count(self, events: Sequence[Event]) -> list[CountLine]:
+        """High, Low, Jack and Game, then a bid's outcome. Empty unless the events hold a count."""
+        start = next((at for at, event in enumerate(events) if isinstance(event, Counted)), None)
+        if start is None:
+            return []
+        scored: dict[Reason, Scored] = {
+            Reason.JACK if event.reason is Reason.HANG_JACK else event.reason: event
+            for event in events[start:]
+            if isinstance(event, Scored)
+        }
+        lines = []
+        for reason in (
+            *COUNTED_POINTS,
+            *(extra for extra in scored if extra not in COUNTED_POINTS),
+        ):
+            if point := scored.get(reason):
+                lines.append(CountLine(str(point.reason), self.detail(point), point))
+            else:
+                why = {Reason.JACK: "not in play", Reason.GAME: "tied, so nobody scores it"}
+                lines.append(CountLine(str(reason), why.get(reason, "no trump was in play"), None))
+        return lines
+
+    def _call(self, seat: int, action: Action) -> str:
+        if isinstance(action, Bid):
+            return f"{self.does(seat, 'bid')} {action.amount}"
+        if isinstance(action, NameTrump):
+            return f"{self.does(seat, 'name')} {action.suit.plural}"
+        if action is GIVE:
+            return (
+                f"{self.does(seat, 'say')} “take one”"
+                if self._trini
+                else f"{self.does(seat, 'give')} a point"
+            )
+        if action is RUN:
+            return f"{self.does(seat, 'run')} the {'pack' if self._trini else 'cards'}"
+        return self.does(seat, str(action))
+
+    @property
+    def _trini(self) -> bool:
+        return self.rules.game == "trinidad"
+
+
+def signed(points: int) -> str:
+    return f"{points:+}".replace("-", "−") if points else "forfeited"
+
+
+def offer(view: View, action: Action) -> tuple[str, str]:
+    """An action's name on a menu, and what it would do."""
+    rules = view.rules
+    if isinstance(action, Card):
+        return action.label, ""
+    if isinstance(action, Discard):
+        return f"Discard {action.card.label}", ""
+    if isinstance(action, NameTrump):
+        return f"{action.suit.symbol} {action.suit.plural.capitalize()}", ""
+    if isinstance(action, Bid):
+        if action.amount == SMUDGE:
+            return "Smudge", "take all four points and every trick, or lose 5"
+        points = "1 point" if action.amount == 1 else f"{action.amount} points"
+        return f"Bid {action.amount}", f"take {points} or lose {action.amount}"
+    if action is PASS:
+        return "Pass", "stay out of the bidding"
+    suit, trini = view.turned[-1].suit.plural, rules.game == "trinidad"
+    if action is STAND:
+        return "Stand", f"play with {suit} as trump"
+    if action is BEG:
+        return "Beg", "ask for a point, or more cards and a new trump"
+    if action is GIVE:
+        each = " each" if rules.sides > 2 else ""
+        if trini:
+            return "Take one", f"give 1 point{each} and keep {suit}"
+        return "Give", f"give 1 point{each} and keep {suit}"
+    if can_run(rules, view.stock_size):
+        return "Run", "three more cards each and a new trump"
+    return "Run", "turn a new trump" if rules.short_stock == "turn" else "deal again"

@@ -1,0 +1,261 @@
+"""Every house rule, with the words that explain it. Forms, help and records are made from these."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from difflib import get_close_matches
+from typing import Final, Literal
+
+from allfours.core.errors import quoted
+
+TrumpMethod = Literal["turn-up", "first-lead", "bid", "stock"]
+Value = bool | int | str
+
+_ALL: tuple[TrumpMethod, ...] = ("turn-up", "first-lead", "bid", "stock")
+_TYPED_BOOLEANS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
+
+
+@dataclass(frozen=True)
+class Option:
+    name: str
+    label: str
+    explanation: str
+    choices: Mapping[Value, str] = field(default_factory=dict)
+    """What each value means at the table. Empty for a plain number, which has a `span`."""
+    span: range = range(0)
+    methods: tuple[TrumpMethod, ...] = _ALL
+    """The ways of making trump under which the option applies."""
+    common: bool = False
+    """Whether a form should offer it first."""
+
+    @property
+    def values(self) -> Sequence[Value]:
+        return tuple(self.choices) or self.span
+
+    @property
+    def allowed(self) -> str:
+        if self.span:
+            return f"{self.span[0]} to {self.span[-1]}"
+        return listing([spell(value) for value in self.values], "or")
+
+    def check(self, value: object) -> None:
+        # True equals 1, so the type has to match as well.
+        if type(value) is not type(self.values[0]) or value not in self.values:
+            raise ValueError(f"{self.name} must be {self.allowed}, not {quoted(value)}")
+
+    def parse(self, typed: str) -> Value:
+        text = typed.strip().lower().replace("_", "-")
+        spellings = {spell(value): value for value in self.values}
+        if "true" in spellings:
+            spellings |= _TYPED_BOOLEANS
+        value = spellings.get(text, typed)
+        self.check(value)
+        return value
+
+    def describe(self, value: Value) -> str:
+        return self.choices.get(value) or self.explanation
+
+
+def spell(value: Value) -> str:
+    """A value as it is written in records and on the command line."""
+    return str(value).lower()
+
+
+def listing(words: Sequence[str], conjunction: str = "and") -> str:
+    return f" {conjunction} ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
+
+
+def find_option(typed: str) -> Option:
+    name = typed.strip().lower().replace("-", "_")
+    if name == "trump":
+        raise ValueError("trump comes with the game and cannot be changed: choose another game")
+    if name not in OPTIONS:
+        hints = get_close_matches(name[:40], OPTIONS, n=1)
+        advice = f"did you mean {hints[0]}?" if hints else f"the options are {', '.join(OPTIONS)}"
+        raise ValueError(f"unknown option {quoted(typed)}: {advice}")
+    return OPTIONS[name]
+
+
+def parse_setting(text: str) -> tuple[str, Value]:
+    """The option and value of `name=value`."""
+    name, equals, value = text.partition("=")
+    if not equals:
+        raise ValueError(f"write a rule as name=value, such as target=11, not {quoted(text)}")
+    option = find_option(name)
+    return option.name, option.parse(value)
+
+
+_OPTIONS = (
+    Option("players", "Players", "How many people sit at the table.", span=range(2, 7)),
+    Option(
+        "sides",
+        "Sides",
+        "How many scores are kept; partners sit evenly apart and pool their tricks.",
+        span=range(2, 7),
+    ),
+    Option(
+        "target",
+        "Play to",
+        "The score that wins the game.",
+        span=range(1, 100),
+        common=True,
+    ),
+    Option(
+        "follow",
+        "Following suit",
+        "What you may play when you hold the suit that was led.",
+        {
+            "suit": "You must follow suit if you can",
+            "suit-or-trump": "You may trump even when you can follow suit",
+        },
+        common=True,
+    ),
+    Option(
+        "tied_game",
+        "Tied Game",
+        "Who scores the Game point when sides tie for the most pips.",
+        {
+            "nobody": "Nobody scores a tied Game",
+            "non-dealer": "The dealer's side loses a tie for Game",
+        },
+        common=True,
+    ),
+    Option(
+        "undertrump",
+        "Undertrumping",
+        "Whether you may play a lower trump once a plain lead has been trumped.",
+        {
+            True: "You may undertrump",
+            False: "No undertrumping, unless you hold only trumps",
+        },
+    ),
+    Option(
+        "low",
+        "Low",
+        "Who scores for the lowest trump.",
+        {
+            "holder": "Low goes to whoever held it",
+            "taker": "Low goes to whoever captures it",
+        },
+        methods=("turn-up", "first-lead", "bid"),
+    ),
+    Option(
+        "hang_jack",
+        "Hang jack",
+        "What the jack of trumps is worth when it is captured from another side.",
+        {1: "A captured jack scores 1", 3: "Hanging another side's jack scores 3"},
+        methods=("turn-up", "first-lead"),
+    ),
+    Option(
+        "game_points",
+        "Game point",
+        "What taking the most pips is worth.",
+        {1: "Game is worth 1", 2: "Game is worth 2"},
+        methods=("turn-up", "first-lead"),
+    ),
+    Option(
+        "kick",
+        "Turned card",
+        "What the dealer's side scores for the card turned up.",
+        {
+            "none": "A turned card scores nothing",
+            "jack": "A turned jack scores 1, unless its suit was refused",
+            "trinidad": "Kick an ace for 1, a six for 2, a jack for 3",
+            "tobago": "Kick an ace for 1, a two for 2, a jack for 3",
+        },
+        methods=("turn-up",),
+    ),
+    Option(
+        "after_run",
+        "After a run",
+        "What happens to the extra cards that a run deals.",
+        {"keep": "After a run, play all the cards", "discard": "After a run, discard down to six"},
+        methods=("turn-up",),
+    ),
+    Option(
+        "short_stock",
+        "Too few cards to run",
+        "What happens when the stock cannot supply a run.",
+        {
+            "redeal": "With too few cards to run, deal again",
+            "turn": "With too few cards to run, turn without dealing",
+        },
+        methods=("turn-up",),
+    ),
+    Option(
+        "stand_needs_trump",
+        "Standing",
+        "Whether eldest needs a card of the turned suit to stand.",
+        {False: "You may stand without a trump", True: "You need a trump to stand"},
+        methods=("turn-up",),
+    ),
+    Option(
+        "give_needs_trump",
+        "Giving",
+        "Whether the dealer needs a card of the turned suit to give.",
+        {False: "You may give without a trump", True: "You need a trump to give"},
+        methods=("turn-up",),
+    ),
+    Option(
+        "auction",
+        "Auction",
+        "How long the bidding goes on.",
+        {
+            "one-round": "Everyone bids or passes once",
+            "open": "Bidding goes round until all but one pass",
+        },
+        methods=("bid",),
+    ),
+    Option(
+        "min_bid",
+        "Lowest bid",
+        "The least that anyone may bid.",
+        {1: "The lowest bid is 1", 2: "The lowest bid is 2"},
+        methods=("bid",),
+    ),
+    Option(
+        "name_trump",
+        "Making trump",
+        "How the high bidder makes trump.",
+        {True: "The bidder names trump, then leads", False: "The bidder's first lead is trump"},
+        methods=("bid",),
+    ),
+    Option(
+        "dealer_equals",
+        "Dealer's privilege",
+        "Whether the dealer may take the bid by equalling it.",
+        {
+            "never": "The dealer must bid higher, like anyone",
+            "any": "The dealer may take any bid by equalling it",
+            "top": "The dealer may equal only the top bid",
+        },
+        methods=("bid",),
+    ),
+    Option(
+        "all_pass",
+        "When all pass",
+        "What happens when nobody has bid before the dealer.",
+        {
+            "redeal": "If all pass, deal again",
+            "stuck": "If the others pass, the dealer must bid",
+        },
+        methods=("bid",),
+    ),
+    Option(
+        "smudge",
+        "Smudge",
+        "Whether you may bid 5, to take all four points and every trick.",
+        {False: "The top bid is 4", True: "Bid 5 to take all four points and every trick"},
+        methods=("bid",),
+    ),
+    Option(
+        "going_out",
+        "Going out",
+        "Who can win once the target is reached.",
+        {
+            "bidder-first": "Anyone can go out, but the bidder counts first",
+            "bidder-only": "You can go out only by making your own bid",
+        },
+        methods=("bid",),
+    ),
+)
+OPTIONS: Final[Mapping[str, Option]] = {option.name: option for option in _OPTIONS}

@@ -1,0 +1,83 @@
+"""A game written down: its rules, its cards and its actions. docs/records.md gives the format."""
+
+from __future__ import annotations
+
+import json
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+
+from allfours.core.cards import Action, Cards
+from allfours.core.errors import quoted
+from allfours.core.layout import Layout
+from allfours.core.notation import write_actions, write_entry, write_heading
+from allfours.core.rules import HAND_SIZE, PACKET, Rules
+from allfours.core.seats import seat_names
+
+
+@dataclass(frozen=True, slots=True)
+class RecordedDeal:
+    dealer: int
+    scores: tuple[int, ...]
+    """Before the cards were dealt."""
+    cards: Layout
+    actions: tuple[Action, ...]
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class Record:
+    """It shows every hand, so keep it from the players until the game is over."""
+
+    rules: Rules
+    deals: tuple[RecordedDeal, ...]
+    tags: tuple[tuple[str, str], ...] = ()
+    """Names and values that ride along unread, such as a date or the players' names."""
+
+    def __post_init__(self) -> None:
+        for name, _ in self.tags:
+            check_tag_name(name)
+
+    @staticmethod
+    def parse(text: str) -> Record:
+        """Read a record and check it against the rules. Raises RecordError."""
+        from allfours.core.record_reader import read_record  # It builds on this module.
+
+        return read_record(text)
+
+    def tagged(self, tags: Mapping[str, str]) -> Record:
+        return replace(self, tags=tuple({**dict(self.tags), **tags}.items()))
+
+    def __str__(self) -> str:
+        names = seat_names(self.rules)
+        lines = write_heading("record", self.rules)
+        lines += [f"tag {name}: {_quote(value)}" for name, value in self.tags]
+        for number, deal in enumerate(self.deals, start=1):
+            scores = " ".join(map(str, deal.scores))
+            lines += ["", f"deal {number}: dealer {names[deal.dealer]}, score {scores}"]
+            for seat in self.rules.seats_from(self.rules.after(deal.dealer)):
+                lines += write_entry(names[seat], packets(deal.cards.hands[seat]), " + ")
+            lines += write_entry("turned", deal.cards.turned)
+            lines += write_entry("stock", deal.cards.stock)
+            lines += write_actions(self.rules, deal.actions)
+        return "\n".join(lines) + "\n"
+
+    def __repr__(self) -> str:
+        return f"<Record of {self.rules.game}, {len(self.deals)} deals>"
+
+
+def check_tag_name(name: str) -> None:
+    if not re.fullmatch(r"[a-z0-9_-]{1,40}", name):
+        raise ValueError(
+            f"a tag's name is lower-case letters, digits and dashes, not {quoted(name)}"
+        )
+
+
+def packets(cards: Cards) -> list[str]:
+    """The first six, then the three of each run."""
+    runs = (cards[start : start + PACKET] for start in range(HAND_SIZE, len(cards), PACKET))
+    return [" ".join(packet) for packet in (cards[:HAND_SIZE], *runs) if packet]
+
+
+def _quote(value: str) -> str:
+    """A JSON string that keeps accents but escapes whatever a terminal would act on."""
+    return json.dumps(value, ensure_ascii=not value.isprintable())

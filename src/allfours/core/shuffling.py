@@ -1,0 +1,55 @@
+"""Packs and the first dealer, derived from a secret by a method that anyone can repeat."""
+
+import secrets
+from collections.abc import Iterable
+from hashlib import sha256
+from itertools import count
+from math import factorial
+
+from allfours.core.cards import PACK, Cards, parse_pack
+from allfours.core.layout import completed
+
+Seed = int | str | bytes
+_ORDERS = factorial(len(PACK))
+
+
+def uniform(secret: bytes, purpose: str, limit: int) -> int:
+    """A number below `limit`, without bias: a hash in the uneven remainder is passed over."""
+    usable = 2**256 - 2**256 % limit
+    hashes = (sha256(secret + f"/{purpose}/{attempt}".encode()).digest() for attempt in count())
+    return next(n for n in map(int.from_bytes, hashes) if n < usable) % limit
+
+
+def shuffled(secret: bytes, number: int) -> Cards:
+    """A game's pack of that number, from 1. Each of the 52! numbers picks a different order."""
+    order = uniform(secret, f"pack/{number}", _ORDERS)
+    left, pack = list(PACK), []
+    for size in range(len(PACK), 0, -1):
+        order, place = divmod(order, size)
+        pack.append(left.pop(place))
+    return tuple(pack)
+
+
+class Packs:
+    """The packs of one game. The nth never changes, so undoing an action never reshuffles."""
+
+    def __init__(self, seed: Seed | None, decks: Iterable[str | Iterable[str]] = ()) -> None:
+        if seed is None:
+            seed = secrets.token_bytes(32)
+        self._secret = seed if isinstance(seed, bytes) else str(seed).encode()
+        self._decks = iter(decks)
+        self._given: list[Cards] = []
+
+    def first_dealer(self, players: int) -> int:
+        return uniform(self._secret, "dealer", players)
+
+    def pack(self, number: int) -> Cards:
+        if number == len(self._given) + 1 and (deck := next(self._decks, None)) is not None:
+            self._given.append(parse_pack(deck))
+        if number <= len(self._given):
+            return self._given[number - 1]
+        return shuffled(self._secret, number)
+
+    def give(self, top: Cards) -> None:
+        """Fix the top of the next pack. The cards beneath lie as that pack's shuffle left them."""
+        self._given.append(completed(top, shuffled(self._secret, len(self._given) + 1)))

@@ -1,0 +1,169 @@
+"""All that one seat may know, and no more."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import TypeVar
+
+from allfours.core import referee
+from allfours.core.bidding import high_bid
+from allfours.core.cards import PACK, Action, Card, Cards, Suit
+from allfours.core.events import (
+    BidWon,
+    Called,
+    Dealt,
+    Discarded,
+    Drew,
+    Events,
+    GameWon,
+    Played,
+    Scored,
+    StockShown,
+    Trick,
+    TrickWon,
+    Turned,
+    seen_by,
+)
+from allfours.core.rules import Rules
+from allfours.core.scoring import pips_taken
+from allfours.core.state import Phase, Recap, State
+from allfours.core.tricks import winning_play
+
+_Kind = TypeVar("_Kind")
+
+
+@dataclass(frozen=True, slots=True)
+class View:
+    """Built field by field from a State, so that nothing new is seen until it is added here."""
+
+    rules: Rules
+    seat: int | None
+    """None for an onlooker, who holds no cards."""
+    dealer: int
+    scores: tuple[int, ...]
+    phase: Phase
+    to_act: int | None
+    hand: Cards
+    hand_sizes: tuple[int, ...]
+    stock_size: int
+    trump: Suit | None
+    trick: Trick
+    legal_actions: tuple[Action, ...]
+    """Empty unless it is this seat's turn."""
+    events: Events
+    """This deal's, as this seat saw them."""
+    previous: Recap | None
+
+    @staticmethod
+    def of(state: State, seat: int | None) -> View:
+        if seat is not None:
+            referee.check_seat(state.rules, seat)
+            seat = int(seat)
+        return View(
+            rules=state.rules,
+            seat=seat,
+            dealer=state.dealer,
+            scores=state.scores,
+            phase=state.phase,
+            to_act=state.to_act,
+            hand=() if seat is None else state.hands[seat],
+            hand_sizes=tuple(map(len, state.hands)),
+            stock_size=len(state.stock),
+            trump=state.trump,
+            trick=state.trick,
+            legal_actions=referee.legal_actions(state) if seat == state.to_act else (),
+            events=seen_by(seat, state.events),
+            previous=state.previous,
+        )
+
+    def all(self, kind: type[_Kind]) -> list[_Kind]:
+        """This deal's events of one kind, in order."""
+        return [event for event in self.events if isinstance(event, kind)]
+
+    @property
+    def deal_number(self) -> int:
+        """Counts packs from 1, so a redeal has a number of its own."""
+        return self.previous.number + 1 if self.previous else 1
+
+    @property
+    def eldest(self) -> int:
+        return self.rules.after(self.dealer)
+
+    @property
+    def turned(self) -> Cards:
+        return tuple(event.card for event in self.all(Turned))
+
+    @property
+    def calls(self) -> list[Called]:
+        return self.all(Called)
+
+    @property
+    def bid(self) -> BidWon | None:
+        """The highest bid so far, which is the contract once the auction is over."""
+        return high_bid(self.events)
+
+    @property
+    def tricks(self) -> list[TrickWon]:
+        return self.all(TrickWon)
+
+    @property
+    def winning_play(self) -> Played | None:
+        """The card that is taking the trick on the table."""
+        return winning_play(self.trick, self.trump) if self.trick else None
+
+    @property
+    def pips(self) -> tuple[int, ...]:
+        return pips_taken(self.rules, self.events)
+
+    @property
+    def stock_top(self) -> Card | None:
+        """The card that shows in California Jack."""
+        shown = self.all(StockShown)
+        return shown[-1].card if shown and self.stock_size else None
+
+    @property
+    def opening_scores(self) -> tuple[int, ...]:
+        """The scores before this pack was dealt."""
+        scores = list(self.scores)
+        for point in self.all(Scored):
+            scores[point.side] -= point.points
+        return tuple(scores)
+
+    @property
+    def unseen(self) -> Cards:
+        """The cards that this seat has not seen in this deal."""
+        seen: set[Card | None] = set()
+        for event in self.events:
+            if isinstance(event, Played | Turned | StockShown | Drew | Discarded):
+                seen.add(event.card)
+            elif isinstance(event, Dealt):
+                seen.update(event.cards or ())
+        return tuple([card for card in PACK if card not in seen])
+
+    @property
+    def result(self) -> GameWon | None:
+        """The winning side and the point that won, once the game is over."""
+        return next(iter(self.all(GameWon)), None)
+
+    def objection(self, action: Action) -> str | None:
+        """Why this seat may not take the action now, or None if it may."""
+        if action in self.legal_actions:
+            return None
+        if self.to_act is not None and self.to_act != self.seat:
+            return "It is not your turn"
+        hands = tuple(self.hand if seat == self.seat else () for seat in range(self.rules.players))
+        known = State(self.rules, self.dealer, self.scores, self.phase, self.to_act, hands)
+        known = known._replace(trump=self.trump, trick=self.trick, events=self.events)
+        return referee.objection(known, action)
+
+    @staticmethod
+    def parse(text: str) -> View:
+        """Read a position, as `str(view)` writes it. Raises RecordError."""
+        from allfours.core.position import read_position  # It builds on this module.
+
+        return read_position(text)
+
+    def __str__(self) -> str:
+        from allfours.core.position import write_position
+
+        return write_position(self)

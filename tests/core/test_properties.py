@@ -1,0 +1,183 @@
+"""What must hold under any rules, at any moment of any game."""
+
+import pickle
+import random
+from collections import Counter
+from dataclasses import replace
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from allfours import ACTIONS, PACK, Game, IllegalAction, Record, RecordError, Rules, View, imagine
+from allfours.core.actions import DISCARDS, Discard
+from allfours.core.events import Discarded, Played, Scored, Turned
+from allfours.core.hidden import guess_hands, hidden_hands
+from allfours.core.layout import completed
+from allfours.core.narration import Narrator, offer
+from tests.support import games, random_game, seeds
+
+
+def everyone(game):
+    return [*range(game.rules.players), None]
+
+
+@given(games)
+def test_cards_are_conserved_and_someone_can_act(game):
+    for state, _, _ in game.replay():
+        gone = [e.card for e in state.events if isinstance(e, Played | Turned | Discarded)]
+        held = [card for hand in state.hands for card in hand]
+        assert Counter([*held, *state.stock, *gone]) == Counter(PACK)
+        assert (state.to_act is None) == (state.result is not None)
+        assert bool(View.of(state, state.to_act).legal_actions) == (state.result is None)
+
+
+@given(games)
+def test_events_explain_every_point(game):
+    scores = [0] * game.rules.sides
+    for state, _, events in game.replay():
+        for point in (event for event in events if isinstance(event, Scored)):
+            scores[point.side] += point.points
+        assert tuple(scores) == state.scores
+    if game.result:
+        assert game.result.point in game.state.events
+        assert game.scores[game.winner] >= game.rules.target
+
+
+@given(games)
+def test_an_illegal_action_says_why_and_changes_nothing(game):
+    state, record, view = game.state, game.record, game.view(game.to_act)
+    assert list(game.legal_actions) == [a for a in ACTIONS if a in game.legal_actions]
+    for action in (action for action in ACTIONS if action not in game.legal_actions):
+        with pytest.raises(IllegalAction, match=r"\w+ \w+ \w+") as refusal:
+            game.play(action)
+        assert str(refusal.value) == view.objection(action)
+    assert (game.state, game.record) == (state, record)
+
+
+@given(games)
+def test_undo_retraces_the_game_and_deals_the_same_packs(game):
+    states, actions = [state for state, _, _ in game.replay()], game.actions
+    for state in reversed(states[:-1]):
+        game.undo()
+        assert game.state == state
+    for action in actions:
+        game.play(action)
+    assert game.state == states[-1]
+
+
+@settings(max_examples=300)
+@given(games)
+def test_records_round_trip(game):
+    record = game.record
+    assert Record.parse(str(record)) == record
+    again = Game.from_record(record)
+    assert again.record == record
+    assert all(again.view(seat) == game.view(seat) for seat in everyone(game))
+
+
+@settings(max_examples=300)
+@given(games)
+def test_views_round_trip_as_text_and_pickles(game):
+    for view in map(game.view, everyone(game)):
+        assert View.parse(str(view)) == replace(view, previous=None)
+        assert pickle.loads(pickle.dumps(view)) == view
+        assert hash(view) == hash(game.view(view.seat))
+
+
+@given(games)
+def test_the_rules_read_back_from_their_repr(game):
+    assert eval(repr(game.rules), {"Rules": Rules}) == game.rules
+
+
+@given(games)
+def test_everything_can_be_put_into_words(game):
+    narrator = Narrator(game.rules, you=0)
+    for state, _, events in game.replay():
+        assert all("None" not in narrator.tell(event) for event in events)
+        view = View.of(state, state.to_act)
+        assert all(offer(view, action)[0] for action in view.legal_actions)
+
+
+@settings(max_examples=300)
+@given(games, seeds)
+def test_an_imagined_state_looks_the_same_and_the_true_one_fits(game, seed):
+    state = game.state
+    for view in map(game.view, everyone(game)):
+        assert View.of(imagine(view, rng=random.Random(seed)), view.seat) == view
+        assert imagine(view, dict(enumerate(state.hands))).hands == state.hands
+        for hand, hidden in zip(state.hands, hidden_hands(view), strict=True):
+            suits = {card.suit for card in hand if card not in hidden.known}
+            assert not suits & hidden.voids
+            assert hidden.needs in {None, *suits}
+
+
+def with_other_hidden_cards(game, seat, rng):
+    """The same public game, with every pack's unseen cards changed about; None if illegal."""
+    decks, actions = [], []
+    for deal, end in zip(game.record.deals, game.deal_ends, strict=True):
+        view = View.of(end, seat)
+        swap = dict(zip(view.unseen, rng.sample(view.unseen, len(view.unseen)), strict=True))
+        for suit in "CDHS" if rng.random() < 0.5 else "":  # Within suits, voids stay true.
+            cards = [card for card in view.unseen if card.suit == suit]
+            swap.update(zip(cards, rng.sample(cards, len(cards)), strict=True))
+        pack = completed(deal.cards.top_of_pack(game.rules, deal.dealer))
+        decks.append([swap.get(card, card) for card in pack])
+        actions += [
+            DISCARDS[swap.get(a.card, a.card)] if isinstance(a, Discard) else a
+            for a in deal.actions
+        ]
+    twin = Game(game.rules, dealer=game.record.deals[0].dealer, decks=decks)
+    try:
+        for action in actions:
+            twin.play(action)
+    except IllegalAction:
+        return None
+    return twin
+
+
+def test_changing_hidden_cards_changes_no_view():
+    compared = 0
+    for seed in range(400):
+        game, rng = random_game(seed), random.Random(seed)
+        seat = rng.choice(everyone(game))
+        twin = with_other_hidden_cards(game, seat, rng)
+        if twin is None:
+            continue
+        compared += twin.state != game.state
+        for (ours, _, _), (theirs, _, _) in zip(game.replay(), twin.replay(), strict=True):
+            assert pickle.dumps(View.of(ours, seat)) == pickle.dumps(View.of(theirs, seat))
+    assert compared > 250
+
+
+def test_guesses_draw_on_every_unseen_card():
+    view, rng = Game(seed=1).view(0), random.Random(0)
+    guessed = {card for _ in range(100) for card in guess_hands(view, rng)[1]}
+    assert guessed == set(view.unseen)
+
+
+FRAGMENTS = [
+    *"\n:,#=\"'`?-+ \r\0\ud800٣²ß",
+    *("deal", "tag ", "calls:", "play:", "turned:", "stock:", "rules:", "South:", "cards:"),
+    *("discard ?", "bid 5", "run", "beg", "stand", "JH", "10♥", "players=6", "9" * 5000),
+]
+
+
+@settings(max_examples=1500)
+@given(seeds, st.booleans(), st.text(max_size=5))
+def test_the_parsers_raise_only_their_own_error(seed, is_record, noise):
+    rng, game = random.Random(seed), random_game(seed % 200)
+    text = str(game.record if is_record else game.view(rng.choice(everyone(game))))
+    for _ in range(rng.randint(1, 3)):
+        separator = rng.choice(" \n")
+        pieces = text.split(separator)
+        at = rng.randrange(len(pieces))
+        new = rng.choice([noise, "", rng.choice(FRAGMENTS), rng.choice(PACK), rng.choice(pieces)])
+        pieces[at : at + rng.randint(0, 1)] = [new]
+        text = separator.join(pieces)
+    try:
+        read = Record.parse(text) if is_record else View.parse(text)
+    except RecordError as error:
+        assert 1 <= error.line <= len(text.splitlines()) + 1  # noqa: PT017
+    else:
+        assert Game.from_record(read) if is_record else imagine(read)

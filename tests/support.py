@@ -1,0 +1,56 @@
+"""Set deals and random games for tests."""
+
+import random
+
+from hypothesis import strategies as st
+
+from allfours import OPTIONS, PRESETS, Game, Rules
+from allfours.core.cards import parse_cards
+from allfours.core.layout import Layout, completed
+
+
+def random_rules(rng):
+    """Any preset, with each option that applies changed half of the time."""
+    preset = rng.choice(list(PRESETS.values()))
+    players = 2 if preset.trump == "stock" else rng.randint(2, 6)
+    options = {
+        name: rng.choice(option.values)
+        for name, option in OPTIONS.items()
+        if preset.trump in option.methods and not option.span and rng.random() < 0.5
+    }
+    if options.get("auction", preset.options.get("auction")) == "open":
+        options["dealer_equals"] = "never"
+    sides = rng.choice([n for n in range(2, 7) if players % n == 0])
+    target = rng.choice([1, 3, 7, 11, 21])
+    return Rules.preset(preset.name, players=players, sides=sides, target=target, **options)
+
+
+def random_game(seed, actions=None, rules=None):
+    """A game of random rules, after up to that many random actions."""
+    rng = random.Random(seed)
+    game = Game(rules or random_rules(rng), seed=seed)
+    for _ in range(rng.randrange(130) if actions is None else actions):
+        if game.to_act is not None:
+            game.play(rng.choice(game.legal_actions))
+    return game
+
+
+seeds = st.integers(0, 2**32)
+games = seeds.map(random_game)
+
+
+def set_deal(*hands, turned="", stock="", game="all-fours", dealer=None, scores=None, **options):
+    """A game whose first deal gives these hands to seats 0, 1, … Seat 0 is eldest by default."""
+    rules = Rules.preset(game, players=len(hands), **options)
+    dealer = len(hands) - 1 if dealer is None else dealer
+    layout = Layout(tuple(map(parse_cards, hands)), parse_cards(turned), parse_cards(stock))
+    pack = completed(layout.top_of_pack(rules, dealer))
+    return Game(rules, seed=0, dealer=dealer, scores=scores, decks=[pack])
+
+
+def play(game, actions):
+    """Take actions such as "stand, AH 2H" and return all that happened."""
+    steps = []
+    for part in actions.split(","):
+        steps += [part] if part.split()[0] in ("bid", "trump", "discard") else part.split()
+    return [event for step in steps for event in game.play(step)]
