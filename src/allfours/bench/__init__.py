@@ -1,0 +1,1 @@
+"""The speed figures. Each is shown beside a reference measured in the same run."""
