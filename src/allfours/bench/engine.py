@@ -14,7 +14,7 @@ _ROUNDS = 5
 
 
 def best_rates(seconds: float, *workloads: Callable[[], int]) -> list[float]:
-    """Each workload's units a processor second. They take turns, so a busy spell hits them alike."""
+    """Each workload's units a processor second. They take turns, so that load hits all alike."""
     best = [0.0] * len(workloads)
     for _ in range(_ROUNDS):
         for place, workload in enumerate(workloads):
