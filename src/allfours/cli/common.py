@@ -1,0 +1,71 @@
+"""What the commands share: their options, their files and their way of failing."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Annotated, NoReturn
+
+import typer
+
+from allfours.core.errors import RecordError
+from allfours.core.notation import MAX_TEXT
+from allfours.core.presets import PRESETS
+from allfours.core.record import Record
+from allfours.core.rules import Rules
+
+GameOption = Annotated[
+    str | None,
+    typer.Option("--game", "-g", help=f"{', '.join(PRESETS)}.", show_default="all-fours"),
+]
+PlayersOption = Annotated[
+    int | None, typer.Option("--players", "-p", help="2 to 6.", show_default="the game's own")
+]
+RuleOption = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--rule",
+        "-r",
+        metavar="NAME=VALUE",
+        help="A house rule; repeat it for more. 'allfours rules GAME' lists them.",
+    ),
+]
+JsonOption = Annotated[bool, typer.Option("--json", help="Print the figures as JSON.")]
+RecordArgument = Annotated[Path, typer.Argument(metavar="FILE", help="A game record.")]
+
+
+def fail(message: str) -> NoReturn:
+    typer.echo(f"allfours: {message}", err=True)
+    raise typer.Exit(2)
+
+
+@contextmanager
+def refusing_bad_input() -> Iterator[None]:
+    """Turn the library's ValueError into a message and an exit status."""
+    try:
+        yield
+    except ValueError as error:
+        fail(str(error))
+
+
+def choose_rules(game: str | None, players: int | None, settings: list[str] | None) -> Rules:
+    seats = [] if players is None else [f"players={players}"]
+    with refusing_bad_input():
+        return Rules.parse(game or "all-fours", [*seats, *(settings or ())])
+
+
+def read_text(path: Path) -> str:
+    """Up to just past the size limit, so that a parser can refuse a huge file at once."""
+    try:
+        with path.open(encoding="utf-8-sig") as file:
+            return file.read(MAX_TEXT + 1)
+    except OSError as error:
+        fail(f"cannot read {path}: {error.strerror}")
+    except UnicodeDecodeError:
+        fail(f"cannot read {path}: it is not UTF-8 text; save it as UTF-8")
+
+
+def read_record(path: Path) -> Record:
+    try:
+        return Record.parse(read_text(path))
+    except RecordError as error:
+        fail(f"{path}, {error}")
