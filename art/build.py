@@ -1,4 +1,8 @@
-"""Lay the drawings out as a deck: `python art/build.py` writes the card sprite and the app icon."""
+"""Lay the drawings out as a deck: `python art/build.py` writes the card sprite and the app icon.
+
+icon-192.png and icon-512.png are icon.svg at those sizes, in 128 colours: export them again
+whenever it changes.
+"""
 
 import re
 from pathlib import Path
@@ -33,20 +37,20 @@ PALETTE = {
 
 # A pip's centre, and whether a second one lies opposite it, upside down.
 Pip = tuple[int, int, bool]
-CORNERS: list[Pip] = [(37, 24, True), (63, 24, True)]
-SIDES: list[Pip] = [(37, 70, False), (63, 70, False)]
-INNER: list[Pip] = [(37, 55, True), (63, 55, True)]
+CORNERS: list[Pip] = [(38, 24, True), (62, 24, True)]
+SIDES: list[Pip] = [(38, 70, False), (62, 70, False)]
+INNER: list[Pip] = [(38, 55, True), (62, 55, True)]
 CENTRE: list[Pip] = [(50, 70, False)]
 LAYOUTS: dict[str, tuple[float, list[Pip]]] = {
     "2": (0.28, [(50, 33, True)]),
     "3": (0.28, [(50, 31, True), *CENTRE]),
-    "4": (0.205, CORNERS),
-    "5": (0.205, CORNERS + CENTRE),
-    "6": (0.205, CORNERS + SIDES),
-    "7": (0.205, [*CORNERS, *SIDES, (50, 47, False)]),
-    "8": (0.205, [*CORNERS, *SIDES, (50, 47, True)]),
-    "9": (0.17, CORNERS + INNER + CENTRE),
-    "T": (0.17, [*CORNERS, *INNER, (50, 40, True)]),
+    "4": (0.2, CORNERS),
+    "5": (0.2, CORNERS + CENTRE),
+    "6": (0.2, CORNERS + SIDES),
+    "7": (0.2, [*CORNERS, *SIDES, (50, 47, False)]),
+    "8": (0.2, [*CORNERS, *SIDES, (50, 47, True)]),
+    "9": (0.165, CORNERS + INNER + CENTRE),
+    "T": (0.165, [*CORNERS, *INNER, (50, 40, True)]),
 }
 UPSIDE_DOWN = "rotate(180 50 70)"
 
