@@ -1,6 +1,8 @@
 """Set deals and random games for tests."""
 
 import random
+import subprocess
+import sys
 
 from hypothesis import strategies as st
 
@@ -54,3 +56,9 @@ def play(game, actions):
     for part in actions.split(","):
         steps += [part] if part.split()[0] in ("bid", "trump", "discard") else part.split()
     return [event for step in steps for event in game.play(step)]
+
+
+def allfours(*arguments, typed="", **options):
+    """Run the command to its end."""
+    command = [sys.executable, "-m", "allfours", *map(str, arguments)]
+    return subprocess.run(command, input=typed, capture_output=True, encoding="utf-8", **options)

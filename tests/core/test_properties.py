@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 from allfours import ACTIONS, PACK, Game, IllegalAction, Record, RecordError, Rules, View, imagine
 from allfours.core.actions import DISCARDS, Discard
-from allfours.core.events import Discarded, Played, Scored, Turned
+from allfours.core.events import Discarded, Played, Scored, Turned, seen_by
 from allfours.core.hidden import guess_hands, hidden_hands
 from allfours.core.layout import completed
 from allfours.core.narration import Narrator, offer
@@ -83,6 +83,12 @@ def test_views_round_trip_as_text_and_pickles(game):
         assert View.parse(str(view)) == replace(view, previous=None)
         assert pickle.loads(pickle.dumps(view)) == view
         assert hash(view) == hash(game.view(view.seat))
+
+
+@given(games)
+def test_a_view_tells_what_the_last_action_did(game):
+    for state, _, events in game.replay():
+        assert View.of(state, None).latest == seen_by(None, events)
 
 
 @given(games)

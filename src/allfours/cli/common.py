@@ -69,3 +69,11 @@ def read_record(path: Path) -> Record:
         return Record.parse(read_text(path))
     except RecordError as error:
         fail(f"{path}, {error}")
+
+
+def wait_for_kernel() -> None:
+    from allfours import kernel
+
+    if not kernel.ready():
+        typer.echo("Preparing the search. The first time, it has to be compiled…", err=True)
+        kernel.warm_up()

@@ -130,6 +130,14 @@ def in_order(cards: Iterable[Card]) -> Cards:
     return tuple(sorted(cards, key=_number))
 
 
+def as_held(cards: Iterable[Card], trump: Suit | None) -> Cards:
+    """Sorted as a player holds them: trumps first, colours alternating, high cards to the left."""
+    first = "SHCD".index(trump or "S")
+    return tuple(
+        sorted(cards, key=lambda card: (("SHCD".index(card.suit) - first) % 4, -card.rank))
+    )
+
+
 def parse_cards(cards: str | Iterable[str]) -> Cards:
     """Cards from their names, given one by one or in one string with spaces between."""
     names = cards.split() if isinstance(cards, str) else cards

@@ -86,12 +86,26 @@ class View:
         return self.previous.number + 1 if self.previous else 1
 
     @property
+    def latest(self) -> Events:
+        """The last action and all that followed from it, the next deal included."""
+        events = self.previous.events + self.events if self.previous else self.events
+        for place in reversed(range(len(events))):
+            if isinstance(events[place], Called | Played | Discarded):
+                return events[place:]
+        return events
+
+    @property
     def eldest(self) -> int:
         return self.rules.after(self.dealer)
 
     @property
     def turned(self) -> Cards:
         return tuple(event.card for event in self.all(Turned))
+
+    @property
+    def proposed_trump(self) -> Suit | None:
+        """Trump, or the turned suit while it is being begged over."""
+        return self.trump or (self.turned[-1].suit if self.turned else None)
 
     @property
     def calls(self) -> list[Called]:
