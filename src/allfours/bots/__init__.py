@@ -6,6 +6,9 @@ from dataclasses import dataclass
 from typing import Final
 
 from allfours.bots.base import Bot, RandomBot
+from allfours.bots.beginner import BeginnerBot
+from allfours.bots.casual import CasualBot
+from allfours.bots.search import expert, strong
 from allfours.core.errors import quoted
 
 __all__ = ["LEVELS", "Bot", "Level", "create", "find_level"]
@@ -22,8 +25,10 @@ class Level:
 
 _LEVELS = (
     Level("random", "Plays any legal card.", RandomBot),
-    Level("beginner", "Knows the rules and makes a learner's mistakes.", RandomBot),
-    Level("casual", "Sound book play.", RandomBot),
+    Level("beginner", "Knows the rules and makes a learner's mistakes.", BeginnerBot),
+    Level("casual", "Sound book play.", CasualBot),
+    Level("strong", "Tries each choice on a few guesses at the hidden cards.", strong, True),
+    Level("expert", "Reads the table, plays to the score and thinks it through.", expert, True),
 )
 LEVELS: Final[Mapping[str, Level]] = {level.name: level for level in _LEVELS}
 
