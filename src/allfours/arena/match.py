@@ -1,0 +1,124 @@
+"""What a match is, and the playing of one group of its duplicate games."""
+
+import secrets
+import time
+from dataclasses import dataclass, field
+
+from allfours.arena.entrants import BotError, explain, find_factory, is_compiled
+from allfours.arena.stats import Sprt, Thinking
+from allfours.bots import Bot
+from allfours.core.errors import IllegalAction
+from allfours.core.events import Redealt
+from allfours.core.game import Game
+from allfours.core.rules import Rules
+from allfours.core.shuffling import uniform
+
+
+@dataclass(frozen=True)
+class Match:
+    """Bot `a` against bot `b`, each a level or `module:factory`.
+
+    A group is one game for each side, all on the same packs: `a` plays that side and `b` the rest.
+    """
+
+    a: str
+    b: str
+    rules: Rules = field(default_factory=Rules.preset)
+    groups: int = 500
+    seed: int = field(default_factory=lambda: secrets.randbelow(10**9))
+    max_packs: int | None = None
+    """A game is cut short after this many. By default 50, and 5 for each point of the target."""
+    sprt: Sprt | None = None
+    """Ends the match as soon as it has a verdict."""
+
+    def __post_init__(self) -> None:
+        if self.groups < 1:
+            raise ValueError(f"groups must be at least 1, not {self.groups}")
+        if self.pack_limit < 1:
+            raise ValueError(f"max_packs must be at least 1, not {self.max_packs}")
+        find_factory(self.a)
+        find_factory(self.b)
+
+    @property
+    def pack_limit(self) -> int:
+        return 50 + 5 * self.rules.target if self.max_packs is None else self.max_packs
+
+    @property
+    def fair_share(self) -> float:
+        return 1 / self.rules.sides
+
+    @property
+    def needs_kernel(self) -> bool:
+        return is_compiled(self.a) or is_compiled(self.b)
+
+    def draw(self, purpose: str) -> int:
+        """A seed hashed from the match's, so that a bot's tells it nothing about the packs."""
+        return uniform(str(self.seed).encode(), purpose, 2**63)
+
+
+@dataclass(frozen=True)
+class Group:
+    """How A did in one game on each side."""
+
+    won: int
+    cut_short: int
+    lead: float
+    """Its points less the average opponent's."""
+    deals: int
+    thinking: tuple[Thinking, Thinking]
+
+
+def play_group(match: Match, number: int) -> Group:
+    sides = match.rules.sides
+    seconds: tuple[list[float], list[float]] = [], []
+    won, cut_short, lead, deals = 0, 0, 0.0, 0
+    for side in range(sides):
+        game = _play_game(match, number, side, seconds)
+        # A game cut short has one pack too many, whose kick may already have been scored.
+        ends = game.deal_ends[: match.pack_limit]
+        result, scores = ends[-1].result, ends[-1].scores
+        won += result is not None and result.side == side
+        cut_short += result is None
+        lead += (sides * scores[side] - sum(scores)) / (sides - 1)
+        deals += sum(not isinstance(end.events[-1], Redealt) for end in ends)
+    return Group(won, cut_short, lead, deals, (Thinking.of(seconds[0]), Thinking.of(seconds[1])))
+
+
+def _play_game(
+    match: Match, number: int, side: int, seconds: tuple[list[float], list[float]]
+) -> Game:
+    rules, limit = match.rules, match.pack_limit
+    game = Game(rules, seed=match.draw(f"packs/{number}"))
+    is_b = [rules.side_of(seat) != side for seat in range(rules.players)]
+    names = [match.b if b else match.a for b in is_b]
+    # A seat's seed is the same all through a group, so that a bot's own luck cancels too.
+    bots = [_make(name, match.draw(f"bot/{number}/{seat}")) for seat, name in enumerate(names)]
+    while (seat := game.to_act) is not None and game.deal_number <= limit:
+        view, began = game.view(seat), time.process_time()
+        try:
+            action = bots[seat].choose(view)
+        except (Exception, SystemExit) as error:
+            raise _fault(match, game, f"{names[seat]} crashed:\n{explain(error)}") from error
+        if len(view.legal_actions) > 1:
+            seconds[is_b[seat]].append(time.process_time() - began)
+        try:
+            game.play(action)
+        except IllegalAction as error:
+            raise _fault(match, game, f"{names[seat]} chose an illegal action: {error}") from None
+    return game
+
+
+def _make(name: str, seed: int) -> Bot:
+    factory = find_factory(name)
+    try:
+        bot = factory(seed)
+    except (Exception, SystemExit) as error:
+        raise BotError(f"{name}(seed) could not make a bot:\n{explain(error)}") from error
+    if not callable(getattr(bot, "choose", None)):
+        raise BotError(f"{name} made a {type(bot).__name__}, which has no choose(view) method")
+    return bot
+
+
+def _fault(match: Match, game: Game, what: str) -> BotError:
+    position = str(game.view(game.to_act)).rstrip()
+    return BotError(f"{what}\n\nWith seed {match.seed}, in this position:\n{position}")
