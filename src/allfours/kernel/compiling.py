@@ -1,0 +1,59 @@
+"""How the kernel's functions are compiled, and the machine instructions that numba lacks."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar, cast
+
+import numba
+from numba.extending import intrinsic
+
+from allfours.kernel import cache
+
+_Function = TypeVar("_Function", bound=Callable[..., Any])
+
+Array = Any
+"""A NumPy array. Compiled code never allocates one: its caller passes in all that it needs."""
+
+# With nothing allocated there are no reference counts to keep, which would cost more than the game.
+_OPTIONS: dict[str, Any] = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
+
+
+def compiled(function: _Function) -> _Function:
+    """For a function that only other compiled functions call."""
+    return cast(_Function, numba.njit(no_cpython_wrapper=True, **_OPTIONS)(function))
+
+
+def inlined(function: _Function) -> _Function:
+    """The same, for a step so small and frequent that the call would be much of its cost."""
+    jit = numba.njit(no_cpython_wrapper=True, forceinline=True, **_OPTIONS)
+    return cast(_Function, jit(function))
+
+
+def entry_point(function: _Function) -> _Function:
+    """For a function that Python calls. It releases the GIL, and is cached with all it calls."""
+    dispatcher = numba.njit(nogil=True, **_OPTIONS)(function)
+    if folder := cache.folder():
+        theirs, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(folder)
+        dispatcher.enable_caching()
+        numba.config.CACHE_DIR = theirs
+    return cast(_Function, dispatcher)
+
+
+def _instruction(emit: Callable[[Any, Any], Any]) -> Callable[[int], int]:
+    def typed(_: Any, mask: Any) -> Any:
+        return numba.int64(numba.int64), lambda _, builder, __, given: emit(builder, given[0])
+
+    return cast(Callable[[int], int], intrinsic(typed))
+
+
+def _leading_zeros(builder: Any, mask: Any) -> Any:
+    return builder.ctlz(mask, numba.core.cgutils.false_bit)
+
+
+size = _instruction(lambda builder, mask: builder.ctpop(mask))
+"""How many bits a mask has."""
+lowest = _instruction(lambda builder, mask: builder.cttz(mask, numba.core.cgutils.false_bit))
+"""The place of its lowest bit, or 64 if it has none."""
+highest = _instruction(
+    lambda builder, mask: builder.sub(mask.type(63), _leading_zeros(builder, mask))
+)
+"""The place of its highest bit, or −1 if it has none."""

@@ -1,0 +1,61 @@
+"""How a budget of nodes is spent on a decision, and which move is then preferred."""
+
+import numpy as np
+
+from allfours.kernel.compiling import Array
+from allfours.kernel.search import Search
+
+_FIRST_GUESSES = 8
+_SURE = 2.5
+"""The standard errors by which a move must trail before it is dropped."""
+_NEGLIGIBLE = 3e-4
+"""A gain in the chance of winning that is not worth more thought."""
+_SURPRISE = 0.3
+"""What the next guess might show, however alike all have been so far."""
+TRUST = 1.0
+
+
+def race(search: Search, budget: int) -> int:
+    """The best move's place. Moves are dropped as soon as they are clearly no better."""
+    while len(search.live) > 1 and _extend(search, budget):
+        best = _preference(search).argmax()
+        merits = search.chances + search.tie_breaks
+        gain, error = search.estimate(merits - merits[best])
+        hopeful = gain + _SURE * (error + _SURPRISE / search.effective_guesses) > _NEGLIGIBLE
+        hopeful[best] = True
+        search.keep(hopeful)
+    return int(search.live[_preference(search).argmax()])
+
+
+def weigh(search: Search, budget: int) -> list[tuple[int, list[float]]]:
+    """Every move's place and figures, best first, with the whole budget shared evenly."""
+    while _extend(search, budget):
+        pass
+    chance, error = search.estimate(search.chances)
+    order = np.lexsort((-_preference(search), -chance))
+    _, loss_error = search.estimate(search.chances - search.chances[order[0]])
+    columns = [chance.clip(0, 1), error, chance[order[0]] - chance, loss_error]
+    table = np.column_stack([*columns, search.figures])
+    return [(int(row), table[row].tolist()) for row in order]
+
+
+def _extend(search: Search, budget: int) -> bool:
+    """Make half as many guesses again, or as many as the budget still allows."""
+    done, left = len(search.shares), budget - search.nodes
+    if done and (left <= 0 or search.is_exact):
+        return False
+    wanted = min(max(done // 2, 32), left * done // search.nodes + 1) if done else _FIRST_GUESSES
+    search.extend(1 if search.is_exact else wanted, max(left, 1))
+    return True
+
+
+def _preference(search: Search) -> Array:
+    """Sampling error is no reason to leave the policy's choice, or to spend a better card."""
+    impressions = search.impressions[search.live]
+    favourite = impressions.argmax()
+    merits = search.chances + search.tie_breaks
+    gain, _ = search.estimate(merits - merits[favourite])
+    _, error = search.estimate(search.chances - search.chances[favourite])
+    doubt = np.minimum((impressions[favourite] - impressions) / 2, 1.5)
+    certain = (search.chances == 1).all(axis=1)
+    return gain - TRUST * doubt * error - search.costs[search.live] + certain
