@@ -86,7 +86,7 @@ class Sprt:
 
     def __post_init__(self) -> None:
         if not 0 < self.gain < 0.5:
-            raise ValueError("the sequential test's gain must be above 0 and below 50 points")
+            raise ValueError("the sequential test's gain must be above 0 and below 50%")
         if not 0 < self.error_rate < 0.5:
             raise ValueError("the sequential test's error rate must be above 0 and below 0.5")
 
