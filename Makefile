@@ -4,16 +4,17 @@ BIN := .venv/bin
 .PHONY: play test lint verify
 
 play: .venv/installed
-	@$(BIN)/allfours play $(ARGS)
+	@$(BIN)/allfours $(ARGS)
 
 test: .venv/installed-test
 	$(BIN)/pytest -n auto --maxprocesses 4 $(ARGS)
 
-lint: .venv/installed-test .venv/installed-lint
+lint: .venv/installed-test .venv/installed-lint node_modules/.installed
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	npm run --silent check
 
 verify: .venv/installed-openspiel
 	$(BIN)/allfours bench
@@ -30,3 +31,7 @@ verify: .venv/installed-openspiel
 .venv/installed-%: pyproject.toml .venv/pyvenv.cfg
 	$(BIN)/python -m pip install --quiet --editable '.[$*]'
 	@touch $@ .venv/installed
+
+node_modules/.installed: package.json
+	npm install --no-audit --no-fund
+	@touch $@

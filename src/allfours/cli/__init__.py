@@ -7,7 +7,9 @@ from typing import Annotated
 import typer
 
 import allfours
-from allfours.cli import bench, play, replay, rules
+from allfours.cli import arena, bench, play, replay, rules, serve, verify
+from allfours.cli.common import fail
+from allfours.server.settings import USUAL_PORT
 
 app = typer.Typer(
     add_completion=False,
@@ -15,22 +17,41 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 app.command()(play.play)
+app.command()(serve.serve)
 app.command()(replay.replay)
 app.command()(rules.rules)
+app.command()(verify.verify)
+app.command()(arena.arena)
 app.command()(bench.bench)
 
 
 @app.callback(invoke_without_command=True)
 def start(
     context: typer.Context,
+    lan: Annotated[
+        bool, typer.Option("--lan", help="Share the table on the home network.")
+    ] = False,
+    public_url: serve.PublicUrlOption = None,
+    port: Annotated[
+        int | None, typer.Option(min=0, max=65_535, show_default=f"{USUAL_PORT}, or the next free")
+    ] = None,
+    database: serve.DatabaseOption = None,
+    browser: Annotated[bool, typer.Option(help="Open the table in the browser.")] = True,
     version: Annotated[bool, typer.Option("--version", help="Show the version.")] = False,
 ) -> None:
-    """Play and study All Fours, Seven Up, Pitch, Setback and California Jack."""
+    """Play and study All Fours, Seven Up, Pitch, Setback and California Jack.
+
+    With no command, it opens the card table in your browser.
+    """
     if version:
         typer.echo(f"allfours {allfours.__version__}")
         raise typer.Exit
     if context.invoked_subcommand is None:
-        typer.echo(context.get_help())
+        serve.open_table(
+            lan=lan, port=port, database=database, public_url=public_url, browser=browser
+        )
+    elif lan or port is not None:
+        fail("--lan and --port go with no command; serve takes its own --host and --port")
 
 
 def main() -> None:

@@ -1,0 +1,123 @@
+"""`allfours serve`, and `allfours` alone, which also opens the browser."""
+
+import os
+import threading
+from collections.abc import Callable
+from typing import Annotated
+
+import typer
+
+from allfours.cli.common import fail, refusing_bad_input
+from allfours.server.settings import USUAL_PORT, Settings
+
+DatabaseOption = Annotated[
+    str | None,
+    typer.Option(
+        envvar="ALLFOURS_DATABASE",
+        metavar="URL",
+        help="A file, sqlite:///FILE or postgresql://USER@HOST/NAME.",
+        show_default="a file in your data folder",
+    ),
+]
+PublicUrlOption = Annotated[
+    str | None,
+    typer.Option(
+        envvar="ALLFOURS_PUBLIC_URL",
+        metavar="URL",
+        help="The address that people open, when behind a tunnel or proxy.",
+    ),
+]
+
+_HOME_NETWORK = """\
+Friends on this network can open {url}
+  If they cannot, allow Python through this computer's firewall, and check that they are on the
+  same Wi-Fi, not a guest network. The game pauses while this computer sleeps or this window is
+  closed; start it again and everyone is back where they were."""
+
+
+def serve(
+    host: Annotated[
+        str, typer.Option(envvar="ALLFOURS_HOST", help="The address to listen on.")
+    ] = "127.0.0.1",
+    port: Annotated[int, typer.Option(envvar="ALLFOURS_PORT", min=0, max=65_535)] = USUAL_PORT,
+    database: DatabaseOption = None,
+    public_url: PublicUrlOption = None,
+    trusted_proxies: Annotated[
+        str,
+        typer.Option(
+            envvar="ALLFOURS_TRUSTED_PROXIES",
+            help="With --public-url, the addresses whose X-Forwarded-For is believed.",
+        ),
+    ] = Settings.trusted_proxies,
+    per_address: Annotated[
+        int,
+        typer.Option(
+            envvar="ALLFOURS_PER_ADDRESS",
+            min=1,
+            help="How many browsers' worth of every limit one address gets.",
+        ),
+    ] = Settings.per_address,
+    expire_days: Annotated[
+        float,
+        typer.Option(
+            envvar="ALLFOURS_EXPIRE_DAYS",
+            min=0,
+            help="Close tables unused for this long; 0 keeps them for ever.",
+        ),
+    ] = 30,
+) -> None:
+    """Serve the table for others."""
+    with refusing_bad_input():
+        settings = Settings(
+            _location(database), host, port, public_url, trusted_proxies, per_address, expire_days
+        )
+    _run(settings, lambda at: typer.echo(f"Serving on {at.local_url}"), or_next_port=False)
+
+
+def open_table(
+    *, lan: bool, port: int | None, database: str | None, public_url: str | None, browser: bool
+) -> None:
+    def ready(settings: Settings) -> None:
+        typer.echo(f"The table is open at {settings.local_url}")
+        if port is None and settings.port != USUAL_PORT:
+            typer.echo(f"  The usual port, {USUAL_PORT}, is taken. Is allfours already running?")
+        if settings.public_url:
+            typer.echo(f"Friends can open {settings.public_url}")
+        elif lan:
+            url = settings.shared_url()
+            typer.echo(_HOME_NETWORK.format(url=url) if url else "This computer is on no network.")
+        typer.echo("Press Ctrl-C to stop. Every game is saved as you play.")
+        if browser:
+            import webbrowser
+
+            # Some browsers do not return until they are closed.
+            threading.Thread(target=webbrowser.open, args=[settings.local_url], daemon=True).start()
+
+    with refusing_bad_input():
+        host = "0.0.0.0" if lan else "127.0.0.1"
+        settings = Settings(
+            _location(database), host, USUAL_PORT if port is None else port, public_url
+        )
+    # A tunnel points at one port, so moving to another would only hide the trouble.
+    _run(settings, ready, or_next_port=port is None and public_url is None)
+
+
+def _location(database: str | None) -> str:
+    from allfours.server.store.database import default_location
+
+    return database or default_location()
+
+
+def _run(settings: Settings, ready: Callable[[Settings], None], *, or_next_port: bool) -> None:
+    from allfours.server import launch
+    from allfours.server.store.database import StoreError
+
+    try:
+        listener = launch.listen(settings.host, settings.port, or_next=or_next_port)
+    except OSError as error:
+        cause = os.strerror(error.errno) if error.errno and error.errno > 0 else "no such address"
+        fail(f"cannot listen on {settings.host} port {settings.port}: {cause}")
+    try:
+        launch.run(settings, listener, ready)
+    except StoreError as error:
+        fail(str(error))

@@ -1,0 +1,77 @@
+"""The web application, put together."""
+
+import os
+from pathlib import Path
+
+from fastapi import Depends, FastAPI, Request, Response
+from fastapi.exceptions import RequestValidationError
+from fastapi.responses import PlainTextResponse
+from starlette.exceptions import HTTPException
+from starlette.middleware.gzip import GZipMiddleware
+from starlette.staticfiles import StaticFiles
+from starlette.types import ASGIApp, Scope
+
+from allfours.server import limits, sockets
+from allfours.server.failures import report
+from allfours.server.guard import Guard
+from allfours.server.hub import Hub
+from allfours.server.pages import devices, history, home, table
+from allfours.server.store.database import StoreError
+from allfours.server.tables.decisions import Refusal
+from allfours.server.web import page, spend
+
+_STATUSES = {"missing": 404, "oversized": 413, "limit": 429}
+_CONTENT_TYPES = {
+    ".js": "text/javascript; charset=utf-8",
+    ".css": "text/css; charset=utf-8",
+    ".svg": "image/svg+xml",
+    ".png": "image/png",
+    ".webmanifest": "application/manifest+json",
+}
+
+
+class _Assets(StaticFiles):
+    """Names its own content types, since some Windows machines call `.js` text/plain."""
+
+    def file_response(
+        self,
+        full_path: str | os.PathLike[str],
+        stat_result: os.stat_result,
+        scope: Scope,
+        status_code: int = 200,
+    ) -> Response:
+        response = super().file_response(full_path, stat_result, scope, status_code)
+        response.headers["Content-Type"] = _CONTENT_TYPES[Path(full_path).suffix]
+        response.headers["Cache-Control"] = "no-cache"  # Kept, but checked, so an upgrade shows.
+        return response
+
+
+async def _within_limits(request: Request) -> None:
+    spend(request, limits.REQUESTS)
+
+
+def _explain(request: Request, error: Exception) -> Response:
+    if isinstance(error, Refusal):
+        status, message = _STATUSES.get(error.code, 400), str(error)
+    elif isinstance(error, StoreError):
+        report("a page could not use the database", error)
+        status, message = 503, f"The database cannot be used just now: {error}. Nothing is lost."
+    elif isinstance(error, HTTPException):
+        status, message = error.status_code, "There is no such page."
+    else:
+        status, message = 400, "That address has a part that makes no sense."
+    return page("problem.html", status, message=message)
+
+
+def create_app(hub: Hub) -> ASGIApp:
+    app = FastAPI(lifespan=lambda _: hub.running(), openapi_url=None)
+    app.state.hub = hub
+    for pages in (home, table, history, devices):
+        app.include_router(pages.router, dependencies=[Depends(_within_limits)])
+    app.include_router(sockets.router)
+    app.mount("/static", _Assets(directory=Path(__file__).with_name("static")))
+    app.add_route("/healthz", lambda _: PlainTextResponse("ok"))
+    for kind in (Refusal, StoreError, HTTPException, RequestValidationError):
+        app.add_exception_handler(kind, _explain)
+    app.add_middleware(GZipMiddleware, compresslevel=6)
+    return Guard(app, hub.settings)

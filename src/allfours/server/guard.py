@@ -1,0 +1,87 @@
+"""What every request passes through: Host and Origin checks, an identity, and safe headers."""
+
+import re
+import secrets
+from urllib.parse import urlsplit
+
+from starlette.datastructures import MutableHeaders
+from starlette.requests import HTTPConnection
+from starlette.responses import PlainTextResponse
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from allfours.server.failures import report
+from allfours.server.limits import Client, network_of
+from allfours.server.settings import Settings
+from allfours.server.store.keys import visitor_for
+
+COOKIE = "allfours"
+COOKIE_LIFE = 400 * 86_400
+_HEADERS = {
+    "Content-Security-Policy": "default-src 'none'; script-src 'self'; style-src 'self'; "
+    "img-src 'self'; connect-src 'self'; manifest-src 'self'; form-action 'self'; "
+    "base-uri 'none'; frame-ancestors 'none'",
+    "X-Content-Type-Options": "nosniff",
+    "Referrer-Policy": "same-origin",
+    "Cross-Origin-Resource-Policy": "same-origin",
+}
+
+
+class Guard:
+    def __init__(self, app: ASGIApp, settings: Settings) -> None:
+        self.app, self.settings = app, settings
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] == "lifespan":
+            return await self.app(scope, receive, send)
+        request = HTTPConnection(scope)
+        if objection := self._objection(request):
+            if scope["type"] == "websocket":
+                return await send({"type": "websocket.close", "code": 1008})
+            return await PlainTextResponse(objection, 403, _HEADERS)(scope, receive, send)
+
+        secret = request.cookies.get(COOKIE, "")
+        if not re.fullmatch(r"[\w-]{43}", secret, re.ASCII):
+            secret = secrets.token_urlsafe(32)
+        address = network_of(request.client.host if request.client else "")
+        request.state.client = Client(visitor_for(secret), address)
+
+        async def send_guarded(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                headers = MutableHeaders(scope=message)
+                headers.update(_HEADERS)
+                headers.setdefault("Cache-Control", "no-store")
+                if "html" in headers.get("content-type", "") or "location" in headers:
+                    secure = "; Secure" if scope["scheme"] == "https" else ""
+                    terms = f"Max-Age={COOKIE_LIFE}; Path=/; HttpOnly; SameSite=Lax{secure}"
+                    headers.append("Set-Cookie", f"{COOKIE}={secret}; {terms}")
+            await send(message)
+
+        try:
+            await self.app(scope, receive, send_guarded if scope["type"] == "http" else send)
+        except Exception as error:
+            report("a request failed", error)
+        return None
+
+    def _objection(self, request: HTTPConnection) -> str | None:
+        host, origin = request.headers.get("host", "").lower(), request.headers.get("origin")
+        try:
+            hostname = urlsplit(f"//{host}").hostname or ""
+        except ValueError:
+            hostname = ""
+        if not self.settings.answers_to(hostname) and request.scope["path"] != "/healthz":
+            return (
+                "This server does not answer to that name. If it is yours, start it with "
+                "--public-url and the address that people will open."
+            )
+        acts = request.scope["type"] == "websocket" or request.scope["method"] not in (
+            "GET",
+            "HEAD",
+        )
+        if acts and origin not in (
+            None,
+            f"http://{host}",
+            f"https://{host}",
+            self.settings.public_url,
+        ):
+            return "That request came from another site, so it was refused."
+        return None

@@ -1,0 +1,53 @@
+"""The private link that takes a visitor's seats and history to another device."""
+
+from functools import partial
+
+from fastapi import APIRouter, Request, Response
+from fastapi.responses import RedirectResponse
+
+from allfours.server import limits
+from allfours.server.qr import qr_code
+from allfours.server.store import keys
+from allfours.server.tables.decisions import Refusal
+from allfours.server.web import hub_of, identities, page, read_form, shared_url, spend
+
+router = APIRouter()
+
+
+@router.post("/device/link")
+async def make_link(request: Request) -> Response:
+    spend(request, limits.TABLES)
+    table_id = (await read_form(request)).get("table", "")
+    make = partial(keys.make_link_code, visitors=await identities(request))
+    code, base = await hub_of(request).database.write(make), shared_url(request)
+    # After the #, the code stays out of every proxy's log, and out of a chat app's preview.
+    link = f"{base or str(request.base_url).rstrip('/')}/device#{code}/{_safe(table_id)}"
+    minutes = keys.LINK_LIFE // 60
+    return page(
+        "_device_link.html", link=link, qr=qr_code(link), minutes=minutes, reachable=bool(base)
+    )
+
+
+@router.get("/device")
+async def confirm() -> Response:
+    return page("device.html")
+
+
+@router.post("/device")
+async def redeem(request: Request) -> Response:
+    code, _, table_id = (await read_form(request)).get("code", "").partition("/")
+    try:
+        moved = await hub_of(request).database.write(
+            partial(keys.redeem, code=code, own=request.state.client.browser)
+        )
+    except ValueError as error:
+        raise Refusal(str(error)) from None
+    if not moved:
+        raise Refusal(
+            "That link has been used or has expired. Make a new one on your other device."
+        )
+    return RedirectResponse(f"/t/{table_id}" if _safe(table_id) else "/history", 303)
+
+
+def _safe(table_id: str) -> str:
+    return table_id if table_id.isalnum() and table_id.isascii() and len(table_id) <= 32 else ""

@@ -1,0 +1,212 @@
+"""One table while this process serves it: validate, store, and only then tell anyone."""
+
+from __future__ import annotations
+
+import asyncio
+import time
+from collections import deque
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from pydantic import BaseModel
+
+from allfours.server import limits
+from allfours.server.failures import report
+from allfours.server.limits import Client
+from allfours.server.messages import Problem, company_for, update_for
+from allfours.server.scene import Json
+from allfours.server.store.database import StoreError
+from allfours.server.tables import entries as log
+from allfours.server.tables.chores import Chore, Lookout, attends, deadline, next_chore
+from allfours.server.tables.decisions import Refusal
+from allfours.server.tables.entries import Entry, Visitor
+from allfours.server.tables.table import Company, Table
+
+if TYPE_CHECKING:
+    from allfours.server.hub import Hub
+
+OUTBOX = 64
+MAX_CONNECTIONS = 100
+_RETRY_AFTER = 1.0
+
+
+class Connection:
+    """One socket's outbox. Every update is whole, so a slow reader just misses the older ones."""
+
+    def __init__(self, visitor: Visitor) -> None:
+        self.visitor = visitor
+        self.company: tuple[Company, Json] | None = None
+        self._outbox: deque[str] = deque(maxlen=OUTBOX)
+        self._filled = asyncio.Event()
+
+    def send(self, message: BaseModel) -> None:
+        self._outbox.append(message.model_dump_json())
+        self._filled.set()
+
+    async def next_message(self) -> str:
+        while not self._outbox:
+            self._filled.clear()
+            await self._filled.wait()
+        return self._outbox.popleft()
+
+
+class Room:
+    def __init__(self, hub: Hub, table: Table) -> None:
+        self.hub, self.table = hub, table
+        self.payer: Client | None = None
+        """Whoever acted last, whose allowance the bots' thinking comes out of."""
+        self._connections: dict[Visitor, set[Connection]] = {}
+        self._left_at: dict[Visitor, float] = {}
+        self._lookout = Lookout(
+            hub.process, hub.living, time.time(), self._connections, self._left_at
+        )
+        self._lock = asyncio.Lock()
+        self._timer: asyncio.TimerHandle | None = None
+        self._working = False
+
+    @property
+    def connections(self) -> list[Connection]:
+        return [each for group in self._connections.values() for each in group]
+
+    @property
+    def idle(self) -> bool:
+        return not (self._connections or self._working or self._timer or self._lock.locked())
+
+    def join(self, visitor: Visitor) -> Connection:
+        if len(self.connections) >= MAX_CONNECTIONS and not attends(self.table, visitor):
+            raise Refusal("This table has as many onlookers as it can take.", "limit")
+        connection = Connection(visitor)
+        self._connections.setdefault(visitor, set()).add(connection)
+        self._tell(connection)
+        self.hub.spawn(self._welcome(visitor))
+        return connection
+
+    def leave(self, connection: Connection) -> None:
+        visitor = connection.visitor
+        self._connections[visitor].discard(connection)
+        if not self._connections[visitor]:
+            del self._connections[visitor]
+            if visitor in self.table.company.present:
+                self._left_at[visitor] = time.time()
+        self.look_for_chores()
+
+    async def submit(self, decide: Callable[[Table], Entry | None]) -> None:
+        """Add the entry that `decide` makes of the newest table. It may be asked again."""
+        async with self._lock:
+            while (entry := decide(self.table)) is not None:
+                after = self.table.after(entry, time.time())
+                if await self.hub.logs.append(self.table, entry, after):
+                    self._advance(after)
+                    return
+                await self._read_on()
+
+    async def catch_up(self, sequence: int | None = None) -> None:
+        """Take in what other processes have added, if this room is short of `sequence`."""
+        async with self._lock:
+            if sequence is None or sequence > self.table.sequence:
+                await self._read_on()
+
+    def look_for_chores(self) -> None:
+        if self._timer:
+            self._timer.cancel()
+            self._timer = None
+        if self._working or (chore := next_chore(self.table, self._lookout)) is None:
+            return
+        if (wait := chore.due - time.time()) > 0:
+            self._timer = asyncio.get_running_loop().call_later(wait, self.look_for_chores)
+        else:
+            self._working = True
+            self.hub.spawn(self._do(chore))
+
+    async def _welcome(self, visitor: Visitor) -> None:
+        def arrival(table: Table) -> Entry | None:
+            here = table.company.present.get(visitor)
+            stood_in = table.live and table.company.seat_of(visitor) in table.live.stand_ins
+            known = here is not None and here.process == self.hub.process and not stood_in
+            wanted = attends(table, visitor) and not known and not table.company.closed
+            return log.Arrived(visitor=visitor, process=self.hub.process) if wanted else None
+
+        try:
+            await self.catch_up()
+            await self.submit(arrival)
+        finally:
+            self.look_for_chores()
+        await self._prepare_bots(self.table.company.setup.level)
+
+    async def _prepare_bots(self, level: str) -> None:
+        if self.hub.thinkers.preparing(level):
+            await self.hub.thinkers.prepare()
+            for connection in self.connections:
+                self._tell(connection)
+
+    async def _do(self, chore: Chore) -> None:
+        try:
+            if chore.entry is None:
+                await self._play_bot()
+            else:
+                await self.submit(self._due_entry)
+        except Exception as error:
+            report("a table's own move failed", error)
+            if isinstance(error, StoreError):
+                problem = Problem(
+                    code="unstored", message="The game cannot be saved just now. Trying again…"
+                )
+            else:
+                problem = Problem(code="failed", message="The bot could not move. Trying again…")
+            for connection in self.connections:
+                connection.send(problem)
+            await asyncio.sleep(
+                _RETRY_AFTER if isinstance(error, StoreError) else 10 * _RETRY_AFTER
+            )
+            if not self._connections:
+                self._working = False
+                return
+        self._working = False
+        self.look_for_chores()
+
+    def _due_entry(self, table: Table) -> Entry | None:
+        chore = next_chore(table, self._lookout)
+        return chore.entry if chore and chore.due <= time.time() else None
+
+    async def _play_bot(self) -> None:
+        contest, turn = self.table.live, self.table.turn
+        if contest is None or (seat := contest.game.to_act) is None:
+            return
+        await self._prepare_bots(contest.level)
+        view = contest.game.view(seat)
+        action, seconds = await self.hub.thinkers.choose(
+            contest.level, contest.bot_seed + seat, view
+        )
+        if self.payer:
+            self.hub.limits.charge(self.payer, limits.THINKING, seconds)
+
+        def move(table: Table) -> Entry | None:
+            still_due = table.live and table.turn == turn and seat not in table.people_playing()
+            return log.Moved(action=action) if still_due else None
+
+        await self.submit(move)
+
+    async def _read_on(self) -> None:
+        for _, at, entry in await self.hub.logs.since(self.table.id, self.table.sequence):
+            self._advance(self.table.after(entry, at))
+
+    def _advance(self, table: Table) -> None:
+        self.table = table
+        for connection in self.connections:
+            self._tell(connection)
+        self.look_for_chores()
+
+    def _tell(self, connection: Connection) -> None:
+        table = self.table
+        if connection.company is None or connection.company[0] is not table.company:
+            connection.company = table.company, company_for(table, connection.visitor)
+        due = deadline(table, self._lookout)
+        connection.send(
+            update_for(
+                table,
+                connection.visitor,
+                connection.company[1],
+                preparing=self.hub.thinkers.preparing(table.company.setup.level),
+                seconds_left=None if due is None else round(due - time.time(), 1),
+            )
+        )

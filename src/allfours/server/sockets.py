@@ -1,0 +1,97 @@
+"""A browser's connection to a table."""
+
+import asyncio
+from contextlib import suppress
+from functools import partial
+
+from fastapi import APIRouter, WebSocket, WebSocketDisconnect
+from pydantic import ValidationError
+
+from allfours.core.errors import quoted
+from allfours.server import limits
+from allfours.server.failures import report
+from allfours.server.limits import Client
+from allfours.server.messages import Pong, Problem
+from allfours.server.room import Connection, Room
+from allfours.server.store.database import StoreError
+from allfours.server.tables import commands as ask
+from allfours.server.tables.decisions import Refusal, decide
+from allfours.server.web import find_table, hub_of
+
+router = APIRouter()
+
+GONE, TRY_LATER = 4404, 1013
+_UNSTORED = "That could not be saved, so it has not been played. Try again in a moment."
+
+
+@router.websocket("/t/{table_id}/socket")
+async def table_socket(socket: WebSocket, table_id: str) -> None:
+    hub, client = hub_of(socket), socket.state.client
+    with suppress(WebSocketDisconnect):
+        await socket.accept()
+        try:
+            hub.limits.spend(client, limits.REQUESTS)
+            with hub.limits.socket(client):
+                room, visitor = await find_table(socket, table_id)
+                connection = room.join(visitor)
+                sender = asyncio.create_task(_send_all(socket, connection))
+                try:
+                    await _obey_all(socket, room, connection, client)
+                finally:
+                    sender.cancel()
+                    room.leave(connection)
+        except Refusal as refusal:
+            await socket.send_text(
+                Problem(code=refusal.code, message=str(refusal)).model_dump_json()
+            )
+            await socket.close(GONE if refusal.code == "missing" else TRY_LATER)
+        except StoreError as error:
+            report("a table could not be read", error)
+            await socket.close(TRY_LATER)
+
+
+async def _send_all(socket: WebSocket, connection: Connection) -> None:
+    with suppress(WebSocketDisconnect, RuntimeError):  # The receiving side sees the close too.
+        while True:
+            await socket.send_text(await connection.next_message())
+
+
+async def _obey_all(socket: WebSocket, room: Room, connection: Connection, client: Client) -> None:
+    spend, refused_in_a_row = partial(room.hub.limits.spend, client), 0
+    while (message := await socket.receive())["type"] == "websocket.receive":
+        try:
+            spend(limits.MESSAGES)
+            command = _read(message.get("text"))
+            if isinstance(command, ask.Ping):
+                connection.send(Pong())
+            else:
+                if isinstance(command, ask.Say | ask.Rename):
+                    spend(limits.CHAT)
+                elif isinstance(command, ask.Play | ask.Start):
+                    spend(limits.THINKING, 0)
+                    room.payer = client
+                await room.submit(partial(decide, visitor=connection.visitor, command=command))
+            refused_in_a_row = 0
+        except Refusal as refusal:
+            refused_in_a_row += 1
+            if refused_in_a_row > limits.MESSAGES.burst:
+                raise
+            connection.send(Problem(code=refusal.code, message=str(refusal)))
+            await asyncio.sleep(0)  # A flood must not keep the event loop to itself.
+        except StoreError as error:
+            report("a move could not be stored", error)
+            connection.send(Problem(code="unstored", message=_UNSTORED))
+
+
+def _read(text: str | None) -> ask.Command:
+    if text is None or len(text) > limits.MAX_MESSAGE:
+        raise Refusal(
+            f"A message is JSON text of at most {limits.MAX_MESSAGE} characters.", "malformed"
+        )
+    try:
+        return ask.COMMAND.validate_json(text)
+    except ValidationError as error:
+        fault = error.errors()[0]
+        where = f" ({quoted(fault['loc'][-1])})" if fault["loc"] else ""
+        cause = fault["msg"].removeprefix("Value error, ")[:200]
+        raise Refusal(f"That message was not understood{where}: {cause}.", "malformed") from None

@@ -1,0 +1,79 @@
+/** Whose turn it is among people: the call to yours, the clock, and who is holding the game up. */
+
+/** @import {Send, Update} from "../types.js" */
+/** @import {Notices} from "../notices.js" */
+import { button, el, fill } from "../dom.js";
+import { preferences } from "../preferences.js";
+import { sound } from "../table/sounds.js";
+
+export class Turn {
+  clock = el("span", { class: "clock", role: "timer", hidden: true });
+  /** @type {number | null} */
+  #deadline = null;
+  #calledFor = -1;
+
+  /** @param {Send} send @param {Notices} notices */
+  constructor(send, notices) {
+    this.send = send;
+    this.notices = notices;
+    setInterval(() => this.#tick(), 250);
+  }
+
+  /** @param {Update} update */
+  draw(update) {
+    const { company, game, scene, seconds_left: secondsLeft } = update;
+    const mine = company.seat;
+    const yours = mine !== null && scene?.toAct === mine;
+    document.title = `${yours ? "● Your turn · " : ""}${company.title}`;
+    if (document.hidden) this.call(update);
+    this.#deadline = secondsLeft === null ? null : performance.now() + 1000 * secondsLeft;
+    this.#tick();
+
+    const playing = game?.live && mine !== null ? game : null;
+    /** @param {string} label @param {Parameters<Send>[0]} command */
+    const offer = (label, command) => button(label, () => this.send(command), "small");
+    const seat = scene?.toAct ?? -1;
+    const missing =
+      playing && company.seats[seat]?.away && !playing.standIns.includes(seat) && seat !== mine;
+    this.notices.set("away", missing && `${company.seats[seat].name} is away.`, () => [
+      offer("Let a bot stand in", { type: "stand-in", seat }),
+    ]);
+    this.notices.set(
+      "stand-in",
+      playing?.standIns.includes(mine ?? -1) && "A bot is playing for you.",
+      () => [offer("I'm back", { type: "come-back", seat: mine })],
+    );
+    const [asker] = playing?.undoVotes ?? [];
+    const voted = playing?.undoVotes.includes(mine ?? -1);
+    /** @param {boolean} agrees */
+    const vote = (agrees) => ({ type: "undo", agrees, turn: update.turn });
+    this.notices.set(
+      "undo",
+      asker !== undefined &&
+        (voted
+          ? "Waiting for the others to allow the undo."
+          : `${company.seats[asker].name} asks to undo.`),
+      () =>
+        voted
+          ? [offer("Cancel", vote(false))]
+          : [offer("Allow", vote(true)), offer("Refuse", vote(false))],
+    );
+  }
+
+  /** Chime and vibrate, once a turn. @param {Update} update */
+  call({ company, game, scene, turn }) {
+    if (company.seat === null || scene?.toAct !== company.seat || turn === this.#calledFor) return;
+    this.#calledFor = turn;
+    if (!preferences.chime || game?.people === 1) return;
+    sound("turn");
+    if (navigator.userActivation?.hasBeenActive) navigator.vibrate?.(80);
+  }
+
+  #tick() {
+    this.clock.hidden = this.#deadline === null;
+    if (this.#deadline === null) return;
+    const seconds = Math.max(Math.ceil((this.#deadline - performance.now()) / 1000), 0);
+    this.clock.classList.toggle("late", seconds <= 5);
+    fill(this.clock, `${seconds} s`);
+  }
+}

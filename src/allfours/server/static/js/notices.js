@@ -1,0 +1,38 @@
+/** Short messages over the top of the table. */
+
+import { el, redraw } from "./dom.js";
+
+export class Notices {
+  /** @type {Map<string, {box: HTMLElement, timer: number}>} */
+  #shown = new Map();
+
+  /** @param {HTMLElement} root */
+  constructor(root) {
+    this.root = root;
+  }
+
+  /**
+   * Show a notice under this key until it is set to nothing.
+   * @param {string} key @param {string | false | null | undefined} text
+   * @param {() => HTMLElement[]} buttons
+   */
+  set(key, text, buttons = () => []) {
+    const old = this.#shown.get(key);
+    clearTimeout(old?.timer);
+    if (!text) {
+      old?.box.remove();
+      this.#shown.delete(key);
+      return;
+    }
+    const box = old?.box ?? this.root.appendChild(el("div"));
+    redraw(box, text, () => [el("span", {}, text), ...buttons()]);
+    this.#shown.set(key, { box, timer: 0 });
+  }
+
+  /** @param {string} key @param {string} text */
+  flash(key, text) {
+    this.set(key, text);
+    const shown = this.#shown.get(key);
+    if (shown) shown.timer = setTimeout(() => this.set(key, null), 3000 + 30 * text.length);
+  }
+}

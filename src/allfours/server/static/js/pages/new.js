@@ -1,0 +1,79 @@
+import "./plain.js";
+import { copy } from "../dialogs.js";
+import { button, byId, el, fill, icon } from "../dom.js";
+import { SetupForm } from "../setup-form.js";
+import { recall, remember } from "../storage.js";
+
+const setup = new SetupForm(byId("setup-form", HTMLFormElement), "bots");
+const name = byId("rules-name", HTMLInputElement);
+const status = byId("keep-status");
+
+/** @returns {[name: string, rules: string][]} */
+const saved = () => recall("houseRules", []);
+
+/** @param {string} title @param {string | null} rules Null forgets them. */
+function keep(title, rules) {
+  const others = saved().filter(([other]) => other !== title);
+  remember("houseRules", rules === null ? others : [...others, [title, rules]]);
+  fill(status, rules === null ? `Forgot “${title}”.` : `Saved “${title}” in this browser.`);
+  drawSaved();
+}
+
+function drawSaved() {
+  const items = saved().map(([title, rules]) => {
+    const use = button(
+      title,
+      async () => {
+        name.value = title;
+        await setup.useRules(rules);
+        fill(status, `Using “${title}”.`);
+      },
+      "small",
+    );
+    const forget = el(
+      "button",
+      { type: "button", class: "icon-button", "aria-label": `Forget ${title}` },
+      icon("close"),
+    );
+    forget.addEventListener("click", () => keep(title, null));
+    return el("li", {}, use, forget);
+  });
+  fill(byId("saved-rules"), ...items);
+}
+
+async function save() {
+  await setup.settled;
+  if (name.value.trim()) keep(name.value.trim(), String(setup.rules()));
+  else fill(status, "Give these rules a name first.");
+}
+
+byId("save-rules").addEventListener("click", save);
+name.addEventListener("keydown", (event) => {
+  if (event.key !== "Enter") return;
+  event.preventDefault();
+  save();
+});
+byId("share-rules").addEventListener("click", () => {
+  const query = setup.rules();
+  if (name.value.trim()) query.set("name", name.value.trim());
+  const link = el("input", {
+    readonly: true,
+    value: `${location.origin}/new?${query}`,
+    "aria-label": "Link to these rules",
+  });
+  fill(status, el("span", { class: "inline" }, link));
+  status.append(copy(link) ? "Copied." : "Copy it by hand.");
+});
+// Fields that belong to the game chosen before must not be sent with the new one.
+let waited = false;
+setup.form.addEventListener("submit", async (event) => {
+  if (waited) return;
+  event.preventDefault();
+  await setup.settled;
+  setTimeout(() => {
+    waited = true;
+    setup.form.requestSubmit(event.submitter);
+    waited = false;
+  });
+});
+drawSaved();

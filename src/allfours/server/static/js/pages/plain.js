@@ -1,0 +1,2 @@
+import "../dialogs.js";
+import "../preferences.js";

@@ -1,0 +1,88 @@
+import "./plain.js";
+/** @import {Scene} from "../types.js" */
+import { byId, el, fill, setAttribute } from "../dom.js";
+import { TableWidget } from "../table/widget.js";
+
+const root = byId("table");
+const deals = Number(root.dataset.deals);
+const table = new TableWidget(root, {
+  resultFooter: el(
+    "div",
+    { class: "inline" },
+    el("a", { class: "button", href: "/history" }, "Your games"),
+  ),
+});
+/** @type {Map<number, Scene[]>} */
+const fetched = new Map();
+let [deal, step] = [1, 0];
+let going = Promise.resolve();
+
+/** @param {number} number */
+async function scenesOf(number) {
+  if (!fetched.has(number)) {
+    const response = await fetch(`/games/${root.dataset.game}/deals/${number}`);
+    if (!response.ok) throw new Error(response.statusText);
+    fetched.set(number, await response.json());
+  }
+  return fetched.get(number) ?? [];
+}
+
+/** A step past either end of a deal goes on into the next. @param {number} toDeal @param {number} toStep */
+async function go(toDeal, toStep) {
+  let scenes = await scenesOf(toDeal);
+  if (toStep >= scenes.length && toDeal < deals) return go(toDeal + 1, 0);
+  if (toStep < 0 && toDeal > 1) {
+    scenes = await scenesOf(toDeal - 1);
+    return go(toDeal - 1, scenes.length - 1);
+  }
+  const within = Math.min(Math.max(toStep, 0), scenes.length - 1);
+  const forward = toDeal === deal && within === step + 1;
+  [deal, step] = [toDeal, within];
+  const atEnd = deal === deals && step === scenes.length - 1;
+  const scene = { ...scenes[step] };
+  const said = scene.beats.find((beat) => beat.text)?.text;
+  scene.prompt = (atEnd && root.dataset.ended) || said || scene.prompt;
+  // A finished trick stays on the table until the next step.
+  const finished =
+    scene.toAct !== null && scene.beats.some((beat) => beat.kind === "trick") && scene.lastTrick;
+  if (finished) Object.assign(scene, { trick: finished.plays, winning: finished.winner });
+  table.show(scene, false);
+  table.announce(
+    scene.beats
+      .map((beat) => beat.text)
+      .filter(Boolean)
+      .join(". "),
+  );
+  const played = forward && scene.beats.find((beat) => beat.kind === "play");
+  if (played)
+    table.pace.arrive(
+      table.felt.spots[played.seat].firstElementChild,
+      table.felt.placeOf(played.seat),
+    );
+  fill(byId("place"), `Deal ${deal} of ${deals} · ${step}/${scenes.length - 1}`);
+  for (const id of ["previous-deal", "step-back"])
+    setAttribute(byId(id), "aria-disabled", deal === 1 && !step && "true");
+  for (const id of ["next-deal", "step-forward"])
+    setAttribute(byId(id), "aria-disabled", atEnd && "true");
+}
+
+/** @param {() => [number, number]} place */
+function move(place) {
+  going = going.then(() => go(...place())).catch(() => fill(byId("place"), "Cannot load the deal"));
+}
+
+/** @type {[string, string, () => [number, number]][]} */
+const controls = [
+  ["previous-deal", "PageUp", () => [step ? deal : Math.max(deal - 1, 1), 0]],
+  ["step-back", "ArrowLeft", () => [deal, step - 1]],
+  ["step-forward", "ArrowRight", () => [deal, step + 1]],
+  ["next-deal", "PageDown", () => [deal, Infinity]],
+];
+for (const [id, key, place] of controls) {
+  byId(id).addEventListener("click", () => move(place));
+  addEventListener("keydown", (event) => {
+    if (event.key === key && !event.defaultPrevented && !document.querySelector("dialog[open]"))
+      move(place);
+  });
+}
+move(() => [1, 0]);

@@ -1,0 +1,181 @@
+/** A live table: joins the socket to the widget and, among friends, to the lobby and chat. */
+
+import "./plain.js";
+/** @import {Contest, Problem, Send, Update} from "../types.js" */
+import { closeDialogs, openDialog } from "../dialogs.js";
+import { button, byId, el, fill, redraw, setAttribute } from "../dom.js";
+import { contributionFor, noteHand, verdict } from "../fair-deal.js";
+import { Chat } from "../friends/chat.js";
+import { Lobby } from "../friends/lobby.js";
+import { drawMatch } from "../friends/people.js";
+import { Turn } from "../friends/turn.js";
+import { Link } from "../link.js";
+import { Notices } from "../notices.js";
+import { lastTrick } from "../table/panels.js";
+import { TableWidget } from "../table/widget.js";
+
+const root = byId("table");
+const notices = new Notices(byId("notices"));
+const [matchBox, actionsBox, verdictBox] = [el("div"), el("div", { class: "inline" }), el("div")];
+/** @type {Update | null} */ let latest = null;
+/** @type {string | null} */ let contributedTo = null;
+/** The game whose result has been put away, to get back to the seats. */
+let dismissed = "";
+
+/** @type {Send} */
+function send(command) {
+  if (!link.send(command))
+    refuse({
+      type: "problem",
+      code: "offline",
+      message: "Not connected yet. Try again in a moment.",
+    });
+}
+
+const table = new TableWidget(root, {
+  onChoose: (action) => send({ type: "play", action, turn: latest?.turn }),
+  onSettled: () => latest && friends?.turn.call(latest),
+  othersWait: () =>
+    latest !== null &&
+    !latest.company.solo &&
+    (latest.game?.people !== 1 || latest.company.seat === null),
+  resultFooter: el("div", {}, matchBox, actionsBox, verdictBox),
+});
+const friends = document.getElementById("lobby") && {
+  lobby: new Lobby(send, start),
+  chat: new Chat(send, notices),
+  turn: new Turn(send, notices),
+};
+if (friends) table.status.append(friends.turn.clock);
+const link = new Link(root.dataset.table ?? "", {
+  update,
+  problem: refuse,
+  lost: () => notices.set("link", "Reconnecting… Your game is safe."),
+});
+
+function start() {
+  if (latest?.company.commitment) send({ type: "start", commitment: latest.company.commitment });
+}
+
+/** @param {Problem} problem */
+function refuse({ code, message }) {
+  table.refused(code === "illegal" ? message : "");
+  if (code === "missing") notices.set("link", message);
+  else if (code !== "stale") notices.flash("problem", message);
+}
+
+/** @param {Update} next @param {boolean} fresh */
+function update(next, fresh) {
+  const before = latest;
+  const { company, game, scene } = next;
+  latest = next;
+  notices.set("link", company.closed && "This table has closed. Its games are in your history.");
+  notices.set(
+    "preparing",
+    next.preparing && "The bots are warming up. The first time, this can take a minute.",
+  );
+
+  const { commitment } = company;
+  if (
+    commitment &&
+    company.seat !== null &&
+    !company.closed &&
+    (fresh || contributedTo !== commitment)
+  ) {
+    contributedTo = commitment;
+    send({ type: "contribute", commitment, contribution: contributionFor(commitment) });
+    if (company.solo && !game) start();
+  }
+  if (!before && game && !game.live && scene?.you === null) dismissed = game.id;
+  layOut(next);
+  if (!game || !scene) return;
+
+  noteHand(game, scene);
+  const newGame = game.id !== before?.game?.id;
+  table.seat(
+    scene.seats.map((_, seat) => ({
+      person: Boolean(company.seats[seat]?.taken) && !game.standIns.includes(seat),
+      note: !game.live
+        ? ""
+        : game.standIns.includes(seat)
+          ? "Bot stands in"
+          : company.seats[seat].away
+            ? "Away"
+            : "",
+    })),
+  );
+  if (newGame && before) closeDialogs();
+  const follows = newGame
+    ? game.steps === 0 && Boolean(before)
+    : game.steps === (before?.game?.steps ?? 0) + 1;
+  const changed =
+    newGame ||
+    next.turn !== before?.turn ||
+    game.live !== before.game?.live ||
+    scene.you !== before.scene?.you;
+  if (changed || fresh) table.show(scene, follows);
+  if (!game.live) drawEnding(next, game);
+}
+
+/** @param {Update} update */
+function layOut(update) {
+  const { company, game, scene } = update;
+  const playing = Boolean(game?.live) && company.seat !== null;
+  root.hidden = !game || (Boolean(friends) && dismissed === game.id);
+  fill(byId("heading"), (!root.hidden && scene?.title) || company.title);
+  setAttribute(byId("undo"), "aria-disabled", !playing && "true");
+  byId("resign").hidden = !playing;
+  fill(byId("resign"), game?.resignEnds ? "Resign" : "Leave my seat to a bot");
+  if (!friends) return;
+  byId("abandon").hidden = !(game?.live && company.mayHost);
+  friends.lobby.root.hidden = !root.hidden;
+  friends.lobby.draw(update);
+  friends.chat.draw(company);
+  friends.turn.draw(update);
+}
+
+/** @param {Update} update @param {Contest} game */
+async function drawEnding({ company, scene }, game) {
+  const played = scene?.you !== null;
+  const toSeats = () => {
+    dismissed = game.id;
+    if (latest) layOut(latest);
+  };
+  const again = company.mayHost && company.commitment !== null && !company.closed;
+  if (friends) drawMatch(matchBox, company);
+  redraw(actionsBox, [game.id, again], () => [
+    again && button(friends ? "Rematch" : "Play again", start, "gold", { id: "again" }),
+    friends && button("Seats", toSeats, "", { id: "to-seats" }),
+    played && el("a", { class: "button", href: `/games/${game.id}` }, "Replay"),
+  ]);
+  const checked = played && (await verdict(game, scene?.seats.length ?? 0));
+  redraw(verdictBox, game.id, () => [checked]);
+}
+
+/** @param {"resign" | "abandon"} type @param {string} question */
+function confirmStop(type, question) {
+  const game = latest?.game?.number;
+  fill(byId("confirm-text"), question);
+  fill(byId("confirm-yes"), byId(type).textContent);
+  byId("confirm-yes").onclick = () => send({ type, game });
+  openDialog("confirm");
+}
+
+byId("undo").addEventListener(
+  "click",
+  () => latest?.game?.live && send({ type: "undo", turn: latest.turn }),
+);
+byId("resign").addEventListener("click", () =>
+  confirmStop(
+    "resign",
+    latest?.game?.resignEnds
+      ? "The game will count as lost."
+      : "A bot will finish the game in your seat.",
+  ),
+);
+document
+  .getElementById("abandon")
+  ?.addEventListener("click", () => confirmStop("abandon", "The game will end with no winner."));
+byId("last-trick").addEventListener("opened", () =>
+  fill(byId("last-trick-cards"), lastTrick(table.scene)),
+);

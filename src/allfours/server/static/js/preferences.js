@@ -1,0 +1,44 @@
+/** This device's settings. Themes and sizes are applied by CSS, from attributes on the root. */
+
+import { byId, setAttribute } from "./dom.js";
+import { recall, remember } from "./storage.js";
+
+const usual = {
+  pace: "normal",
+  theme: "system",
+  largeCards: false,
+  fourColours: false,
+  pips: false,
+  confirmTouch: true,
+  autoLast: false,
+  tips: true,
+  sounds: false,
+  chime: true,
+  still: false,
+};
+export const preferences = { ...usual, ...recall("preferences", {}) };
+
+function apply() {
+  const root = document.documentElement;
+  setAttribute(root, "data-theme", preferences.theme);
+  setAttribute(root, "data-large-cards", preferences.largeCards);
+  setAttribute(root, "data-four-colours", preferences.fourColours);
+  setAttribute(root, "data-still", preferences.still);
+  document.dispatchEvent(new Event("preferences"));
+}
+
+const form = byId("preferences-form", HTMLFormElement);
+for (const [name, value] of Object.entries(preferences)) {
+  const control = form.elements.namedItem(name);
+  if (control instanceof HTMLInputElement) control.checked = Boolean(value);
+  else if (control instanceof HTMLSelectElement) control.value = String(value);
+}
+form.addEventListener("change", ({ target }) => {
+  const control = /** @type {HTMLInputElement} */ (target);
+  const value = control.type === "checkbox" ? control.checked : control.value;
+  Object.assign(preferences, { [control.name]: value });
+  remember("preferences", preferences);
+  if (control.name === "tips") remember("tipsSeen", []);
+  apply();
+});
+apply();

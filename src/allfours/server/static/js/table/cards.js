@@ -1,0 +1,41 @@
+/** Pictures and names of cards. A card is its two letters, such as "TH". */
+
+import { el, icon, picture } from "../dom.js";
+
+/** @type {Record<string, string>} */
+const RANKS = { T: "10", J: "jack", Q: "queen", K: "king", A: "ace" };
+/** @type {Record<string, string>} */
+export const SUITS = { C: "clubs", D: "diamonds", H: "hearts", S: "spades" };
+/** @type {Record<string, string>} */
+const SYMBOLS = { C: "♣", D: "♦", H: "♥", S: "♠" };
+
+/** @param {string} card */
+export const spoken = (card) => `${RANKS[card[0]] ?? card[0]} of ${SUITS[card[1]]}`;
+
+/** @param {string} card Or "back". @param {string} [label] Without one it is decoration. */
+export const cardPicture = (card, label) =>
+  picture(`/static/cards.svg#card-${card}`, "0 0 100 140", "card", label);
+
+/** @param {string} suit */
+export function suitPicture(suit) {
+  const svg = picture(`/static/cards.svg#suit-${suit}`, "0 0 100 100", "", SUITS[suit]);
+  svg.dataset.suit = suit;
+  return svg;
+}
+
+const BOT_FACES = ["QD", "JH", "QS", "KC", "JD", "QH"];
+
+/** A bot borrows a court card's face. @param {number} seat @param {boolean} person */
+export function avatar(seat, person) {
+  if (person) return el("span", { class: "avatar" }, icon("person"));
+  const face = cardPicture(BOT_FACES[seat]);
+  return el("span", { class: "avatar" }, el("span", { class: "portrait" }, face));
+}
+
+/** A card in the space of two letters. @param {string} card */
+export const cardChip = (card) =>
+  el(
+    "span",
+    { "data-suit": card[1], role: "img", "aria-label": spoken(card) },
+    `${card[0].replace("T", "10")}${SYMBOLS[card[1]]}\ufe0e`,
+  );

@@ -1,0 +1,118 @@
+"""Each visitor's games. These rows are written in the same transaction as the entry behind them."""
+
+import time
+from collections.abc import Collection, Sequence
+from typing import Any, NamedTuple
+
+from sqlalchemy import Connection, case, func, insert, select, update
+
+from allfours.core.game import Game
+from allfours.core.options import listing
+from allfours.core.record import Record
+from allfours.server.store.schema import games, players
+from allfours.server.tables.contest import Contest
+from allfours.server.tables.decisions import new_id
+from allfours.server.tables.table import Table
+
+PAGE = 30
+LIVE, OPENED = "live", "opened"
+
+
+class StoredGame(NamedTuple):
+    id: str
+    text: str
+    seat: int
+
+
+def follow(connection: Connection, was: Contest | None, table: Table) -> None:
+    """Note a game that has just begun or ended."""
+    contest = table.contest
+    if contest is None:
+        return
+    begun = was is None or was.id != contest.id
+    seated = [(seat, visitor) for seat, visitor in enumerate(contest.players) if visitor]
+    if begun:
+        people = [contest.names[seat] for seat, _ in seated]
+        company = listing(people) if len(people) > 1 else f"{contest.level} bots"
+        row = {"table_id": table.id, "title": contest.game.rules.title, "company": company}
+        connection.execute(insert(games).values(id=contest.id, undone=False, **row))
+        connection.execute(
+            insert(players).values(
+                game_id=contest.id, at=table.at, outcome=LIVE, score="", jacks=0
+            ),
+            [{"seat": seat, "visitor": visitor} for seat, visitor in seated],
+        )
+    if not contest.live and (begun or (was and was.live)):
+        ending = {"record": str(contest.record()), "undone": contest.undos > 0}
+        connection.execute(update(games).where(games.c.id == contest.id).values(ending))
+        jacks = contest.jacks_hanged()
+        for seat, visitor in seated:
+            connection.execute(
+                update(players)
+                .where(players.c.game_id == contest.id, players.c.visitor == visitor)
+                .values(
+                    outcome=contest.outcome(seat),
+                    score=_score(contest.game, seat),
+                    jacks=jacks[seat],
+                )
+            )
+
+
+def keep_opened(connection: Connection, visitor: str, record: Record) -> str:
+    """Store a record that someone brought along, and return its id."""
+    game_id, title = new_id(), record.rules.title
+    connection.execute(
+        insert(games).values(id=game_id, title=title, company="", undone=False, record=str(record))
+    )
+    mine = {"visitor": visitor, "seat": 0, "at": time.time(), "outcome": OPENED}
+    connection.execute(insert(players).values(game_id=game_id, score="", jacks=0, **mine))
+    return game_id
+
+
+def finished_game(
+    connection: Connection, visitors: Collection[str], game_id: str
+) -> StoredGame | None:
+    row = connection.execute(
+        select(games.c.id, games.c.record, players.c.seat)
+        .join(players, players.c.game_id == games.c.id)
+        .where(games.c.id == game_id, players.c.visitor.in_(visitors), games.c.record.is_not(None))
+    ).first()
+    return StoredGame(*row) if row else None
+
+
+def recent(
+    connection: Connection, visitors: Collection[str], page: int = 0, *, live_only: bool = False
+) -> Sequence[Any]:
+    """Newest first, with one row more than a page if there is another."""
+    query = (
+        select(players, games.c.table_id, games.c.title, games.c.company, games.c.undone)
+        .join(games, players.c.game_id == games.c.id)
+        .where(players.c.visitor.in_(visitors), *([players.c.outcome == LIVE] if live_only else []))
+        .order_by(players.c.at.desc())
+    )
+    return connection.execute(query.offset(page * PAGE).limit(PAGE + 1)).all()
+
+
+def statistics(connection: Connection, visitors: Collection[str]) -> Sequence[Any]:
+    """For each game of the family: played, won, won with an undo, and jacks hanged."""
+    won = players.c.outcome == "won"
+    return connection.execute(
+        select(
+            games.c.title,
+            func.count().label("played"),
+            func.count(case((won, 1))).label("won"),
+            func.count(case((won & games.c.undone, 1))).label("undone"),
+            func.sum(players.c.jacks).label("jacks"),
+        )
+        .join(players, players.c.game_id == games.c.id)
+        .where(players.c.visitor.in_(visitors), players.c.outcome.in_(["won", "lost"]))
+        .group_by(games.c.title)
+        .order_by(func.count().desc(), games.c.title)
+    ).all()
+
+
+def _score(game: Game, seat: int) -> str:
+    """This seat's side first."""
+    side = game.rules.side_of(seat)
+    scores = (*game.scores[side:], *game.scores[:side])
+    return " : ".join(str(score).replace("-", "−") for score in scores)

@@ -1,0 +1,86 @@
+"""What a table does by itself. Any process may try a chore, since the log takes it only once."""
+
+from collections.abc import Container, Mapping
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from allfours.server.tables import entries as log
+from allfours.server.tables.decisions import MAX_DEALS, new_secret
+from allfours.server.tables.entries import Entry, Visitor
+from allfours.server.tables.table import Table
+
+AWAY_AFTER = 4.0
+"""Seconds without a connection, which is longer than a reload takes."""
+PROCESS_UNKNOWN_FOR = 8.0
+"""Seconds that a process has to show that it lives before its visitors count as away."""
+
+
+@dataclass
+class Lookout:
+    """What one process knows about a table that the log does not."""
+
+    process: str
+    living_processes: Container[str]
+    since: float
+    connected: Mapping[Visitor, object]
+    left_at: Mapping[Visitor, float]
+
+
+class Chore(NamedTuple):
+    due: float
+    entry: Entry | None
+    """None when it is a bot's turn, whose entry takes thought."""
+
+
+def deadline(table: Table, lookout: Lookout) -> float | None:
+    """When a bot stands in for the person to act. Nobody is timed whom no other person awaits."""
+    clock = table.company.setup.clock
+    if not clock or not table.live:
+        return None
+    people = table.people_playing()
+    if table.live.game.to_act not in people or len(people) < 2:
+        return None
+    return max(table.turn_began, lookout.since) + clock
+
+
+def next_chore(table: Table, lookout: Lookout) -> Chore | None:
+    company, contest = table.company, table.live
+    if company.closed:
+        return None
+    chores = [] if company.solo else _attendance(table, lookout)
+    if contest is None:
+        if company.secret is None:
+            chores.append(Chore(0, log.Committed(secret=new_secret())))
+    elif contest.game.deal_number > MAX_DEALS:
+        chores.append(Chore(0, log.Stopped(seat=None)))
+    elif (seat := contest.game.to_act) is not None:
+        people = table.people_playing()
+        if people and seat not in people:
+            chores.append(Chore(1, None))
+        elif lookout.connected and (due := deadline(table, lookout)):
+            chores.append(Chore(due, log.StoodIn(seat=seat, playing=True)))
+    return min(chores, key=lambda chore: chore.due, default=None)
+
+
+def attends(table: Table, visitor: Visitor) -> bool:
+    """Whether the table keeps track of this visitor's coming and going."""
+    company = table.company
+    return not company.solo and (visitor in company.seats or visitor == company.host)
+
+
+def _attendance(table: Table, lookout: Lookout) -> list[Chore]:
+    present = table.company.present
+    chores = [
+        Chore(0, log.Arrived(visitor=visitor, process=lookout.process))
+        for visitor in lookout.connected
+        if visitor not in present and attends(table, visitor)
+    ]
+    for visitor, (process, since) in present.items():
+        if process == lookout.process:
+            if visitor not in lookout.connected:
+                due = lookout.left_at.get(visitor, lookout.since) + AWAY_AFTER
+                chores.append(Chore(due, log.Left(visitor=visitor)))
+        elif process not in lookout.living_processes:
+            due = max(since, lookout.since) + PROCESS_UNKNOWN_FOR
+            chores.append(Chore(due, log.Left(visitor=visitor)))
+    return chores

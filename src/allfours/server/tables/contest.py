@@ -1,0 +1,86 @@
+"""One game at a table, with who plays it and how it ended."""
+
+from dataclasses import dataclass, field
+from datetime import UTC, datetime
+
+from allfours.core.cards import JACK
+from allfours.core.events import TrickWon
+from allfours.core.fairness import Proof
+from allfours.core.game import Game
+from allfours.core.record import Record
+from allfours.core.seats import seat_names
+from allfours.server.tables.entries import Stopped, Visitor
+
+
+@dataclass(frozen=True, slots=True)
+class Contest:
+    id: str
+    number: int
+    started_at: float
+    game: Game
+    """Never changed in place: a move makes a copy."""
+    players: tuple[Visitor | None, ...]
+    """Who began in each seat; None for a bot."""
+    names: tuple[str, ...]
+    level: str
+    proof: Proof = field(repr=False)
+    bot_seed: int = field(repr=False)
+    steps: int = 0
+    """Goes up by one with a move and by more with an undo, so a page knows when to animate."""
+    undos: int = 0
+    undo_votes: tuple[int, ...] = ()
+    stand_ins: frozenset[int] = frozenset()
+    stopped: Stopped | None = None
+
+    @property
+    def live(self) -> bool:
+        return self.stopped is None and self.game.to_act is not None
+
+    @property
+    def people(self) -> int:
+        return sum(player is not None for player in self.players)
+
+    @property
+    def winner(self) -> int | None:
+        """A resignation makes a winner only where there is one other side."""
+        rules = self.game.rules
+        if self.stopped and self.stopped.seat is not None and rules.sides == 2:
+            return 1 - rules.side_of(self.stopped.seat)
+        return self.game.winner
+
+    def outcome(self, seat: int) -> str:
+        if self.stopped and self.stopped.seat is None:
+            return "abandoned"
+        return "won" if self.game.rules.side_of(seat) == self.winner else "lost"
+
+    def jacks_hanged(self) -> list[int]:
+        """How often each seat captured the jack of trumps from another side."""
+        side_of, hanged = self.game.rules.side_of, [0] * len(self.players)
+        for end in self.game.deal_ends:
+            for trick in (event for event in end.events if isinstance(event, TrickWon)):
+                hanged[trick.seat] += any(
+                    (play.card.rank, play.card.suit) == (JACK, end.trump)
+                    and side_of(play.seat) != side_of(trick.seat)
+                    for play in trick.plays
+                )
+        return hanged
+
+    def record(self) -> Record:
+        if self.live:
+            raise RuntimeError("a live game's record shows hidden cards")
+        compass = seat_names(self.game.rules)
+        tags = {"date": datetime.fromtimestamp(self.started_at, UTC).date().isoformat()}
+        tags |= {
+            seat.lower(): name
+            for seat, name in zip(compass, self.names, strict=True)
+            if name != seat
+        }
+        tags["people"] = " ".join(compass[seat] for seat, who in enumerate(self.players) if who)
+        if None in self.players:
+            tags["level"] = self.level
+        if self.undos:
+            tags["undos"] = str(self.undos)
+        if self.stopped:
+            seat = self.stopped.seat
+            tags["ended"] = "abandoned" if seat is None else f"{compass[seat]} resigned"
+        return self.game.record.tagged(tags | self.proof.tags)

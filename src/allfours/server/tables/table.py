@@ -1,0 +1,234 @@
+"""A table as its log leaves it. `after` is the only way that one changes."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
+
+from allfours.core.fairness import Proof
+from allfours.core.game import Game
+from allfours.core.seats import seat_names
+from allfours.server.tables import entries as log
+from allfours.server.tables.contest import Contest
+from allfours.server.tables.entries import Entry, Visitor
+from allfours.server.tables.setup import Setup
+
+CHAT_SHOWN = 30
+
+
+class Presence(NamedTuple):
+    process: str
+    since: float
+
+
+class Tally(NamedTuple):
+    name: str
+    games: int
+    jacks: int
+
+
+@dataclass(frozen=True, slots=True)
+class Company:
+    """All of a table that a move leaves alone."""
+
+    solo: bool
+    host: Visitor
+    setup: Setup
+    seats: tuple[Visitor | None, ...]
+    """A bot plays wherever nobody sits."""
+    secret: str | None = field(repr=False)
+    """The next game's, which browsers know only by its commitment."""
+    contributions: tuple[log.Contributed, ...] = field(default=(), repr=False)
+    names: Mapping[Visitor, str] = field(default_factory=dict)
+    present: Mapping[Visitor, Presence] = field(default_factory=dict)
+    chat: tuple[tuple[int, log.Said], ...] = ()
+    match: Mapping[Visitor | int, Tally] = field(default_factory=dict)
+    """By person, so that it survives a change of seats; a bot is known by its seat."""
+    closed: bool = False
+
+    def seat_of(self, visitor: Visitor) -> int | None:
+        return self.seats.index(visitor) if visitor in self.seats else None
+
+    def is_away(self, visitor: Visitor | None) -> bool:
+        return not self.solo and visitor is not None and visitor not in self.present
+
+    def may_host(self, visitor: Visitor) -> bool:
+        """While the host is away, those seated run the table, or anyone if they are away too."""
+        if visitor == self.host or not self.is_away(self.host):
+            return visitor == self.host
+        return visitor in self.seats or not any(seated in self.present for seated in self.seats)
+
+    @property
+    def seat_names(self) -> tuple[str, ...]:
+        compass = seat_names(self.setup.rules)
+        given = [self.names.get(visitor or "") for visitor in self.seats]
+        taken = [name.casefold() for name in (*compass, "you", *filter(None, given))]
+        return tuple(
+            seat if not name else name if taken.count(name.casefold()) == 1 else f"{name} ({seat})"
+            for seat, name in zip(compass, given, strict=True)
+        )
+
+    @property
+    def match_winners(self) -> list[str]:
+        """Empty where single games are played, whose tally just runs on."""
+        needed = self.setup.match
+        return [tally.name for tally in self.match.values() if tally.games >= needed > 1]
+
+
+class Table(NamedTuple):
+    id: str
+    sequence: int
+    at: float
+    company: Company
+    contest: Contest | None = None
+    """The game in play, or else the last one."""
+    turn: int = 0
+    """The sequence number of the entry that made this position. A move must name it."""
+    turn_began: float = 0.0
+
+    @staticmethod
+    def opened(table_id: str, entry: log.Opened, at: float) -> Table:
+        seats = (entry.host, *[None] * (entry.setup.rules.players - 1))
+        company = Company(entry.solo, entry.host, entry.setup, seats, entry.secret)
+        return Table(table_id, 1, at, company)
+
+    @property
+    def live(self) -> Contest | None:
+        return self.contest if self.contest and self.contest.live else None
+
+    def identify(self, visitors: Sequence[Visitor]) -> Visitor:
+        """Which of a browser's identities counts here. Its own comes first."""
+        company = self.company
+        return min(visitors, key=lambda who: (who not in company.seats, who != company.host))
+
+    def viewing_seat(self, visitor: Visitor) -> int | None:
+        """Whose cards of the game on the table this visitor may see."""
+        if self.contest is None or self.contest.live:
+            return self.company.seat_of(visitor)
+        return self.contest.players.index(visitor) if visitor in self.contest.players else None
+
+    def people_playing(self) -> list[int]:
+        """The seats of a live game for which no bot acts."""
+        stand_ins = self.contest.stand_ins if self.contest else ()
+        return [
+            seat for seat, who in enumerate(self.company.seats) if who and seat not in stand_ins
+        ]
+
+    def after(self, entry: Entry, at: float) -> Table:
+        sequence, was = self.sequence + 1, self.contest
+        contest: Contest | None
+        if isinstance(entry, log.Started):
+            company, contest = _start(self, entry, at)
+        else:
+            company = _company_after(self.company, entry, sequence, at)
+            contest = _contest_after(was, entry, company) if was and was.live else was
+        if contest is None or was is None or contest.game is not was.game:
+            turn, began = (sequence, at) if contest else (0, at)
+        else:
+            turn, began = self.turn, at if contest.stand_ins != was.stand_ins else self.turn_began
+        if was and was.live and contest and not contest.live:
+            company = _with_result(company, contest)
+        return Table(self.id, sequence, at, company, contest, turn, began)
+
+
+def _company_after(company: Company, entry: Entry, sequence: int, at: float) -> Company:
+    match entry:
+        case log.Moved():
+            return company
+        case log.SetUp(setup=setup):
+            seats = _reseated(company.seats, setup.rules.players)
+            return replace(
+                company,
+                setup=setup,
+                seats=seats,
+                match=company.match if setup.match == company.setup.match else {},
+                chat=company.chat if setup.chat else (),
+            )
+        case log.Sat(visitor=visitor, seat=seat):
+            others = [None if who == visitor else who for who in company.seats]
+            return replace(company, seats=(*others[:seat], visitor, *others[seat + 1 :]))
+        case log.Freed(seat=seat):
+            return replace(company, seats=(*company.seats[:seat], None, *company.seats[seat + 1 :]))
+        case log.Named(visitor=visitor, name=name):
+            return replace(company, names={**company.names, visitor: name})
+        case log.HandedOver(host=host):
+            return replace(company, host=host)
+        case log.Arrived(visitor=visitor, process=process):
+            return replace(company, present={**company.present, visitor: Presence(process, at)})
+        case log.Left(visitor=visitor):
+            present = {who: where for who, where in company.present.items() if who != visitor}
+            return replace(company, present=present)
+        case log.Said():
+            return replace(company, chat=(*company.chat, (sequence, entry))[-CHAT_SHOWN:])
+        case log.Committed(secret=secret):
+            return replace(company, secret=secret)
+        case log.Contributed():
+            return replace(company, contributions=(*company.contributions, entry))
+        case log.Closed():
+            return replace(company, closed=True)
+    return company
+
+
+def _contest_after(contest: Contest, entry: Entry, company: Company) -> Contest:
+    match entry:
+        case log.Moved(action=action):
+            game = contest.game.copy()
+            game.play(action)
+            return replace(contest, game=game, steps=contest.steps + 1, undo_votes=())
+        case log.Undone(actions=actions):
+            game = contest.game.copy()
+            for _ in range(actions):
+                game.undo()
+            undos, steps = contest.undos + 1, contest.steps + 2
+            return replace(contest, game=game, steps=steps, undos=undos, undo_votes=())
+        case log.UndoVoted(seat=seat, agrees=agrees):
+            return replace(contest, undo_votes=(*contest.undo_votes, seat) if agrees else ())
+        case log.StoodIn(seat=seat, playing=True):
+            return replace(contest, stand_ins=contest.stand_ins | {seat})
+        case log.StoodIn(seat=seat) | log.Freed(seat=seat):
+            return replace(contest, stand_ins=contest.stand_ins - {seat}, undo_votes=())
+        case log.Arrived(visitor=visitor):
+            return replace(contest, stand_ins=contest.stand_ins - {company.seat_of(visitor)})
+        case log.Stopped():
+            return replace(contest, stopped=entry, undo_votes=())
+        case log.Closed():
+            return replace(contest, stopped=log.Stopped(seat=None))
+    return contest
+
+
+def _start(table: Table, entry: log.Started, at: float) -> tuple[Company, Contest]:
+    company = table.company
+    assert company.secret is not None
+    proof = Proof(company.secret, tuple(each.contribution for each in company.contributions))
+    contest = Contest(
+        id=entry.game_id,
+        number=table.contest.number + 1 if table.contest else 1,
+        started_at=at,
+        game=Game(company.setup.rules, seed=proof.seed),
+        players=company.seats,
+        names=company.seat_names,
+        level=company.setup.level,
+        proof=proof,
+        bot_seed=entry.bot_seed,
+    )
+    match = {} if company.match_winners else company.match
+    company = replace(company, secret=None, contributions=(), match=match)
+    return company if contest.live else _with_result(company, contest), contest
+
+
+def _with_result(company: Company, contest: Contest) -> Company:
+    match = dict(company.match)
+    for seat, jacks in enumerate(contest.jacks_hanged()):
+        key = contest.players[seat] or seat
+        _, games, jacks_before = match.get(key, ("", 0, 0))
+        won = contest.outcome(seat) == "won"
+        match[key] = Tally(contest.names[seat], games + won, jacks_before + jacks)
+    return replace(company, match=match)
+
+
+def _reseated(seats: Sequence[Visitor | None], players: int) -> tuple[Visitor | None, ...]:
+    """Those whose seats are gone take any empty ones."""
+    displaced = (who for who in seats[players:] if who)
+    kept = [*seats[:players], *[None] * (players - len(seats))]
+    return tuple(who or next(displaced, None) for who in kept)
