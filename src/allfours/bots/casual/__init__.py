@@ -11,7 +11,7 @@ from allfours.core.view import View
 
 class CasualBot:
     def __init__(self, seed: int) -> None:
-        self.seed = seed
+        """Book play leaves nothing to chance, so every seed plays alike."""
 
     def choose(self, view: View) -> Action:
         require_turn(view)
