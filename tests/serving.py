@@ -41,8 +41,8 @@ def eventually(condition):
 class Server:
     """`allfours serve` in a process of its own, which can be killed and started again."""
 
-    def __init__(self, folder, *options, database=None):
-        self.port = free_port()
+    def __init__(self, folder, *options, database=None, port=None):
+        self.port = port or free_port()
         self.url = f"http://127.0.0.1:{self.port}"
         self.database = str(database or folder / "games.db")
         self.log = folder / f"server-{self.port}.log"

@@ -72,8 +72,8 @@ def read_record(path: Path) -> Record:
 
 
 def wait_for_kernel() -> None:
-    from allfours import kernel
+    from allfours.kernel import ready, warm_up
 
-    if not kernel.ready():
+    if not ready():
         typer.echo("Preparing the search. The first time, it has to be compiled…", err=True)
-        kernel.warm_up()
+        warm_up()

@@ -71,7 +71,7 @@ def origin_of(url: str) -> str:
     except (ValueError, KeyError):
         sound = False
     if not sound:
-        raise ValueError(f"write the public URL like https://cards.example.org, not {quoted(url)}")
+        raise ValueError(f"a public URL is like https://cards.example.org, not {quoted(url)}")
     return f"{parts.scheme}://{parts.netloc.rpartition(':')[0] if usual else parts.netloc}"
 
 

@@ -1,0 +1,65 @@
+import os
+import secrets
+import shutil
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.browser.driving import DESKTOP, PLAIN_HOST
+
+expect.set_options(timeout=30_000)
+
+
+@pytest.fixture(scope="session")
+def chromium():
+    names = (os.environ.get("CHROMIUM", ""), "chromium", "chromium-browser", "google-chrome")
+    program = next(filter(None, map(shutil.which, names)), None)
+    if program is None:
+        pytest.skip("Chromium was not found: install it, or set CHROMIUM to its path")
+    with sync_playwright() as playwright:
+        mapping = f"--host-resolver-rules=MAP {PLAIN_HOST} 127.0.0.1"
+        yield playwright.chromium.launch(executable_path=program, args=[mapping])
+
+
+@pytest.fixture
+def visit(chromium, server):
+    """Opens a page in a browser of its own. Any console error or outside request fails the test."""
+    contexts, faults = [], []
+
+    def open_page(path="/", *, at=None, size=DESKTOP, hurried=True, dropouts=False, **options):
+        base = at or server.url
+        context = chromium.new_context(
+            base_url=base,
+            viewport=size,
+            **{"reduced_motion": "reduce" if hurried else "no-preference", **options},
+        )
+        contexts.append(context)
+        if hurried:
+            context.add_init_script(
+                """localStorage["allfours.preferences"] ??= '{"pace":"instant"}'"""
+            )
+        page = context.new_page()
+        page.cookie = secrets.token_urlsafe(32)
+        context.add_cookies([{"name": "allfours", "value": page.cookie, "url": base}])
+
+        def logged(message):
+            # Chromium itself reports each socket that fails while a server is down.
+            expected = dropouts and message.text.startswith("WebSocket connection to")
+            if message.type == "error" and not expected and "status of 4" not in message.text:
+                faults.append(message.text)
+
+        def answered(response):
+            if response.status >= 400 and not response.request.is_navigation_request():
+                faults.append(f"{response.status} from {response.url}")
+
+        page.on("console", logged)
+        page.on("response", answered)
+        page.on("pageerror", lambda error: faults.append(error.stack))
+        page.on("request", lambda sent: sent.url.startswith(base) or faults.append(sent.url))
+        page.goto(path)
+        return page
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert not faults

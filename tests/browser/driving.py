@@ -1,0 +1,96 @@
+"""Playing and inspecting a page through the hooks that it publishes."""
+
+import itertools
+import time
+
+from axe_playwright_python.sync_playwright import Axe
+
+from allfours import Game
+from allfours.bots import create
+
+PHONE = {"width": 360, "height": 740}
+PHONE_SIDEWAYS = {"width": 740, "height": 360}
+DESKTOP = {"width": 1280, "height": 800}
+# Chromium sends this name to loopback, but treats it as insecure, like a home network's address.
+PLAIN_HOST = "cards.test"
+
+NEXT = "[data-continue]:visible, [data-action]:visible"
+OVER = "[data-winner]:visible"
+
+_STEP = """() => {
+  const shown = (selector) => [...document.querySelectorAll(selector)].find((e) => e.checkVisibility());
+  if (shown("[data-winner]")) return "over";
+  const next = shown("[data-continue]") ?? shown("[data-action]");
+  next?.click();
+  return next?.dataset.action ?? null;
+}"""
+_CUT_OFF = """() => {
+  const parts = ".held .card, .spot .card, .centre .card, .seat, .call, .tip, .score, .trump, .prompt, .panel, .bar > *";
+  const outside = [...document.querySelectorAll(parts)].filter((part) => {
+    const box = part.getBoundingClientRect();
+    return part.checkVisibility()
+      && (box.left < -1 || box.top < -1 || box.right > innerWidth + 1 || box.bottom > innerHeight + 1);
+  });
+  const root = document.documentElement;
+  const scrolls = root.scrollWidth > innerWidth
+    || (document.body.matches(".baize") && root.scrollHeight > innerHeight);
+  return [...outside.map((part) => part.getAttribute("class")), ...(scrolls ? ["the page scrolls"] : [])];
+}"""
+
+
+def step(*pages):
+    """Press whatever each page offers first. Returns, for each, the action, "over" or None."""
+    return [page.evaluate(_STEP) for page in pages]
+
+
+def play_on(*pages, actions=None):
+    """Take the first choice on every page, for so many actions or until the game is over."""
+    taken, deadline = 0, time.monotonic() + 240
+    while actions is None or taken < actions:
+        assert time.monotonic() < deadline, "the game is stuck"
+        steps = step(*pages)
+        if all(each == "over" for each in steps):
+            break
+        taken += sum(each not in (None, "over") for each in steps)
+        if not any(steps):
+            time.sleep(0.02)
+    return taken
+
+
+def hand(page):
+    return page.locator("[data-card]").evaluate_all("cards => cards.map(card => card.dataset.card)")
+
+
+def assert_accessible(page):
+    results = Axe().run(page)
+    assert results.violations_count == 0, results.generate_report()
+
+
+def assert_fits(page):
+    assert page.evaluate(_CUT_OFF) == []
+
+
+def find_position(rules, wanted, *, running=False):
+    """A secret and the actions that bring seat 0 to a turn whose view is `wanted`."""
+    bot = create("casual", 1)
+    for secret in map(str, itertools.count()):
+        game = Game(rules, seed=secret)
+        while game.to_act is not None and len(game.actions) < (4 if running else 200):
+            view = game.view(game.to_act)
+            if game.to_act == 0 and wanted(view):
+                return secret, game.actions
+            begging = running and view.phase in ("beg", "answer")
+            game.play(view.legal_actions[-1] if begging else bot.choose(view))
+    raise AssertionError
+
+
+def sit_at(page, server, rules, position):
+    """Open a game against bots at a position from `find_position`, and return that game."""
+    secret, actions = position
+    page.table_id = server.plant(page.cookie, rules, secret, actions)
+    page.goto(f"/t/{page.table_id}")
+    page.wait_for_selector("[data-action]")
+    game = Game(rules, seed=secret)
+    for action in actions:
+        game.play(action)
+    return game

@@ -1,0 +1,173 @@
+"""Several people, each in a browser of their own."""
+
+import json
+import re
+
+from playwright.sync_api import expect
+
+from tests.browser.driving import (
+    OVER,
+    PHONE,
+    PLAIN_HOST,
+    assert_accessible,
+    assert_fits,
+    hand,
+    play_on,
+    step,
+)
+from tests.serving import Server, eventually, free_port
+from tests.support import allfours
+
+
+def press(page, *names):
+    for name in names:
+        page.get_by_role("button", name=name, exact=True).first.click()
+
+
+def sit(page, name):
+    page.get_by_label("Your name").fill(name)
+    press(page, "Sit here")
+    expect(page.locator("#seats")).to_contain_text(f"{name} (you)")
+    return page
+
+
+def pair(visit, **options):
+    host = visit(**options)
+    press(host, "Play with friends")
+    host.wait_for_url("**/t/*")
+    guest = sit(visit(host.url, **options), "Guest")
+    press(host, "Start")
+    for page in (host, guest):
+        expect(page.locator("[data-card]")).to_have_count(6)
+    return host, guest
+
+
+def test_four_browsers_through_a_partnership_match(visit, tmp_path):
+    with Server(tmp_path) as server:
+        host = visit(at=server.url, dropouts=True)
+        press(host, "Play with friends", "4")
+        expect(host.get_by_text("Other devices cannot open this link yet").first).to_be_visible()
+        press(host, "Change rules")
+        host.get_by_label("Match").select_option("2")
+        host.get_by_label("Play to").select_option("5")
+        assert_accessible(host)
+        press(host, "Use these rules")
+        expect(host.locator("#lobby-rules")).to_contain_text("All Fours to 5")
+        link = host.locator("#invitation").input_value()
+        guests = [
+            sit(visit(link, at=server.url, dropouts=True, size=PHONE), name)
+            for name in ("<i>Two</i>", "Three", "Four")
+        ]
+        assert_accessible(guests[0])
+        assert_fits(guests[0])
+        expect(guests[0].get_by_role("button", name="Start")).to_have_count(0)
+        everyone = [host, *guests]
+        press(host, "Start")
+        expect(host.locator(".seat").first).to_contain_text("<i>Two</i>")
+        play_on(*everyone, actions=3)
+
+        # A reload comes back to the same seat.
+        table_id = link.rpartition("/")[2]
+        guests[1].reload()
+        expect(guests[1].locator("[data-card]")).not_to_have_count(0)
+        assert set(hand(guests[1])) == set(server.table(table_id).contest.game.state.hands[2])
+
+        # The host leaves, a bot stands in, and the host takes the seat back.
+        host.goto("/rules")
+        stand_in = guests[0].get_by_role("button", name="Let a bot stand in")
+        eventually(lambda: step(*guests) and stand_in.is_visible())
+        stand_in.click()
+        expect(guests[2].get_by_text("Bot stands in", exact=True).first).to_be_visible()
+        play_on(*guests, actions=3)
+        host.goto(link)
+        expect(guests[2].locator(".felt").get_by_text("Bot stands in")).to_have_count(0)
+
+        server.kill()
+        expect(host.get_by_text("Reconnecting")).to_be_visible()
+        server.start()
+        play_on(*everyone)
+        winners = {page.locator(OVER).get_attribute("data-winner") for page in everyone}
+        assert winners == {str(server.table(table_id).contest.winner)}
+        for page in everyone:
+            expect(page.locator("[data-verdict]")).to_contain_text("This browser checked the deal")
+        expect(guests[0].locator(OVER)).to_contain_text("First to 2 games")
+        assert_accessible(guests[0])
+        assert_fits(guests[0])
+
+        first = server.table(table_id).contest.proof
+        press(host, "Rematch")
+        for page in everyone:
+            expect(page.locator(OVER)).to_have_count(0)
+        second = server.table(table_id).contest.proof
+        assert second.secret != first.secret
+        assert len(set(first.contributions + second.contributions)) == 8
+
+
+def test_chat_undo_and_an_onlooker(visit):
+    host, guest = pair(visit)
+    onlooker = visit(host.url)
+    expect(onlooker.locator(".seat")).to_have_count(1)
+    expect(onlooker.locator("[data-card], [data-action]")).to_have_count(0)
+
+    press(guest, "Chat")
+    guest.get_by_label("Message", exact=True).fill("<img src=x> hello")
+    press(guest, "Send")
+    expect(host.get_by_text("Guest: <img src=x> hello").first).to_be_visible()
+    assert_accessible(guest)
+    press(host, "Menu", "People and invitation")
+    assert_accessible(host)
+    host.get_by_role("checkbox", name="Chat").uncheck()
+    host.keyboard.press("Escape")
+    expect(guest.get_by_role("button", name="Chat")).to_have_count(0)
+
+    eldest, dealer = (host, guest) if host.locator("[data-action]").count() else (guest, host)
+    expect(eldest).to_have_title(re.compile("Your turn"))
+    eldest.click("[data-action=beg]")
+    expect(dealer).to_have_title(re.compile("Your turn"))
+    expect(eldest).not_to_have_title(re.compile("Your turn"))
+    press(eldest, "Undo")
+    press(dealer, "Allow")
+    expect(eldest.locator("[data-action=beg]")).to_be_visible()
+
+
+def test_a_private_link_moves_a_seat(visit):
+    _, guest = pair(visit)
+    press(guest, "Menu", "Move to another device")
+    phone = visit(guest.get_by_label("Your private link").input_value())
+    press(phone, "Bring them here")
+    expect(phone.locator("[data-card]")).to_have_count(6)
+    assert hand(phone) == hand(guest)
+
+
+def test_it_all_works_in_an_insecure_context(visit, tmp_path):
+    port = free_port()
+    address = f"http://{PLAIN_HOST}:{port}"
+    with Server(tmp_path, "--public-url", address, port=port):
+        host, guest = pair(visit, at=address)
+        assert (
+            host.evaluate("[isSecureContext, !!navigator.clipboard, !!crypto.subtle]")
+            == [False] * 3
+        )
+        press(host, "Menu", "People and invitation", "Copy link")
+        host.keyboard.press("Escape")
+        press(host, "Chat")
+        host.get_by_label("Message", exact=True).press("ControlOrMeta+v")
+        expect(host.get_by_label("Message", exact=True)).to_have_value(host.url)
+        host.keyboard.press("Escape")
+
+        play_on(host, guest)
+        guest.get_by_text("Check this deal with allfours verify").click()
+        with guest.expect_download() as download:
+            guest.get_by_role("link", name="Download the record").click()
+        _, verb, _, *noted = guest.locator("[data-verdict] code").inner_text().split()
+        assert allfours(verb, download.value.path(), *noted).stdout.startswith("Verified")
+
+
+def test_a_browser_notices_a_hand_that_the_shuffle_did_not_give(visit):
+    host, guest = pair(visit)
+    notes = json.loads(guest.evaluate("localStorage['allfours.shuffles']"))
+    notes[-1]["hands"]["1"] = notes[-1]["hands"]["1"][:-2] + hand(host)[0]
+    guest.evaluate("notes => localStorage['allfours.shuffles'] = notes", json.dumps(notes))
+    press(host, "Menu", "End this game for everyone", "End this game for everyone")
+    expect(host.locator("[data-verdict]")).to_contain_text("This browser checked the deal")
+    expect(guest.locator("[data-verdict]")).to_contain_text("deal 1 does not match the shuffle")
