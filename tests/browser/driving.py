@@ -18,23 +18,25 @@ NEXT = "[data-continue]:visible, [data-action]:visible"
 OVER = "[data-winner]:visible"
 
 _STEP = """() => {
-  const shown = (selector) => [...document.querySelectorAll(selector)].find((e) => e.checkVisibility());
+  const shown = (selector) =>
+    [...document.querySelectorAll(selector)].find((e) => e.checkVisibility());
   if (shown("[data-winner]")) return "over";
   const next = shown("[data-continue]") ?? shown("[data-action]");
   next?.click();
   return next?.dataset.action ?? null;
 }"""
 _CUT_OFF = """() => {
-  const parts = ".held .card, .spot .card, .centre .card, .seat, .call, .tip, .score, .trump, .prompt, .panel, .bar > *";
+  const parts = `.held .card, .spot .card, .centre .card, .seat, .call, .tip, .score, .trump,
+    .prompt, .panel, .bar > *`;
   const outside = [...document.querySelectorAll(parts)].filter((part) => {
     const box = part.getBoundingClientRect();
-    return part.checkVisibility()
-      && (box.left < -1 || box.top < -1 || box.right > innerWidth + 1 || box.bottom > innerHeight + 1);
+    const margins = [box.left, box.top, innerWidth - box.right, innerHeight - box.bottom];
+    return part.checkVisibility() && Math.min(...margins) < -1;
   });
   const root = document.documentElement;
   const scrolls = root.scrollWidth > innerWidth
     || (document.body.matches(".baize") && root.scrollHeight > innerHeight);
-  return [...outside.map((part) => part.getAttribute("class")), ...(scrolls ? ["the page scrolls"] : [])];
+  return outside.map((part) => part.getAttribute("class")).concat(scrolls ? "it scrolls" : []);
 }"""
 
 
