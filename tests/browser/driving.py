@@ -22,8 +22,9 @@ _STEP = """() => {
     [...document.querySelectorAll(selector)].find((e) => e.checkVisibility());
   if (shown("[data-winner]")) return "over";
   const next = shown("[data-continue]") ?? shown("[data-action]");
+  const action = next?.dataset.action ?? null;
   next?.click();
-  return next?.dataset.action ?? null;
+  return action;
 }"""
 _CUT_OFF = """() => {
   const parts = `.held .card, .spot .card, .centre .card, .seat, .call, .tip, .score, .trump,

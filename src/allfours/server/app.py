@@ -16,6 +16,7 @@ from allfours.server.failures import report
 from allfours.server.guard import Guard
 from allfours.server.hub import Hub
 from allfours.server.pages import devices, history, home, table
+from allfours.server.sprites import STATIC
 from allfours.server.store.database import StoreError
 from allfours.server.tables.decisions import Refusal
 from allfours.server.web import page, spend
@@ -69,7 +70,7 @@ def create_app(hub: Hub) -> ASGIApp:
     for pages in (home, table, history, devices):
         app.include_router(pages.router, dependencies=[Depends(_within_limits)])
     app.include_router(sockets.router)
-    app.mount("/static", _Assets(directory=Path(__file__).with_name("static")))
+    app.mount("/static", _Assets(directory=STATIC))
     app.add_route("/healthz", lambda _: PlainTextResponse("ok"))
     for kind in (Refusal, StoreError, HTTPException, RequestValidationError):
         app.add_exception_handler(kind, _explain)

@@ -14,6 +14,7 @@ from allfours.server import limits
 from allfours.server.hub import Hub
 from allfours.server.room import Room
 from allfours.server.settings import is_loopback
+from allfours.server.sprites import sprites
 from allfours.server.store import keys
 from allfours.server.tables.decisions import Refusal
 from allfours.server.tables.entries import Visitor
@@ -25,6 +26,7 @@ templates = jinja2.Environment(
     trim_blocks=True,
     lstrip_blocks=True,
 )
+templates.globals["sprites"] = sprites()
 templates.filters["moment"] = lambda seconds: datetime.fromtimestamp(seconds, UTC)
 
 

@@ -80,4 +80,4 @@ export function picture(href, viewBox, className, label) {
 }
 
 /** @param {string} name */
-export const icon = (name) => picture(`/static/icons.svg#${name}`, "0 0 24 24", "icon");
+export const icon = (name) => picture(`#art-${name}`, "0 0 24 24", "icon");

@@ -105,6 +105,9 @@ function update(next, fresh) {
     })),
   );
   if (newGame && before) closeDialogs();
+  if (game.live && scene.you === null && (newGame || before?.scene?.you !== null)) {
+    notices.flash("watching", "You are watching. You can sit in when this game is over.");
+  }
   const follows = newGame
     ? game.steps === 0 && Boolean(before)
     : game.steps === (before?.game?.steps ?? 0) + 1;

@@ -31,7 +31,7 @@ export async function actOut(table, stage, next, beat) {
   /** @param {number} seat @param {string[]} cards @param {DOMRect} from */
   const receive = (seat, cards, from) => {
     const held = new Set([...stage.hand.map(({ card }) => card), ...cards]);
-    if (seat === stage.you) stage.hand = frozen(next).hand.filter(({ card }) => held.has(card));
+    if (cards.length) stage.hand = frozen(next).hand.filter(({ card }) => held.has(card));
     table.draw(stage);
     if (seat !== stage.you) return pace.arrive(felt.seats[seat].querySelector(".backs"), from);
     const buttons = [...hand.root.querySelectorAll("button")];

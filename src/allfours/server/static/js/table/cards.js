@@ -14,11 +14,11 @@ export const spoken = (card) => `${RANKS[card[0]] ?? card[0]} of ${SUITS[card[1]
 
 /** @param {string} card Or "back". @param {string} [label] Without one it is decoration. */
 export const cardPicture = (card, label) =>
-  picture(`/static/cards.svg#card-${card}`, "0 0 100 140", "card", label);
+  picture(`#art-card-${card}`, "0 0 100 140", "card", label);
 
 /** @param {string} suit */
 export function suitPicture(suit) {
-  const svg = picture(`/static/cards.svg#suit-${suit}`, "0 0 100 100", "", SUITS[suit]);
+  const svg = picture(`#art-suit-${suit}`, "0 0 100 100", "", SUITS[suit]);
   svg.dataset.suit = suit;
   return svg;
 }
