@@ -1,0 +1,69 @@
+"""The docs' examples run, their tables match the code, and their links lead somewhere."""
+
+import re
+from pathlib import Path
+
+import pytest
+
+from allfours import OPTIONS, PRESETS, Record, Rules, View
+from allfours.core.options import spell
+
+ROOT = Path(__file__).parents[1]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def blocks(page, language):
+    text = (ROOT / page).read_text(encoding="utf-8")
+    return re.findall(rf"^```{language}\n(.*?)^```", text, re.M | re.S)
+
+
+@pytest.mark.parametrize("page", ["README.md", "docs/library.md"])
+def test_python_examples_run(page, capsys):
+    exec("\n".join(blocks(page, "python")), {})
+    assert "the game with" in capsys.readouterr().out
+
+
+def test_the_record_and_position_examples_read():
+    record, position = blocks("docs/records.md", "text")
+    assert len(Record.parse(record).deals) == 2
+    assert View.parse(position).legal_actions
+
+
+def preset_table():
+    rows = [
+        "| game | players | target | options, as changes from `all-fours` (from `pitch` for the other bidding games) |",
+        "|---|---|---|---|",
+    ]
+    for name in PRESETS:
+        rules = Rules.preset(name)
+        base = Rules.preset("pitch" if rules.trump == "bid" and name != "pitch" else "all-fours")
+        changes = [
+            f"`{option}={spell(value)}`"
+            for option, value in rules.options.items()
+            if not OPTIONS[option].span
+            and (name == "all-fours" or base.options.get(option) != value)
+        ]
+        rows.append(f"| `{name}` | {rules.players} | {rules.target} | {', '.join(changes)} |")
+    return "\n".join(rows)
+
+
+def option_table():
+    games = {"turn-up": "turning up", "first-lead": "Yorkshire", "bid": "bidding"}
+    rows = ["| option | games | meaning |", "|---|---|---|"]
+    for name, option in OPTIONS.items():
+        where = "all" if "stock" in option.methods else ", ".join(map(games.get, option.methods))
+        values = [f"`{spell(value)}`: {words}." for value, words in option.choices.items()]
+        meaning = "<br>".join([option.explanation, *(values or [f"From {option.allowed}."])])
+        rows.append(f"| `{name}` | {where} | {meaning} |")
+    return "\n".join(rows)
+
+
+@pytest.mark.parametrize("table", [preset_table, option_table])
+def test_the_rules_page_matches_the_code(table):
+    assert table() in (ROOT / "docs/rules.md").read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    targets = re.findall(r"\]\((?!https?:|#)([^)#]+)", page.read_text(encoding="utf-8"))
+    assert [target for target in targets if not (page.parent / target).exists()] == []
