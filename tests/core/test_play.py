@@ -9,6 +9,7 @@ from allfours.core.actions import ACTIONS, parse_action
 from allfours.core.cards import parse_cards
 from allfours.core.events import Reason, Redealt, Scored, TrickWon
 from allfours.core.narration import offer
+from allfours.core.takeback import actions_to_undo
 from tests.support import play, set_deal
 
 SOUTH, NORTH = "AH 5H KD AS 3C 4C", "2H JH AD 7D 6C 8D"
@@ -238,6 +239,12 @@ def test_packs_are_taken_only_as_they_are_dealt():
 def test_a_seed_fixes_the_game_and_no_seed_does_not():
     assert Game(seed=7).record == Game(seed=7).record != Game(seed=8).record
     assert Game().record != Game().record
+
+
+def test_undo_takes_back_a_seats_discards_together():
+    game = set_deal(f"{SOUTH} 2S 3S 4S", f"{NORTH} 5S 6S 7S", turned="9H 9S", game="seven-up")
+    play(game, "beg run,discard 2S,discard 3S,discard 4S,discard 5S")
+    assert actions_to_undo(game, [0], against_people=True) == 4
 
 
 def test_a_copy_goes_on_separately():

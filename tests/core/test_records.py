@@ -43,8 +43,11 @@ def symbols(text, after=""):
         TEXT.replace("deal 2: dealer South, score 5 6", "Deal 2").replace("3 4", "3-4"),
         f"allfours record 1\ngame: Old Sledge\ntarget: 7\n{BODY}",
         TEXT.replace("South:", "seat 0:"),
+        TEXT.replace(":", "").replace("tag place", "tag place:"),
+        symbols(TEXT).replace("A♥ 5♥ K♦", "A♥5♥K♦"),
+        TEXT.replace("play: AH 2H, KD 7D,", "play:\n1. AH-2H, 2) KD/7D,").replace("9D\n", "9D.\n"),
     ],
-    ids=range(18),
+    ids=range(21),
 )
 def test_it_reads_the_same_however_it_was_typed(typed):
     record, clean = Record.parse(typed), Record.parse(TEXT)
@@ -68,7 +71,7 @@ def test_it_reads_the_same_however_it_was_typed(typed):
         ("2H JH 7D", "2H AH 7D", 11, "the A♥ appears twice (also on line 10)"),
         ("2H JH 7D", "2H 7D", 11, "North should have 6 cards, not 5"),
         ("2H JH 7D", "2H 1H 7D", 11, "'1H' is not a card"),
-        ("turned: 9H", "", 9, "more of the pack than the deal lists"),
+        ("turned: 9H", "", 9, "needs a line for the turned card"),
         ("calls: stand", "calls: beg run", 13, "more of the pack than the deal lists"),
         ("calls: stand", "cals: stand", 13, "a deal has no 'cals'"),
         ("KD 7D,", "KD 8S,", 14, 'North revokes with 8S: "You hold a diamond'),

@@ -311,6 +311,7 @@ def test_a_tampered_record_does_not(finished):
         (finished.tagged({"contributions": "a" * 32}), (), "first dealer|deal 1 are not"),
         (finished, (commitment_to("1"),), "not the one that you saw"),
         (finished, (None, ["c" * 32]), "left out"),
+        (replace(finished, deals=finished.deals[:-1]), (), "stops before the end"),
         (replace(finished, tags=()), (), "no shuffle proof"),
     ]:
         with pytest.raises(ValueError, match=cause):

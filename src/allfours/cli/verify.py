@@ -33,4 +33,7 @@ def verify(
             "That shows only that the record agrees with itself. To tie it to your game, add the "
             "--commitment and --contribution that your browser kept."
         )
-    typer.echo("It does not prove that nobody looked: whoever runs a server can read every hand.")
+    typer.echo(
+        "It covers the cards, not the rules or the plays. Nor does it prove that nobody looked: "
+        "whoever runs a server can read every hand."
+    )

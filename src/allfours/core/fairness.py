@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from hashlib import sha256
 
+from allfours.core.game import Game
 from allfours.core.record import Record
 from allfours.core.seats import seat_names
 from allfours.core.shuffling import Packs
@@ -58,4 +59,11 @@ def verify(
         top = deal.cards.top_of_pack(rules, deal.dealer)
         if top != packs.pack(number)[: len(top)]:
             raise ValueError(f"the cards of deal {number} are not those that the shuffle gives")
+    if "ended" not in tags and not _is_finished(record):
+        raise ValueError("the record stops before the end of the game")
     return proof
+
+
+def _is_finished(record: Record) -> bool:
+    game = Game.from_record(record)
+    return game.result is not None and game.deal_number == len(record.deals)

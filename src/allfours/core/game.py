@@ -44,6 +44,8 @@ class Game:
         decks: Iterable[str | Iterable[str]] | None = None,
     ) -> None:
         rules = Rules.preset() if rules is None else rules
+        if not isinstance(rules, Rules):
+            raise TypeError('a Game takes Rules, as in Game(Rules.preset("pitch"))')
         packs = Packs(seed, () if decks is None else decks)
         dealer = packs.first_dealer(rules.players) if dealer is None else dealer
         self._begin(referee.start(rules, dealer, scores), packs)

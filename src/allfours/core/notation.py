@@ -23,9 +23,17 @@ _WIDTH = 78
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\u2060\ufe0e\ufe0f"))
 _QUOTED_OR_COMMENT = re.compile(r'("(?:[^"\\]|\\.)*+"?)|#.*')
 _TITLE = re.compile(r"[`\s]*+all\s?fours\s++(record|position)\s++v?(\d{1,9})\s*+(?:#.*)?", re.I)
-_WORD = re.compile(
-    r"(?:(?:bid|trump|discard)\s++|(?:10|[2-9TJQKA])\s++(?=[♣♦♥♠]))?[^\s,;+|]+", re.I
+# A line's key is known even where its colon was forgotten.
+_BARE_KEY = re.compile(
+    r"(deal(\s*+\d+)?|game|rules|dealer|score|seat(\s++\d(?=\s+\S))?|cards|turned|stock|calls|play"
+    r"|(north|south)(east|west)?|east|west)\b",
+    re.I,
 )
+_WORD = re.compile(
+    r"(?:(?:bid|trump|discard)\s++|(?:10|[2-9TJQKA])\s++(?=[♣♦♥♠]))?[^\s,;+|./-]+", re.I
+)
+_NUMBERING = re.compile(r"(?<![^,;])\s*+\d{1,2}[.)](?=\s)")
+_AFTER_SYMBOL = re.compile(r"(?<=[♣♦♥♠])")
 
 
 @dataclass
@@ -43,7 +51,8 @@ class Entry:
     def words(self) -> Iterator[tuple[int, str]]:
         """Each card or action, with its line."""
         for line, text in self.parts:
-            yield from ((line, word) for word in _WORD.findall(text.translate(_INVISIBLE)))
+            spaced = _AFTER_SYMBOL.sub(" ", _NUMBERING.sub("", text.translate(_INVISIBLE)))
+            yield from ((line, word) for word in _WORD.findall(spaced))
 
 
 @contextmanager
@@ -69,8 +78,8 @@ def read_entries(text: str, kind: str) -> list[Entry]:
         if not line.translate(_INVISIBLE).strip():
             continue
         key, colon, value = line.partition(":")
-        if not colon and (deal := re.match(r"deal(\s*+\d+)?\b", line, re.I)):
-            key, colon, value = deal[0], ":", line[deal.end() :]
+        if not colon and (bare := _BARE_KEY.match(line)):
+            key, colon, value = bare[0], ":", line[bare.end() :]
         if colon:
             key = " ".join(key.translate(_INVISIBLE).lower().split())
             entries.append(Entry(number, key, [(number, value)]))
@@ -129,8 +138,11 @@ def _settings(entries: Iterable[Entry]) -> Iterator[tuple[int, str]]:
                 joined = "=".join(piece.strip() for piece in text.split("="))
                 yield from ((line, setting) for setting in joined.replace(",", " ").split())
         else:
-            with blame(entry.line):
+            try:
                 option = find_option(entry.key)
+            except ValueError as error:
+                cause = f"{error} (a note of your own begins with 'tag')"
+                raise RecordError(cause, entry.line) from None
             yield entry.line, f"{option.name}={entry.text}"
 
 

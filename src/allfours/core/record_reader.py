@@ -34,7 +34,10 @@ def read_record(text: str) -> Record:
     for entry in entries:
         if _DEAL.fullmatch(entry.key):
             sections.append([])
-        sections[-1].append(entry)
+        if entry.key in ("dealer", "score") and len(sections) > 1:  # Part of the deal's heading.
+            sections[-1][0].parts.append((entry.line, f"{entry.key} {entry.text}"))
+        else:
+            sections[-1].append(entry)
     heading, *deal_sections = sections
     if not deal_sections:
         cause = "there is no deal: each begins with a line such as 'deal 1: dealer South'"
@@ -130,6 +133,8 @@ def _read_layout(rules: Rules, entries: Sequence[Entry]) -> Layout:
                 raise ValueError(f"this deal already has a line for {entry.key}")
         piles[pile], lines[pile] = read_cards(entry, seen), entry.line
     turned = piles.get("turned", ())
+    if rules.trump == "turn-up" and not turned:
+        raise ValueError("the deal needs a line for the turned card, such as 'turned: 9H'")
     due = cards_dealt(rules, len(turned))
     for seat, name in enumerate(seat_names(rules)):
         if len(hand := piles.get(seat, ())) != due:

@@ -3,8 +3,9 @@
 from collections.abc import Container
 
 from allfours.core.errors import IllegalAction
-from allfours.core.events import Dealt, Drew, Turned
+from allfours.core.events import Dealt, Discarded, Drew, Turned
 from allfours.core.game import Game
+from allfours.core.state import Phase, State
 
 
 def actions_to_undo(game: Game, seats: Container[int], *, against_people: bool) -> int:
@@ -17,6 +18,14 @@ def actions_to_undo(game: Game, seats: Container[int], *, against_people: bool) 
         (before, _, _), (_, _, events) = steps[-count - 1], steps[-count]
         if against_people and any(isinstance(event, Dealt | Turned | Drew) for event in events):
             raise IllegalAction("Undo stops at the last deal, run or draw")
-        if before.to_act in seats:
+        if before.to_act in seats and not _amid_discards(before):
             return count
     raise IllegalAction("There is nothing to undo")
+
+
+def _amid_discards(state: State) -> bool:
+    """A seat's discards are one choice, so they come back together."""
+    last = state.events[-1]
+    return (
+        state.phase is Phase.DISCARD and isinstance(last, Discarded) and last.seat == state.to_act
+    )
