@@ -62,7 +62,7 @@ class SearchBot:
         require_turn(view)
         if len(view.legal_actions) == 1:
             return view.legal_actions[0]
-        search = self._search(view)
+        search = self.search(view)
         from allfours.kernel import decision
 
         return view.legal_actions[decision.race(search, self.nodes)]
@@ -70,13 +70,14 @@ class SearchBot:
     def values(self, view: View) -> tuple[ActionValue, ...]:
         """One for each legal action, best first."""
         require_turn(view)
-        search = self._search(view)
+        search = self.search(view)
         from allfours.kernel import decision
 
         rows = decision.weigh(search, self.nodes)
         return tuple(ActionValue(view.legal_actions[row], *figures) for row, figures in rows)
 
-    def _search(self, view: View) -> Search:
+    def search(self, view: View) -> Search:
+        """The simulations for this view, with none run yet."""
         kernel.warm_up()
         from allfours.kernel.equity import equity_of
         from allfours.kernel.search import Search

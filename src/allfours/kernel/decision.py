@@ -6,13 +6,12 @@ from allfours.kernel.compiling import Array
 from allfours.kernel.search import Search
 
 _FIRST_GUESSES = 8
-_SURE = 2.5
+_SURE = 2.25
 """The standard errors by which a move must trail before it is dropped."""
-_NEGLIGIBLE = 3e-4
+_NEGLIGIBLE = 1e-3
 """A gain in the chance of winning that is not worth more thought."""
-_SURPRISE = 0.3
+_SURPRISE = 0.2
 """What the next guess might show, however alike all have been so far."""
-TRUST = 1.0
 
 
 def race(search: Search, budget: int) -> int:
@@ -40,11 +39,11 @@ def weigh(search: Search, budget: int) -> list[tuple[int, list[float]]]:
 
 
 def _extend(search: Search, budget: int) -> bool:
-    """Make half as many guesses again, or as many as the budget still allows."""
+    """Double the guesses, or add as many as the budget still allows."""
     done, left = len(search.shares), budget - search.nodes
     if done and (left <= 0 or search.is_exact):
         return False
-    wanted = min(max(done // 2, 32), left * done // search.nodes + 1) if done else _FIRST_GUESSES
+    wanted = min(max(done, 56), left * done // search.nodes + 1) if done else _FIRST_GUESSES
     search.extend(1 if search.is_exact else wanted, max(left, 1))
     return True
 
@@ -58,4 +57,4 @@ def _preference(search: Search) -> Array:
     _, error = search.estimate(search.chances - search.chances[favourite])
     doubt = np.minimum((impressions[favourite] - impressions) / 2, 1.5)
     certain = (search.chances == 1).all(axis=1)
-    return gain - TRUST * doubt * error - search.costs[search.live] + certain
+    return gain - doubt * error - search.costs[search.live] + certain

@@ -7,7 +7,7 @@ from allfours.kernel.calls import deal
 from allfours.kernel.card_features import card_move, card_situation, survey
 from allfours.kernel.compiling import Array, compiled, entry_point, inlined, lowest
 from allfours.kernel.network import MOVE, SITUATION, embed, output
-from allfours.kernel.position import COUNTED, DISCARDING, Position, random_fraction
+from allfours.kernel.position import COUNTED, DISCARDING, NAMING, Position, random_fraction
 from allfours.kernel.referee import legal_moves, make_move
 
 MOVES = 64
@@ -67,7 +67,7 @@ def pick(at: Position, legal: int, chances: Array) -> int:
 
 @compiled
 def play_out(at: Position, weights: Array, ratings: Array) -> int:
-    """Finish the deal, with calls mixed and always the best card. Counts the choices made."""
+    """Finish the deal with mixed calls and bids, but always the best card. Counts the choices."""
     choices = 0
     while at.phase < COUNTED:
         legal = legal_moves(at)
@@ -75,7 +75,7 @@ def play_out(at: Position, weights: Array, ratings: Array) -> int:
         if legal & legal - 1:
             move = rate(at, legal, weights, ratings)
             choices += 1
-            if at.phase < DISCARDING:
+            if at.phase < NAMING:
                 to_chances(legal, move, ratings, 1.0)
                 move = pick(at, legal, ratings)
         make_move(at, move)

@@ -18,6 +18,8 @@ from allfours.kernel.referee import legal_moves
 
 SLIP = 0.1
 """How often a player is taken to move at random, so that no odd move rules a hand out."""
+SHARPNESS = 0.8
+"""Below 1, since other players tell good moves from bad less finely than the policy does."""
 DISCARDED_TRUMP = 0.02
 """How likely a trump is to be discarded, beside any other card."""
 
@@ -33,7 +35,7 @@ def deal_hidden(at: Position, unseen: int, counts: Array, secrets: Array) -> flo
     the number of hands that each seat was dealt from. It is 0 if the cards did not go round.
     """
     weight = 1.0
-    for row in range(HELD, DISCARDED + 1, DISCARDED):
+    for row in (HELD, DISCARDED):
         for seat in range(at.players):
             cards, allowed = 0, unseen & ~at.voids[seat] if row == HELD else unseen
             if size(allowed) < counts[row, seat]:
@@ -83,9 +85,6 @@ def likelihood(
         return 1.0
     to_chances(legal, rate(then, legal, weights, ratings), ratings, SHARPNESS)
     return float((1 - SLIP) * ratings[move] + SLIP / size(legal))
-
-
-SHARPNESS = 0.8
 
 
 @inlined

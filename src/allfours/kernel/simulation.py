@@ -11,6 +11,8 @@ from allfours.kernel.standing import tie_break, winning_chance
 
 # The columns of `figures`, after one each for High, Low, Jack and Game.
 JACK_LOST, BID_MADE, POINTS_FOR, POINTS_AGAINST, FIGURES = range(4, 9)
+STRICTNESS = 1.5
+"""A guess goes into the lottery unless it is this many times as likely as the average."""
 
 
 @entry_point
@@ -30,7 +32,7 @@ def guess(
     """Fill `worlds` with guesses and `shares` with their weights, or stop when the budget is spent.
 
     `evidence` lists the other seats' choices, as a step of `trail` and the move made. After each,
-    a guess that is less likely than the average so far (`totals`) is dropped by a lottery that
+    a guess that is unlikely beside the average so far (`totals`) is dropped by a lottery that
     raises the survivor's weight to match. So little time goes on poor guesses, and with no bias.
     Returns the guesses made and the nodes used.
     """
@@ -55,9 +57,6 @@ def guess(
         shares[found] = share
         found += share > 0
     return found, nodes
-
-
-STRICTNESS = 1.5
 
 
 @entry_point

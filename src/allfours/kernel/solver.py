@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from allfours.core.actions import SMUDGE
-from allfours.kernel.compiling import Array, compiled, highest, inlined, lowest, size
+from allfours.kernel.compiling import Array, compiled, entry_point, highest, inlined, lowest, size
 from allfours.kernel.position import (
     JACKS,
     PIPS_OF,
@@ -28,7 +28,7 @@ BOUNDS = np.dtype([("key", np.uint64), ("least", float), ("most", float)])
 _MIX = np.uint64(0x9E3779B97F4A7C15)
 
 
-@compiled
+@entry_point
 def play_perfectly(line: Array, side: int, equity: Array, memory: Array) -> int:
     """Finish the deal in `line[0]`, which is in play. Counts the positions searched."""
     nodes = 0

@@ -34,31 +34,29 @@ from allfours.kernel.standing import tie_break, winning_chance
 TEMPERATURE = 0.02
 """A move that is worse by this many points is made e times less often."""
 EXPLORATION = 0.03
-LEARNING_RATE = 0.005
+LEARNING_RATE = 0.004
 DEALS_A_STEP = 96
-STAGES = 6
-"""How many times the house rules are drawn and their equity is worked out afresh."""
 STEPS = {
-    "turn-up-two": 24_000,
-    "turn-up-partners": 9_000,
-    "turn-up-alone": 1_500,
-    "bid-two": 4_000,
-    "bid-partners": 4_000,
-    "bid-alone": 3_000,
-    "stock-two": 1_000,
+    "turn-up-two": 30_000,
+    "turn-up-partners": 20_000,
+    "turn-up-alone": 3_000,
+    "bid-two": 5_000,
+    "bid-partners": 6_000,
+    "bid-alone": 4_000,
+    "stock-two": 2_000,
 }
 
 
-def train(name: str, steps: int, weights: Array | None = None) -> Array:
+def train(name: str, steps: int, stages: int = 6) -> Array:
+    """At each stage the house rules are drawn afresh, and their equity is worked out."""
     rng, chooser = np.random.default_rng(steps), random.Random(steps)
-    if weights is None:
-        weights = rng.normal(0, 0.05, SHAPE).astype(np.float32)
-        weights[:, OUTPUT, 0] = np.resize((0.5, -0.5), WIDTH)
+    weights = rng.normal(0, 0.05, SHAPE).astype(np.float32)
+    weights[:, OUTPUT, 0] = np.resize((0.5, -0.5), WIDTH)
     slope, visited = np.zeros(SHAPE, np.float32), np.zeros(SHAPE[:-1], bool)
     moments = np.zeros((visited.size, 2, WIDTH), np.float32)
     scratch = np.empty((3, MOVES))
     for step in range(steps):
-        if step % math.ceil(steps / STAGES) == 0:
+        if step % math.ceil(steps / stages) == 0:
             games = _syllabus(name, chooser)
             tables = {rules: equity.work_out(rules, weights, 300_000) for rules in set(games)}
             print(f"{name}: step {step:,} of {steps:,}", flush=True)

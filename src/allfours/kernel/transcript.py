@@ -43,6 +43,8 @@ def transcribe(table: View | State) -> Transcript:
         if type(event) is Scored:
             scores[event.side] -= event.points
     moves, cards = _moves_and_cards(table.events)
+    if isinstance(table, State):
+        cards += [card.number for card in table.stock if card.number != cards[-1]]
     trail = undealt(rules, len(moves) + 1)
     start = trail[0]
     start["dealer"], start["settled"] = table.dealer, len(cards)
