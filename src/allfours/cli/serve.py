@@ -1,8 +1,8 @@
 """`allfours serve`, and `allfours` alone, which also opens the browser."""
 
-import os
 import threading
 from collections.abc import Callable
+from enum import StrEnum
 from typing import Annotated
 
 import typer
@@ -27,6 +27,13 @@ PublicUrlOption = Annotated[
         help="The address that people open, when behind a tunnel or proxy.",
     ),
 ]
+
+
+class LogLevel(StrEnum):
+    INFO = "info"
+    WARNING = "warning"
+    ERROR = "error"
+
 
 _HOME_NETWORK = """\
 Friends on this network can open {url}
@@ -65,11 +72,36 @@ def serve(
             help="Close tables unused for this long; 0 keeps them for ever.",
         ),
     ] = 30,
+    metrics_port: Annotated[
+        int | None,
+        typer.Option(
+            envvar="ALLFOURS_METRICS_PORT",
+            min=1,
+            max=65_535,
+            help="Serve Prometheus metrics on this port.",
+            show_default="off",
+        ),
+    ] = None,
+    metrics_host: Annotated[
+        str, typer.Option(envvar="ALLFOURS_METRICS_HOST", help="The address for the metrics.")
+    ] = Settings.metrics_host,
+    log_level: Annotated[
+        LogLevel, typer.Option(envvar="ALLFOURS_LOG_LEVEL", case_sensitive=False)
+    ] = LogLevel.INFO,
 ) -> None:
     """Serve the table for others."""
     with refusing_bad_input():
         settings = Settings(
-            _location(database), host, port, public_url, trusted_proxies, per_address, expire_days
+            _location(database),
+            host,
+            port,
+            public_url,
+            trusted_proxies,
+            per_address,
+            expire_days,
+            metrics_port,
+            metrics_host,
+            log_level,
         )
     _run(settings, lambda at: typer.echo(f"Serving on {at.local_url}"), or_next_port=False)
 
@@ -113,11 +145,6 @@ def _run(settings: Settings, ready: Callable[[Settings], None], *, or_next_port:
     from allfours.server.store.database import StoreError
 
     try:
-        listener = launch.listen(settings.host, settings.port, or_next=or_next_port)
-    except OSError as error:
-        cause = os.strerror(error.errno) if error.errno and error.errno > 0 else "no such address"
-        fail(f"cannot listen on {settings.host} port {settings.port}: {cause}")
-    try:
-        launch.run(settings, listener, ready)
-    except StoreError as error:
+        launch.run(settings, ready, or_next_port=or_next_port)
+    except (launch.ListenError, StoreError) as error:
         fail(str(error))

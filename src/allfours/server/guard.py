@@ -9,7 +9,7 @@ from starlette.requests import HTTPConnection
 from starlette.responses import PlainTextResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from allfours.server.failures import report
+from allfours.server.failures import logger, report
 from allfours.server.limits import Client, network_of
 from allfours.server.settings import Settings
 from allfours.server.store.keys import visitor_for
@@ -35,6 +35,7 @@ class Guard:
             return await self.app(scope, receive, send)
         request = HTTPConnection(scope)
         if objection := self._objection(request):
+            logger.info("a request was refused: %s", objection)
             if scope["type"] == "websocket":
                 return await send({"type": "websocket.close", "code": 1008})
             return await PlainTextResponse(objection, 403, _HEADERS)(scope, receive, send)

@@ -3,17 +3,19 @@
 import asyncio
 import threading
 import time
-from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine
-from contextlib import asynccontextmanager
+from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine, Mapping
+from contextlib import asynccontextmanager, suppress
 from functools import partial
 from typing import Any
 
-from allfours.server.failures import report
+from allfours.server import metrics
+from allfours.server.expiry import expire
+from allfours.server.failures import logger, report
 from allfours.server.limits import Limits
 from allfours.server.room import Room
 from allfours.server.settings import Settings
 from allfours.server.store import notices
-from allfours.server.store.database import Database
+from allfours.server.store.database import Database, StoreError
 from allfours.server.store.logs import Logs
 from allfours.server.tables import entries as log
 from allfours.server.tables.decisions import new_id, new_secret
@@ -36,6 +38,8 @@ class Hub:
         self.process = new_id()
         self.living: set[str] = set()
         self.rooms: dict[str, Room] = {}
+        self._loading: dict[str, asyncio.Task[Room | None]] = {}
+        self._database_failed = False
         self._tasks: set[asyncio.Task[None]] = set()
 
     async def open_table(self, host: Visitor, setup: Setup, *, solo: bool) -> str:
@@ -46,10 +50,11 @@ class Hub:
 
     async def room(self, table_id: str) -> Room | None:
         """Use it before the next `await`, or a round may put it away as idle."""
-        if table_id not in self.rooms:
-            if not table_id.isalnum() or (table := await self.logs.load(table_id)) is None:
+        while table_id not in self.rooms:
+            if table_id not in self._loading:
+                self._loading[table_id] = asyncio.create_task(self._load(table_id))
+            if await asyncio.shield(self._loading[table_id]) is None:
                 return None
-            return self.rooms.setdefault(table_id, Room(self, table))
         return self.rooms[table_id]
 
     def spawn(self, work: Coroutine[Any, Any, None]) -> None:
@@ -64,17 +69,20 @@ class Hub:
 
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
-        stop = threading.Event()
+        loop, stop = asyncio.get_running_loop(), threading.Event()
+        # Its own handler would log a callback's arguments.
+        loop.set_exception_handler(lambda _, what: report("a task failed", what.get("exception")))
         self.spawn(_every(ROUND_EVERY, self.do_round))
-        if self.settings.expire_days:
-            self.spawn(_every(EXPIRE_EVERY, partial(self.expire, self.settings.expire_days * _DAY)))
+        if life := (self.settings.expire_days or 0) * _DAY:
+            self.spawn(_every(min(EXPIRE_EVERY, life), partial(expire, self, life)))
+
+        def heard(heads: Mapping[str, int]) -> None:
+            with suppress(RuntimeError):  # The loop has closed.
+                loop.call_soon_threadsafe(self._heard, heads)
+
         if not self.database.is_sqlite:
-            loop = asyncio.get_running_loop()
-
-            def heard(table_id: str, sequence: int) -> None:
-                loop.call_soon_threadsafe(self._heard, table_id, sequence)
-
-            self.spawn(asyncio.to_thread(notices.listen, self.database, stop, heard))
+            listening = partial(notices.listen, self.database, stop, heard)
+            threading.Thread(target=listening, name="notices", daemon=True).start()
         try:
             yield
         finally:
@@ -88,43 +96,42 @@ class Hub:
         """Heal what a lost notification or a dead process left behind, and put idle rooms away."""
         self.limits.tidy()
         self.rooms = {table_id: room for table_id, room in self.rooms.items() if not room.idle}
-        if not self.rooms:
-            return
-        for table_id, sequence in (await self.logs.heads(list(self.rooms))).items():
-            self._heard(table_id, sequence)
-        if any(not room.table.company.solo for room in self.rooms.values()):
-            living = await self.logs.heartbeat(self.process)
-            died = self.living - living
-            self.living -= died
-            self.living |= living
-            for room in self.rooms.values() if died else ():
-                room.look_for_chores()
+        metrics.TABLES.set(len(self.rooms))
+        try:
+            self._heard(await self.logs.heads(list(self.rooms)))
+            if any(not room.table.company.solo for room in self.rooms.values()):
+                self._note_living(await self.logs.heartbeat(self.process))
+        except StoreError:
+            self._database_failed = True
+            for room in self.rooms.values():
+                room.excuse_outage()
+            raise
+        else:
+            if self._database_failed:
+                logger.info("the database is answering again")
+            self._database_failed = False
+        finally:
+            metrics.DATABASE_UP.set(not self._database_failed)
 
-    async def expire(self, seconds: float) -> None:
-        """Close tables unused for so long, and delete those closed for as long again.
+    async def _load(self, table_id: str) -> Room | None:
+        try:
+            table = await self.logs.load(table_id) if table_id.isalnum() else None
+            return self.rooms.setdefault(table_id, Room(self, table)) if table else None
+        finally:
+            del self._loading[table_id]
 
-        Closing abandons any game in play, which then goes to its players' histories.
-        """
-        since = time.time() - seconds
+    def _note_living(self, living: set[str]) -> None:
+        died = self.living - living
+        self.living -= died
+        self.living |= living
+        for room in self.rooms.values() if died else ():
+            room.look_for_chores()
 
-        def closing(table: Table) -> log.Closed | None:
-            return log.Closed() if table.at < since and not table.company.closed else None
-
-        while table_ids := await self.logs.maybe_idle(since, most=100):
-            for table_id in table_ids:
-                table = await self.logs.load(table_id)
-                if table is None or (table.company.closed and table.at < since):
-                    await self.logs.forget(table_id)
-                else:
-                    room = self.rooms.get(table_id) or Room(self, table)
-                    await room.catch_up(table.sequence)
-                    await room.submit(closing)
-                    await self.logs.note_use(table_id, room.table.at)
-
-    def _heard(self, table_id: str, sequence: int) -> None:
-        room = self.rooms.get(table_id)
-        if room and sequence > room.table.sequence:
-            self.spawn(room.catch_up(sequence))
+    def _heard(self, heads: Mapping[str, int]) -> None:
+        for table_id, sequence in heads.items():
+            room = self.rooms.get(table_id)
+            if room and room.is_behind(sequence):
+                self.spawn(room.catch_up(sequence))
 
 
 async def _every(seconds: float, work: Callable[[], Awaitable[None]]) -> None:
@@ -133,4 +140,6 @@ async def _every(seconds: float, work: Callable[[], Awaitable[None]]) -> None:
             await work()
         except Exception as error:
             report("a round of upkeep failed", error)
+        due = time.monotonic() + seconds
         await asyncio.sleep(seconds)
+        metrics.LAG.observe(max(time.monotonic() - due, 0))

@@ -2,7 +2,7 @@
 
 import ipaddress
 import time
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import NamedTuple
@@ -13,6 +13,8 @@ MAX_MESSAGE = 4096
 MAX_FORM = 8192
 MAX_RECORD = 100_000
 MAX_SOCKETS = 12
+MAX_UNSENT = 65_536
+"""Bytes that wait for one socket here, and again in the system, before its outbox fills."""
 
 
 class Client(NamedTuple):
@@ -48,28 +50,28 @@ class Limits:
 
     def __init__(self, per_address: int, clock: Callable[[], float] = time.monotonic) -> None:
         self._per_address, self._clock = per_address, clock
-        self._full_at: dict[tuple[Allowance, str], float] = {}
+        self._full_at: defaultdict[Allowance, dict[str, float]] = defaultdict(dict)
         self._sockets: Counter[str] = Counter()
 
     def spend(self, client: Client, allowance: Allowance, amount: float = 1) -> None:
         """Take from both of the client's buckets, or refuse and take nothing."""
         now = self._clock()
-        for key, share in self._shares(client):
-            owed = max(self._full_at.get((allowance, key), now) - now, 0) * allowance.per_second
-            if owed + amount / share > allowance.burst + 1e-6:
-                raise Refusal(allowance.refusal, "limit")
-        self.charge(client, allowance, amount)
+        own, shared = self._after(client, allowance, amount, now)
+        if (max(own, shared) - now) * allowance.per_second > allowance.burst + 1e-6:
+            raise Refusal(allowance.refusal, "limit")
+        if amount:
+            full_at = self._full_at[allowance]
+            full_at[client.browser], full_at[client.address] = own, shared
 
     def charge(self, client: Client, allowance: Allowance, amount: float) -> None:
         """Take what has already been used, even into debt."""
-        now = self._clock()
-        for key, share in self._shares(client):
-            start = max(self._full_at.get((allowance, key), now), now)
-            self._full_at[allowance, key] = start + amount / share / allowance.per_second
+        full_at = self._after(client, allowance, amount, self._clock())
+        self._full_at[allowance].update(zip(client, full_at, strict=True))
 
     @contextmanager
     def socket(self, client: Client) -> Iterator[None]:
-        if any(self._sockets[key] >= MAX_SOCKETS * share for key, share in self._shares(client)):
+        own, shared = (self._sockets[key] for key in client)
+        if own >= MAX_SOCKETS or shared >= MAX_SOCKETS * self._per_address:
             raise Refusal("Too many tables are open at once. Close some tabs.", "limit")
         self._sockets.update(client)
         try:
@@ -82,7 +84,14 @@ class Limits:
 
     def tidy(self) -> None:
         now = self._clock()
-        self._full_at = {key: at for key, at in self._full_at.items() if at > now}
+        for allowance, full_at in self._full_at.items():
+            self._full_at[allowance] = {key: at for key, at in full_at.items() if at > now}
 
-    def _shares(self, client: Client) -> tuple[tuple[str, int], ...]:
-        return (client.browser, 1), (client.address, self._per_address)
+    def _after(
+        self, client: Client, allowance: Allowance, amount: float, now: float
+    ) -> tuple[float, float]:
+        full_at, seconds = self._full_at[allowance], amount / allowance.per_second
+        return (
+            max(full_at.get(client.browser, now), now) + seconds,
+            max(full_at.get(client.address, now), now) + seconds / self._per_address,
+        )

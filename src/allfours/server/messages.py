@@ -1,8 +1,9 @@
 """All that a socket is ever sent. Cards reach it only through its own seat's View."""
 
-from typing import Literal
+from dataclasses import dataclass
+from functools import lru_cache
 
-from pydantic import BaseModel
+import orjson
 
 from allfours.core.fairness import commitment_to
 from allfours.core.narration import Narrator
@@ -13,30 +14,48 @@ from allfours.server.setup_form import query_of, resized
 from allfours.server.tables.contest import Contest
 from allfours.server.tables.decisions import resigning_ends_game
 from allfours.server.tables.entries import Visitor
+from allfours.server.tables.setup import Setup
 from allfours.server.tables.table import Table
 
+_commitment_to = lru_cache(maxsize=4096)(commitment_to)
 
-class Problem(BaseModel):
-    type: Literal["problem"] = "problem"
+
+@dataclass
+class Problem:
     code: str
     message: str
+    type: str = "problem"
 
 
-class Pong(BaseModel):
-    type: Literal["pong"] = "pong"
+@dataclass
+class Pong:
+    type: str = "pong"
 
 
-class Update(BaseModel):
+@dataclass
+class Update:
     """The whole table every time, so that reconnecting is the same as connecting."""
 
-    type: Literal["table"] = "table"
+    type: str
     turn: int
-    company: Json
+    company: Json | orjson.Fragment
     game: Json | None
     scene: Json | None
     preparing: bool
     """The bots are waiting for the kernel to compile."""
     seconds_left: float | None
+
+
+Message = Problem | Pong | Update
+
+
+def text_of(message: Message) -> str:
+    return orjson.dumps(message).decode()
+
+
+def written(part: Json) -> orjson.Fragment:
+    """A part of many messages, turned into JSON once."""
+    return orjson.Fragment(orjson.dumps(part).decode())
 
 
 def company_for(table: Table, visitor: Visitor) -> Json:
@@ -50,15 +69,7 @@ def company_for(table: Table, visitor: Visitor) -> Json:
         "name": company.names.get(visitor, ""),
         "isHost": visitor == company.host,
         "mayHost": company.may_host(visitor),
-        "setup": setup.model_dump(),
-        "query": query_of(setup),
-        "resized": [] if table.live or company.solo else resized(rules),
-        "title": f"{rules.title} to {rules.target}",
-        "houseRules": [
-            OPTIONS[name].describe(value)
-            for name, value in rules.house_rules.items()
-            if OPTIONS[name].choices
-        ],
+        **_described(setup, resizable=not (table.live or company.solo)),
         "seats": [
             {
                 "name": name,
@@ -75,7 +86,7 @@ def company_for(table: Table, visitor: Visitor) -> Json:
                 zip(company.seat_names, company.seats, strict=True)
             )
         ],
-        "commitment": commitment_to(company.secret) if company.secret else None,
+        "commitment": _commitment_to(company.secret) if company.secret else None,
         "chat": [
             {"id": number, **said.model_dump(exclude={"kind"})} for number, said in company.chat
         ],
@@ -84,18 +95,34 @@ def company_for(table: Table, visitor: Visitor) -> Json:
     }
 
 
+@lru_cache(maxsize=256)
+def _described(setup: Setup, resizable: bool) -> Json:
+    rules = setup.rules
+    return {
+        "setup": setup.model_dump(),
+        "query": query_of(setup),
+        "resized": resized(rules) if resizable else [],
+        "title": f"{rules.title} to {rules.target}",
+        "houseRules": [
+            OPTIONS[name].describe(value)
+            for name, value in rules.house_rules.items()
+            if OPTIONS[name].choices
+        ],
+    }
+
+
 def update_for(
-    table: Table, visitor: Visitor, company: Json, preparing: bool, seconds_left: float | None
+    table: Table,
+    visitor: Visitor,
+    company: Json | orjson.Fragment,
+    preparing: bool,
+    seconds_left: float | None,
 ) -> Update:
-    contest, seat = table.contest, table.viewing_seat(visitor)
-    return Update.model_construct(
-        turn=table.turn,
-        company=company,
-        game=_game(table, contest, seat) if contest else None,
-        scene=_scene(contest, seat) if contest else None,
-        preparing=preparing,
-        seconds_left=seconds_left,
-    )
+    contest, game, drawn = table.contest, None, None
+    if contest:
+        seat = table.viewing_seat(visitor)
+        game, drawn = _game(table, contest, seat), _scene(contest, seat)
+    return Update("table", table.turn, company, game, drawn, preparing, seconds_left)
 
 
 def _game(table: Table, contest: Contest, seat: int | None) -> Json:
@@ -110,11 +137,12 @@ def _game(table: Table, contest: Contest, seat: int | None) -> Json:
         "undoVotes": contest.undo_votes,
         "standIns": sorted(contest.stand_ins),
         "resignEnds": live and seat is not None and resigning_ends_game(table, seat),
-        "commitment": commitment_to(contest.proof.secret),
+        "commitment": _commitment_to(contest.proof.secret),
         "proof": None if live else _revealed(contest),
     }
 
 
+@lru_cache(maxsize=64)
 def _revealed(contest: Contest) -> Json:
     record = contest.record()
     return {
@@ -127,7 +155,9 @@ def _revealed(contest: Contest) -> Json:
     }
 
 
+@lru_cache(maxsize=8)
 def _scene(contest: Contest, seat: int | None) -> Json:
+    """Kept for a moment, since all the onlookers see the same."""
     drawn = scene(contest.game.view(seat), contest.names)
     if contest.stopped is None:
         return drawn

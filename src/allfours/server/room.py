@@ -8,13 +8,12 @@ from collections import deque
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from pydantic import BaseModel
+from orjson import Fragment
 
-from allfours.server import limits
+from allfours.server import limits, metrics
 from allfours.server.failures import report
 from allfours.server.limits import Client
-from allfours.server.messages import Problem, company_for, update_for
-from allfours.server.scene import Json
+from allfours.server.messages import Message, Problem, company_for, text_of, update_for, written
 from allfours.server.store.database import StoreError
 from allfours.server.tables import entries as log
 from allfours.server.tables.chores import Chore, Lookout, attends, deadline, next_chore
@@ -28,6 +27,8 @@ if TYPE_CHECKING:
 OUTBOX = 64
 MAX_CONNECTIONS = 100
 _RETRY_AFTER = 1.0
+_NOT_SAVING = Problem("unstored", "The game cannot be saved just now. Trying again…")
+_BOT_FAILED = Problem("failed", "The bot could not move. Trying again…")
 
 
 class Connection:
@@ -35,12 +36,14 @@ class Connection:
 
     def __init__(self, visitor: Visitor) -> None:
         self.visitor = visitor
-        self.company: tuple[Company, Json] | None = None
+        self.company: tuple[Company, Fragment] | None = None
         self._outbox: deque[str] = deque(maxlen=OUTBOX)
         self._filled = asyncio.Event()
 
-    def send(self, message: BaseModel) -> None:
-        self._outbox.append(message.model_dump_json())
+    def send(self, message: Message) -> None:
+        if isinstance(message, Problem):
+            metrics.PROBLEMS.labels(message.code).inc()
+        self._outbox.append(text_of(message))
         self._filled.set()
 
     async def next_message(self) -> str:
@@ -63,6 +66,11 @@ class Room:
         self._lock = asyncio.Lock()
         self._timer: asyncio.TimerHandle | None = None
         self._working = False
+        self._joining = 0
+        self._storing = 0
+        """The sequence number that is being claimed, whose notice is no news."""
+        self._thought: tuple[int, str] | None = None
+        """A bot's choice for a turn, kept so that failing to store it costs no more thinking."""
 
     @property
     def connections(self) -> list[Connection]:
@@ -70,14 +78,21 @@ class Room:
 
     @property
     def idle(self) -> bool:
-        return not (self._connections or self._working or self._timer or self._lock.locked())
+        busy = self._working or self._joining or self._timer or self._lock.locked()
+        return not (self._connections or busy)
 
-    def join(self, visitor: Visitor) -> Connection:
+    async def join(self, visitor: Visitor) -> Connection:
+        """It catches up first, so that nobody sees a move undone on changing process."""
+        self._joining += 1
+        try:
+            await self.catch_up()
+        finally:
+            self._joining -= 1
         if len(self.connections) >= MAX_CONNECTIONS and not attends(self.table, visitor):
             raise Refusal("This table has as many onlookers as it can take.", "limit")
         connection = Connection(visitor)
         self._connections.setdefault(visitor, set()).add(connection)
-        self._tell(connection)
+        self._tell([connection])
         self.hub.spawn(self._welcome(visitor))
         return connection
 
@@ -90,15 +105,30 @@ class Room:
                 self._left_at[visitor] = time.time()
         self.look_for_chores()
 
-    async def submit(self, decide: Callable[[Table], Entry | None]) -> None:
-        """Add the entry that `decide` makes of the newest table. It may be asked again."""
+    async def submit(self, decide: Callable[[Table], Entry | None]) -> bool:
+        """Add the entry that `decide` makes of the newest table, if any. It may be asked again."""
         async with self._lock:
-            while (entry := decide(self.table)) is not None:
-                after = self.table.after(entry, time.time())
-                if await self.hub.logs.append(self.table, entry, after):
-                    self._advance(after)
-                    return
-                await self._read_on()
+            try:
+                while (entry := decide(self.table)) is not None:
+                    after = self.table.after(entry, time.time())
+                    self._storing = after.sequence
+                    if await self.hub.logs.append(self.table, entry, after):
+                        self._advance(after)
+                        return True
+                    await self._read_on()
+            except StoreError:
+                self.excuse_outage()
+                raise
+            finally:
+                self._storing = 0
+        return False
+
+    def is_behind(self, sequence: int) -> bool:
+        return sequence > max(self.table.sequence, self._storing)
+
+    def excuse_outage(self) -> None:
+        """While nothing can be stored, no player runs out of time and no process seems dead."""
+        self._lookout.since = time.time()
 
     async def catch_up(self, sequence: int | None = None) -> None:
         """Take in what other processes have added, if this room is short of `sequence`."""
@@ -127,7 +157,6 @@ class Room:
             return log.Arrived(visitor=visitor, process=self.hub.process) if wanted else None
 
         try:
-            await self.catch_up()
             await self.submit(arrival)
         finally:
             self.look_for_chores()
@@ -136,8 +165,7 @@ class Room:
     async def _prepare_bots(self, level: str) -> None:
         if self.hub.thinkers.preparing(level):
             await self.hub.thinkers.prepare()
-            for connection in self.connections:
-                self._tell(connection)
+            self._tell(self.connections)
 
     async def _do(self, chore: Chore) -> None:
         try:
@@ -147,18 +175,12 @@ class Room:
                 await self.submit(self._due_entry)
         except Exception as error:
             report("a table's own move failed", error)
-            if isinstance(error, StoreError):
-                problem = Problem(
-                    code="unstored", message="The game cannot be saved just now. Trying again…"
-                )
-            else:
-                problem = Problem(code="failed", message="The bot could not move. Trying again…")
+            passing = isinstance(error, StoreError)
             for connection in self.connections:
-                connection.send(problem)
-            await asyncio.sleep(
-                _RETRY_AFTER if isinstance(error, StoreError) else 10 * _RETRY_AFTER
-            )
-            if not self._connections:
+                connection.send(_NOT_SAVING if passing else _BOT_FAILED)
+            await asyncio.sleep(_RETRY_AFTER if passing else 10 * _RETRY_AFTER)
+            # Someone's leaving must still be stored, for those who are on other processes.
+            if not (passing or self._connections):
                 self._working = False
                 return
         self._working = False
@@ -172,13 +194,15 @@ class Room:
         contest, turn = self.table.live, self.table.turn
         if contest is None or (seat := contest.game.to_act) is None:
             return
-        await self._prepare_bots(contest.level)
-        view = contest.game.view(seat)
-        action, seconds = await self.hub.thinkers.choose(
-            contest.level, contest.bot_seed + seat, view
-        )
-        if self.payer:
-            self.hub.limits.charge(self.payer, limits.THINKING, seconds)
+        if self._thought is None or self._thought[0] != turn:
+            await self._prepare_bots(contest.level)
+            action, seconds = await self.hub.thinkers.choose(
+                contest.level, contest.bot_seed + seat, contest.game.view(seat)
+            )
+            self._thought = turn, action
+            if self.payer:
+                self.hub.limits.charge(self.payer, limits.THINKING, seconds)
+        _, action = self._thought
 
         def move(table: Table) -> Entry | None:
             still_due = table.live and table.turn == turn and seat not in table.people_playing()
@@ -187,26 +211,20 @@ class Room:
         await self.submit(move)
 
     async def _read_on(self) -> None:
-        for _, at, entry in await self.hub.logs.since(self.table.id, self.table.sequence):
+        async for _, at, entry in self.hub.logs.since(self.table.id, self.table.sequence):
             self._advance(self.table.after(entry, at))
 
     def _advance(self, table: Table) -> None:
         self.table = table
-        for connection in self.connections:
-            self._tell(connection)
+        self._tell(self.connections)
         self.look_for_chores()
 
-    def _tell(self, connection: Connection) -> None:
-        table = self.table
-        if connection.company is None or connection.company[0] is not table.company:
-            connection.company = table.company, company_for(table, connection.visitor)
-        due = deadline(table, self._lookout)
-        connection.send(
-            update_for(
-                table,
-                connection.visitor,
-                connection.company[1],
-                preparing=self.hub.thinkers.preparing(table.company.setup.level),
-                seconds_left=None if due is None else round(due - time.time(), 1),
-            )
-        )
+    def _tell(self, connections: list[Connection]) -> None:
+        table, due = self.table, deadline(self.table, self._lookout)
+        preparing = self.hub.thinkers.preparing(table.company.setup.level)
+        seconds_left = None if due is None else round(due - time.time(), 1)
+        for connection in connections:
+            visitor, known = connection.visitor, connection.company
+            if known is None or known[0] is not table.company:
+                known = connection.company = table.company, written(company_for(table, visitor))
+            connection.send(update_for(table, visitor, known[1], preparing, seconds_left))

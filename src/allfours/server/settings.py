@@ -2,7 +2,7 @@
 
 import ipaddress
 import socket
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from urllib.parse import urlsplit
 
@@ -13,7 +13,7 @@ USUAL_PORT = 4747
 
 @dataclass(frozen=True)
 class Settings:
-    database: str
+    database: str = field(repr=False)
     host: str = "127.0.0.1"
     port: int = USUAL_PORT
     public_url: str | None = None
@@ -22,6 +22,9 @@ class Settings:
     per_address: int = 25
     """How many browsers' worth of every limit one address gets."""
     expire_days: float | None = None
+    metrics_port: int | None = None
+    metrics_host: str = "127.0.0.1"
+    log_level: str = "warning"
 
     def __post_init__(self) -> None:
         if self.public_url is not None:
@@ -88,7 +91,7 @@ def _as_address(host: str) -> ipaddress.IPv4Address | ipaddress.IPv6Address | No
 
 
 def home_network_address() -> str | None:
-    """This machine's address on the network that a phone in the same house is likeliest to be on."""
+    """This machine's address on the network that a phone in the house is likeliest to be on."""
     import ifaddr
 
     found = [

@@ -8,12 +8,12 @@ from fastapi import APIRouter, WebSocket, WebSocketDisconnect
 from pydantic import ValidationError
 
 from allfours.core.errors import quoted
-from allfours.server import limits
+from allfours.server import limits, metrics
 from allfours.server.failures import report
 from allfours.server.limits import Client
-from allfours.server.messages import Pong, Problem
+from allfours.server.messages import Pong, Problem, text_of
 from allfours.server.room import Connection, Room
-from allfours.server.store.database import StoreError
+from allfours.server.store.database import StoreError, Unconfirmed
 from allfours.server.tables import commands as ask
 from allfours.server.tables.decisions import Refusal, decide
 from allfours.server.web import find_table, hub_of
@@ -21,7 +21,15 @@ from allfours.server.web import find_table, hub_of
 router = APIRouter()
 
 GONE, TRY_LATER = 4404, 1013
-_UNSTORED = "That could not be saved, so it has not been played. Try again in a moment."
+_UNSTORED = Problem(
+    "unstored", "That could not be saved, so it has not been played. Try again in a moment."
+)
+_UNCONFIRMED = Problem(
+    "unconfirmed",
+    "It is not known yet whether that was saved. If it was, it will show by itself; "
+    "trying again cannot play it twice.",
+)
+_UNREADABLE = Problem("unread", "The server cannot reach its database just now. Trying again…")
 
 
 @router.websocket("/t/{table_id}/socket")
@@ -31,9 +39,9 @@ async def table_socket(socket: WebSocket, table_id: str) -> None:
         await socket.accept()
         try:
             hub.limits.spend(client, limits.REQUESTS)
-            with hub.limits.socket(client):
+            with hub.limits.socket(client), metrics.SOCKETS.track_inprogress():
                 room, visitor = await find_table(socket, table_id)
-                connection = room.join(visitor)
+                connection = await room.join(visitor)
                 sender = asyncio.create_task(_send_all(socket, connection))
                 try:
                     await _obey_all(socket, room, connection, client)
@@ -41,12 +49,12 @@ async def table_socket(socket: WebSocket, table_id: str) -> None:
                     sender.cancel()
                     room.leave(connection)
         except Refusal as refusal:
-            await socket.send_text(
-                Problem(code=refusal.code, message=str(refusal)).model_dump_json()
-            )
+            metrics.PROBLEMS.labels(refusal.code).inc()
+            await socket.send_text(text_of(Problem(refusal.code, str(refusal))))
             await socket.close(GONE if refusal.code == "missing" else TRY_LATER)
         except StoreError as error:
             report("a table could not be read", error)
+            await socket.send_text(text_of(_UNREADABLE))
             await socket.close(TRY_LATER)
 
 
@@ -62,12 +70,12 @@ async def _obey_all(socket: WebSocket, room: Room, connection: Connection, clien
         try:
             spend(limits.MESSAGES)
             command = _read(message.get("text"))
-            if isinstance(command, ask.Ping):
+            if command.type == "ping":
                 connection.send(Pong())
             else:
-                if isinstance(command, ask.Say | ask.Rename):
+                if command.type in ("say", "name"):
                     spend(limits.CHAT)
-                elif isinstance(command, ask.Play | ask.Start):
+                elif command.type in ("play", "start"):
                     spend(limits.THINKING, 0)
                     room.payer = client
                 await room.submit(partial(decide, visitor=connection.visitor, command=command))
@@ -80,7 +88,7 @@ async def _obey_all(socket: WebSocket, room: Room, connection: Connection, clien
             await asyncio.sleep(0)  # A flood must not keep the event loop to itself.
         except StoreError as error:
             report("a move could not be stored", error)
-            connection.send(Problem(code="unstored", message=_UNSTORED))
+            connection.send(_UNCONFIRMED if isinstance(error, Unconfirmed) else _UNSTORED)
 
 
 def _read(text: str | None) -> ask.Command:

@@ -10,6 +10,7 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from allfours import kernel
 from allfours.bots import LEVELS, create
 from allfours.core.view import View
+from allfours.server import metrics
 
 
 class Thinkers:
@@ -32,7 +33,10 @@ class Thinkers:
 
         def think() -> tuple[str, float]:
             began = time.thread_time()
-            return str(create(level, seed).choose(view)), time.thread_time() - began
+            action = str(create(level, seed).choose(view))
+            seconds = time.thread_time() - began
+            metrics.THINKING.labels(level).inc(seconds)
+            return action, seconds
 
         if not LEVELS[level].compiled:
             return think()

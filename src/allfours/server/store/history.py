@@ -4,7 +4,7 @@ import time
 from collections.abc import Collection, Sequence
 from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, case, func, insert, select, update
+from sqlalchemy import Connection, bindparam, case, func, insert, select, update
 
 from allfours.core.game import Game
 from allfours.core.options import listing
@@ -16,6 +16,12 @@ from allfours.server.tables.table import Table
 
 PAGE = 30
 LIVE, OPENED = "live", "opened"
+# Building a statement costs more than running it.
+_NEW_GAME, _NEW_PLAYER = insert(games), insert(players)
+_END_GAME = update(games).where(games.c.id == bindparam("game"))
+_END_PLAYER = update(players).where(
+    players.c.game_id == bindparam("game"), players.c.visitor == bindparam("player")
+)
 
 
 class StoredGame(NamedTuple):
@@ -30,32 +36,40 @@ def follow(connection: Connection, was: Contest | None, table: Table) -> None:
     if contest is None:
         return
     begun = was is None or was.id != contest.id
-    seated = [(seat, visitor) for seat, visitor in enumerate(contest.players) if visitor]
     if begun:
-        people = [contest.names[seat] for seat, _ in seated]
-        company = listing(people) if len(people) > 1 else f"{contest.level} bots"
-        row = {"table_id": table.id, "title": contest.game.rules.title, "company": company}
-        connection.execute(insert(games).values(id=contest.id, undone=False, **row))
-        connection.execute(
-            insert(players).values(
-                game_id=contest.id, at=table.at, outcome=LIVE, score="", jacks=0
-            ),
-            [{"seat": seat, "visitor": visitor} for seat, visitor in seated],
-        )
+        _note_start(connection, contest, table)
     if not contest.live and (begun or (was and was.live)):
-        ending = {"record": str(contest.record()), "undone": contest.undos > 0}
-        connection.execute(update(games).where(games.c.id == contest.id).values(ending))
-        jacks = contest.jacks_hanged()
-        for seat, visitor in seated:
-            connection.execute(
-                update(players)
-                .where(players.c.game_id == contest.id, players.c.visitor == visitor)
-                .values(
-                    outcome=contest.outcome(seat),
-                    score=_score(contest.game, seat),
-                    jacks=jacks[seat],
-                )
-            )
+        _note_end(connection, contest)
+
+
+def _note_start(connection: Connection, contest: Contest, table: Table) -> None:
+    seated = [(seat, visitor) for seat, visitor in enumerate(contest.players) if visitor]
+    people = [contest.names[seat] for seat, _ in seated]
+    company = listing(people) if len(people) > 1 else f"{contest.level} bots"
+    row = {"table_id": table.id, "title": contest.game.rules.title, "company": company}
+    connection.execute(_NEW_GAME, {"id": contest.id, "undone": False, **row})
+    so_far = {"game_id": contest.id, "at": table.at, "outcome": LIVE, "score": "", "jacks": 0}
+    connection.execute(
+        _NEW_PLAYER, [{"seat": seat, "visitor": visitor, **so_far} for seat, visitor in seated]
+    )
+
+
+def _note_end(connection: Connection, contest: Contest) -> None:
+    ending = {"game": contest.id, "record": str(contest.record()), "undone": contest.undos > 0}
+    connection.execute(_END_GAME, ending)
+    jacks = contest.jacks_hanged()
+    results = [
+        {
+            "game": contest.id,
+            "player": visitor,
+            "outcome": contest.outcome(seat),
+            "score": _score(contest.game, seat),
+            "jacks": jacks[seat],
+        }
+        for seat, visitor in enumerate(contest.players)
+        if visitor
+    ]
+    connection.execute(_END_PLAYER, results)
 
 
 def keep_opened(connection: Connection, visitor: str, record: Record) -> str:

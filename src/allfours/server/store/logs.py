@@ -2,28 +2,42 @@
 
 import asyncio
 import time
-from collections.abc import Collection, Sequence
+from collections import Counter
+from collections.abc import AsyncIterator, Collection, Mapping, Sequence
 from functools import partial
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, delete, func, insert, select, text, update
+from sqlalchemy import Connection, Executable, bindparam, delete, func, insert, select, update
 from sqlalchemy.dialects import postgresql, sqlite
 
-from allfours.server.store import history
+from allfours.server import metrics
+from allfours.server.store import history, notices
 from allfours.server.store.database import Database
 from allfours.server.store.schema import entries, processes, tables
-from allfours.server.tables.entries import ENTRY, Entry, Opened
+from allfours.server.tables.entries import ENTRY, Closed, Entry, Opened
 from allfours.server.tables.table import Table
 
-CHANNEL = "allfours"
 _PROCESS_LIFE = 10.0
 _IDS_AT_ONCE = 500
+_ENTRIES_AT_ONCE = 200
+_SINCE = (
+    select(entries.c.sequence, entries.c.at, entries.c.entry)
+    .where(entries.c.table_id == bindparam("table_id"), entries.c.sequence > bindparam("after"))
+    .order_by(entries.c.sequence)
+    .limit(_ENTRIES_AT_ONCE)
+)
 
 
 class Logged(NamedTuple):
     sequence: int
     at: float
     entry: Entry
+
+
+class Unused(NamedTuple):
+    table_id: str
+    closed: bool
+    last_entry_at: float
 
 
 class _Append(NamedTuple):
@@ -46,27 +60,34 @@ class Logs:
         )
 
     async def append(self, before: Table | None, entry: Entry, after: Table) -> bool:
-        """True once the entry is on disk; False if another took its sequence number first."""
+        """True once the entry is on disk; False if another took its sequence number first.
+
+        After a StoreError it is not stored, unless that is Unconfirmed: then reading on will tell.
+        """
         stored = asyncio.get_running_loop().create_future()
         self._waiting.append(_Append(before, entry, after, stored))
         if self._flusher is None or self._flusher.done():
             self._flusher = asyncio.create_task(self._flush())
         return bool(await stored)
 
-    async def since(self, table_id: str, sequence: int) -> list[Logged]:
-        return await self.database.read(partial(_since, table_id, sequence))
+    async def since(self, table_id: str, sequence: int) -> AsyncIterator[Logged]:
+        """The later entries, read a few at a time so that a long log holds up no other table."""
+        while True:
+            place = {"table_id": table_id, "after": sequence}
+            rows = await self.database.read(partial(_rows, _SINCE, place))
+            for sequence, at, entry in rows:
+                yield Logged(sequence, at, ENTRY.validate_json(entry))
+            if len(rows) < _ENTRIES_AT_ONCE:
+                return
 
     async def load(self, table_id: str) -> Table | None:
-        def replay(connection: Connection) -> Table | None:
-            table = None
-            for _, at, entry in _since(table_id, 0, connection):
-                if isinstance(entry, Opened):
-                    table = Table.opened(table_id, entry, at)
-                elif table:
-                    table = table.after(entry, at)
-            return table
-
-        return await self.database.read(replay)
+        table = None
+        async for _, at, entry in self.since(table_id, 0):
+            if isinstance(entry, Opened):
+                table = Table.opened(table_id, entry, at)
+            elif table:
+                table = table.after(entry, at)
+        return table
 
     async def heads(self, table_ids: Sequence[str]) -> dict[str, int]:
         """Each table's last sequence number."""
@@ -100,12 +121,16 @@ class Logs:
 
     async def shared_tables_of(self, visitors: Collection[str], most: int) -> list[str]:
         query = select(tables.c.id).where(tables.c.host.in_(visitors), ~tables.c.solo)
+        query = query.where(~tables.c.closed)
         query = query.order_by(tables.c.used_at.desc()).limit(most)
         return await self.database.read(lambda connection: list(connection.scalars(query)))
 
-    async def maybe_idle(self, since: float, most: int) -> list[str]:
-        query = select(tables.c.id).where(tables.c.used_at < since).limit(most)
-        return await self.database.read(lambda connection: list(connection.scalars(query)))
+    async def maybe_idle(self, since: float, most: int) -> list[Unused]:
+        last = select(entries.c.at).where(entries.c.table_id == tables.c.id)
+        last = last.order_by(entries.c.sequence.desc()).limit(1)
+        query = select(tables.c.id, tables.c.closed, last.scalar_subquery())
+        query = query.where(tables.c.used_at < since).order_by(tables.c.used_at).limit(most)
+        return [Unused(*row) for row in await self.database.read(partial(_rows, query, {}))]
 
     async def note_use(self, table_id: str, at: float) -> None:
         change = update(tables).where(tables.c.id == table_id).values(used_at=at)
@@ -123,60 +148,49 @@ class Logs:
     async def _flush(self) -> None:
         """Whatever arrives during one commit shares the next, and so its wait for the disk."""
         while batch := self._waiting:
-            self._waiting = []
+            self._waiting, began = [], time.perf_counter()
             try:
-                results: list[bool] | Exception = await self.database.write(
-                    partial(self._write, batch)
-                )
+                winners = await self.database.write(partial(self._write, batch))
             except Exception as error:
-                results = error
-            for place, each in enumerate(batch):
-                if each.stored.done():
-                    continue
-                if isinstance(results, Exception):
-                    each.stored.set_exception(results)
-                else:
-                    each.stored.set_result(results[place])
+                for each in batch:
+                    if not each.stored.done():
+                        each.stored.set_exception(error)
+                continue
+            metrics.COMMITS.observe(time.perf_counter() - began)
+            for kind, count in Counter(each.entry.kind for each in winners).items():
+                metrics.ENTRIES.labels(kind).inc(count)
+            won = {each.stored for each in winners}
+            for each in batch:
+                if not each.stored.done():
+                    each.stored.set_result(each.stored in won)
 
-    def _write(self, batch: list[_Append], connection: Connection) -> list[bool]:
+    def _write(self, batch: list[_Append], connection: Connection) -> list[_Append]:
         # The first claim on each key, in an order that keeps two processes from deadlocking.
         claims = {(each.after.id, each.after.sequence): each for each in reversed(batch)}
         rows = [
             {
                 "table_id": key[0],
                 "sequence": key[1],
-                "at": each.after.at,
-                "entry": each.entry.model_dump_json(),
+                "at": claims[key].after.at,
+                "entry": claims[key].entry.model_dump_json(),
             }
-            for key, each in sorted(claims.items(), key=lambda claim: claim[0])
+            for key in sorted(claims)
         ]
-        won = {tuple(key) for key in connection.execute(self._insert, rows)}
-        for table_id, sequence in won:
-            before, _, after, _ = claims[table_id, sequence]
+        winners = [claims[key[0], key[1]] for key in connection.execute(self._insert, rows).all()]
+        for before, entry, after, _ in winners:
             if before is None:
                 host, solo = after.company.host, after.company.solo
-                connection.execute(
-                    insert(tables).values(id=table_id, host=host, solo=solo, used_at=after.at)
-                )
-            else:
-                history.follow(connection, before.contest, after)
-        if won and not self.database.is_sqlite:
-            connection.execute(
-                text(
-                    "SELECT pg_notify(:channel, note) FROM unnest(CAST(:notes AS text[])) AS note"
-                ),
-                {
-                    "channel": CHANNEL,
-                    "notes": [f"{table_id} {sequence}" for table_id, sequence in won],
-                },
-            )
-        keys = [(each.after.id, each.after.sequence) for each in batch]
-        return [key in won and claims[key] is each for key, each in zip(keys, batch, strict=True)]
+                row = {"id": after.id, "host": host, "solo": solo, "used_at": after.at}
+                connection.execute(insert(tables), row)
+                continue
+            if type(entry) is Closed:
+                closing = update(tables).where(tables.c.id == after.id)
+                connection.execute(closing.values(closed=True, used_at=after.at))
+            history.follow(connection, before.contest, after)
+        if not self.database.is_sqlite:
+            notices.send(connection, {each.after.id: each.after.sequence for each in winners})
+        return winners
 
 
-def _since(table_id: str, sequence: int, connection: Connection) -> list[Logged]:
-    query = select(entries.c.sequence, entries.c.at, entries.c.entry).order_by(entries.c.sequence)
-    rows = connection.execute(
-        query.where(entries.c.table_id == table_id, entries.c.sequence > sequence)
-    )
-    return [Logged(number, at, ENTRY.validate_json(entry)) for number, at, entry in rows]
+def _rows(query: Executable, values: Mapping[str, object], connection: Connection) -> Sequence[Any]:
+    return connection.execute(query, values).all()

@@ -1,6 +1,6 @@
 """The current schema. A change here needs a migration, and a test holds the two together."""
 
-from sqlalchemy import Boolean, Column, Double, Index, Integer, MetaData, String, Table, Text
+from sqlalchemy import Boolean, Column, Double, Index, Integer, MetaData, String, Table, Text, false
 
 metadata = MetaData()
 
@@ -22,6 +22,7 @@ tables = Table(
     Column("solo", Boolean, nullable=False),
     # It is known to have been in use at this time. A move does not write here; expiry does.
     Column("used_at", Double, nullable=False),
+    Column("closed", Boolean, nullable=False, server_default=false()),
     Index("tables_by_host", "host", "used_at"),
     Index("tables_by_use", "used_at"),
 )
@@ -58,6 +59,7 @@ keys = Table(
     Column("key", String(64), primary_key=True),
     Column("visitor", String(64), primary_key=True),
     Column("expires", Double),
+    Index("keys_by_expiry", "expires"),
 )
 
 processes = Table(

@@ -12,7 +12,7 @@ from allfours.core.seats import seat_names
 from allfours.server.tables.entries import Stopped, Visitor
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)
 class Contest:
     id: str
     number: int
