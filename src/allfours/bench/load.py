@@ -1,0 +1,162 @@
+"""The server under load. Every run is on loopback, and ends by itself."""
+
+import asyncio
+import gc
+import time
+from collections.abc import Awaitable
+from contextlib import closing
+from dataclasses import dataclass
+from statistics import median
+from typing import TypeVar
+
+from allfours.bench import archive
+from allfours.bench.crowd import BareParty, ExpertParty, Party, play_for, seat_all
+from allfours.bench.target import Target, serving
+from allfours.server.launch import allow_many_sockets
+from allfours.server.store.database import Database
+from allfours.server.store.logs import Logs
+
+Figures = dict[str, float]
+_Result = TypeVar("_Result")
+
+ACTING_EVERY = 2.0
+STALLED = 100
+_BUSY_TABLES, _BUSY_EVERY = 5, 0.1
+_PEAK_TABLES, _EXPERT_TABLES, _ARCHIVE_TABLES = 400, 20, 200
+_ROUNDS, _EXTRA_STARTS = 5, 2
+
+
+@dataclass(frozen=True)
+class Plan:
+    database: str
+    seconds: float
+    tables: int
+    games: int
+
+
+async def steady(plan: Plan) -> Figures:
+    """Tables acting at a steady pace, alone and then beside onlookers who have stopped reading."""
+    with serving(plan.database) as target:
+        parties = await seat_all(Party, target, plan.tables)
+        busy = await seat_all(Party, target, _BUSY_TABLES)
+        spent = target.processor_seconds()
+        alone, memory = await _with_peak_memory(
+            target, play_for(plan.seconds, parties, ACTING_EVERY)
+        )
+        spent = target.processor_seconds() - spent
+        for number in range(STALLED):
+            await busy[number % len(busy)].add_stalled_onlooker()
+        (beside, _), stalled_memory = await _with_peak_memory(
+            target,
+            asyncio.gather(
+                play_for(plan.seconds, parties, ACTING_EVERY),
+                play_for(plan.seconds, busy, _BUSY_EVERY),
+            ),
+        )
+        _leave(parties + busy)
+    return {
+        "tables": plan.tables,
+        "actions": len(alone.waits),
+        "p50_ms": _milliseconds(alone.waits, 0.5),
+        "p99_ms": _milliseconds(alone.waits, 0.99),
+        "worst_ms": _milliseconds(alone.waits, 1),
+        "memory_mb": memory,
+        "cores_used": spent / plan.seconds,
+        "stalled_p99_ms": _milliseconds(beside.waits, 0.99),
+        "stalled_memory_mb": stalled_memory,
+    }
+
+
+async def peak(plan: Plan) -> Figures:
+    """The server and the bare one flat out. They take turns, so that other load hits both alike."""
+    count = min(plan.tables, _PEAK_TABLES)
+    with serving(plan.database) as real, serving(plan.database, bare=True) as bare:
+        targets = (real, bare)
+        crowds = (await seat_all(Party, real, count), await seat_all(BareParty, bare, count))
+        actions, seconds, spent = [0, 0], [0.0, 0.0], [0.0, 0.0]
+        for _ in range(_ROUNDS):
+            for place, (target, crowd) in enumerate(zip(targets, crowds, strict=True)):
+                began, used = time.perf_counter(), target.processor_seconds()
+                actions[place] += len((await play_for(plan.seconds / _ROUNDS, crowd, 0)).waits)
+                seconds[place] += time.perf_counter() - began
+                spent[place] += target.processor_seconds() - used
+        _leave(crowds[0] + crowds[1])
+    ours, theirs = (done / taken for done, taken in zip(actions, seconds, strict=True))
+    our_cost, their_cost = (1e6 * used / done for done, used in zip(actions, spent, strict=True))
+    return {
+        "peak_per_s": ours,
+        "bare_per_s": theirs,
+        "peak_ratio": ours / theirs,
+        "action_us": our_cost,
+        "bare_action_us": their_cost,
+        "processor_ratio": their_cost / our_cost,
+    }
+
+
+async def experts(plan: Plan) -> Figures:
+    """All that the server spends on people who play the expert, thinking included."""
+    with serving(plan.database) as target:
+        parties = await seat_all(ExpertParty, target, min(plan.tables, _EXPERT_TABLES))
+        spent = target.processor_seconds()
+        tally = await play_for(plan.seconds, parties, 0)
+        spent = target.processor_seconds() - spent
+        _leave(parties)
+    cost = spent / (len(tally.waits) + tally.bot_moves)
+    return {"expert_action_ms": 1000 * cost, "expert_tables_per_core": ACTING_EVERY / cost}
+
+
+async def history(plan: Plan) -> Figures:
+    """The same light load before and after the database gains a great many finished games."""
+    figures: Figures = {"games": plan.games}
+    for size, count, first_visitor in (("small", archive.GAMES_EACH, 0), ("large", plan.games, 1)):
+        with closing(Database(plan.database)) as database:
+            await archive.fill(Logs(database), count, first_visitor)
+        starts = []
+        for _ in range(_EXTRA_STARTS):
+            with serving(plan.database) as target:
+                starts.append(target.startup_seconds)
+        with serving(plan.database) as target:
+            parties = await seat_all(Party, target, min(plan.tables, _ARCHIVE_TABLES))
+            waits = (await play_for(plan.seconds, parties, ACTING_EVERY)).waits
+            pages = [_time_pages(target) for _ in range(50)]
+            _leave(parties)
+        figures |= {
+            f"{size}_startup_s": min(*starts, target.startup_seconds),
+            f"{size}_p50_ms": _milliseconds(waits, 0.5),
+            f"{size}_p99_ms": _milliseconds(waits, 0.99),
+            f"{size}_pages_ms": 1000 * median(pages),
+        }
+    return figures
+
+
+def measure(stage: str, plan: Plan) -> Figures:
+    allow_many_sockets()
+    gc.disable()  # A pause here would be counted against the server.
+    try:
+        return asyncio.run({f.__name__: f for f in (steady, peak, experts, history)}[stage](plan))
+    finally:
+        gc.enable()
+
+
+def _time_pages(target: Target) -> float:
+    began = time.perf_counter()
+    for path in ("/", "/history"):
+        target.fetch(path, archive.cookie_of(0))
+    return time.perf_counter() - began
+
+
+async def _with_peak_memory(target: Target, work: Awaitable[_Result]) -> tuple[_Result, float]:
+    task, most = asyncio.ensure_future(work), 0.0
+    while not task.done():
+        await asyncio.wait([task], timeout=0.5)
+        most = max(most, target.megabytes())
+    return task.result(), most
+
+
+def _milliseconds(waits: list[float], share: float) -> float:
+    return 1000 * sorted(waits)[min(int(share * len(waits)), len(waits) - 1)]
+
+
+def _leave(parties: list[Party]) -> None:
+    for party in parties:
+        party.leave()

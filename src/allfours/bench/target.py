@@ -1,0 +1,81 @@
+"""A server to put under load, in a process of its own on loopback."""
+
+import os
+import socket
+import subprocess
+import sys
+import time
+from collections.abc import Iterator, Mapping
+from contextlib import closing, contextmanager, suppress
+from dataclasses import dataclass
+from http.client import HTTPConnection, HTTPResponse
+from urllib.parse import urlencode
+
+import psutil
+
+from allfours.server.guard import COOKIE
+
+LOOPBACK = "127.0.0.1"
+PATIENCE = 120
+
+
+class LoadError(Exception):
+    """The run went wrong, so it has no figures."""
+
+
+@dataclass
+class Target:
+    port: int
+    process: psutil.Process
+    startup_seconds: float = 0.0
+
+    def fetch(
+        self, path: str, cookie: str = "", form: Mapping[str, str] | None = None
+    ) -> HTTPResponse:
+        with closing(HTTPConnection(LOOPBACK, self.port, timeout=PATIENCE)) as link:
+            method, body = ("POST", urlencode(form)) if form else ("GET", None)
+            link.request(method, path, body, {"Cookie": f"{COOKIE}={cookie}"})
+            response = link.getresponse()
+            response.read()
+        if response.status >= 400:
+            raise LoadError(f"the server answered {path} with status {response.status}")
+        return response
+
+    def open_table(self, cookie: str, form: Mapping[str, str]) -> str:
+        made = self.fetch("/tables", cookie, {"game": "all-fours", "players": "2", **form})
+        return made.headers["Location"].removeprefix("/t/")
+
+    def processor_seconds(self) -> float:
+        return float(sum(sum(each.cpu_times()[:2]) for each in self._family()))
+
+    def megabytes(self) -> float:
+        return float(sum(each.memory_info().rss for each in self._family())) / 1e6
+
+    def _family(self) -> list[psutil.Process]:
+        """On Windows, a virtual environment's Python only launches the real one."""
+        return [self.process, *(self.process.children() if sys.platform == "win32" else ())]
+
+
+@contextmanager
+def serving(database: str, *, bare: bool = False) -> Iterator[Target]:
+    with socket.create_server((LOOPBACK, 0)) as probe:
+        port = probe.getsockname()[1]
+    # Every seat comes from one address. Each browser's own limits still hold.
+    real = ["allfours", "serve", "--host", LOOPBACK, "--per-address", "1000000", "--port"]
+    command = [sys.executable, "-m", *(["allfours.bench.bare"] if bare else real), str(port)]
+    environment = {name: value for name, value in os.environ.items() if "ALLFOURS_" not in name}
+    environment |= {"ALLFOURS_DATABASE": database, "ALLFOURS_LOG_LEVEL": "warning"}
+    began = time.perf_counter()
+    with subprocess.Popen(command, env=environment, stdout=subprocess.DEVNULL) as process:
+        try:
+            target = Target(port, psutil.Process(process.pid))
+            while not target.startup_seconds:
+                if process.poll() is not None or time.perf_counter() - began > PATIENCE:
+                    raise LoadError("the server did not start")
+                time.sleep(0.005)
+                with suppress(ConnectionError):
+                    target.fetch("/healthz")
+                    target.startup_seconds = time.perf_counter() - began
+            yield target
+        finally:
+            process.terminate()
