@@ -1,0 +1,82 @@
+"""Checks on the coach itself: are its chances calibrated, and does it blame the right players?"""
+
+import random
+from collections.abc import Iterable
+from typing import Any, NamedTuple
+
+from allfours.analysis.advice import mark_for
+from allfours.analysis.review import weigh
+from allfours.arena.stats import Tally, ratio
+from allfours.bots import create
+from allfours.core.game import Game
+from allfours.core.rules import Rules
+
+LEVELS = ("beginner", "casual", "strong", "expert")
+TOLERANCE, MOST_MARKED = 0.03, 0.02
+_MOST_DEALS = 100
+
+
+class Judged(NamedTuple):
+    chance: float
+    """As the review gave it for the action taken."""
+    won: bool
+    loss: float
+    marked: bool
+
+
+def judged_game(rules: Rules, level: str, share: float, number: int) -> list[Judged]:
+    """That level plays itself, and a random share of its decisions are weighed as a review would.
+
+    A game that is cut short gives nothing.
+    """
+    game, rng = Game(rules, seed=f"audit/{number}"), random.Random(number)
+    # Seeds apart from the coach's, so that it does not share a bot's sampling error.
+    bot, weighed = create(level, rng.getrandbits(64)), []
+    while (seat := game.to_act) is not None:
+        if game.deal_number > _MOST_DEALS:
+            return []
+        view = game.view(seat)
+        action = bot.choose(view)
+        if len(view.legal_actions) > 1 and rng.random() < share:
+            weighed.append((rules.side_of(seat), weigh(view, action).value_of(action)))
+        game.play(action)
+    return [
+        Judged(value.chance, side == game.winner, value.loss, mark_for(value) is not None)
+        for side, value in weighed
+    ]
+
+
+def calibration(games: Iterable[list[Judged]]) -> list[dict[str, Any]]:
+    """For each tenth: the mean prediction, and how far the wins exceed it.
+
+    Predictions in one game share its result, so the interval counts games.
+    """
+    predicted, gaps = [Tally()] * 10, [Tally()] * 10
+    for game in games:
+        for tenth in range(10):
+            if within := [each for each in game if min(int(each.chance * 10), 9) == tenth]:
+                chances, wins = sum(e.chance for e in within), sum(e.won for e in within)
+                predicted[tenth] = predicted[tenth].plus(chances, len(within))
+                gaps[tenth] = gaps[tenth].plus(wins - chances, len(within))
+    return [
+        {
+            "tenth": tenth,
+            "games": gap.n,
+            "predictions": int(gap.y),
+            "predicted": predicted[tenth].mean,
+            "won": predicted[tenth].mean + gap.mean,
+            "gap": vars(ratio(gap)),
+        }
+        for tenth, gap in enumerate(gaps)
+        if gap.n
+    ]
+
+
+def blame(games: Iterable[list[Judged]]) -> dict[str, Any]:
+    """The average loss of a decision, and the share of decisions that are marked."""
+    losses, marks = Tally(), Tally()
+    for game in filter(None, games):
+        losses = losses.plus(sum(each.loss for each in game), len(game))
+        marks = marks.plus(sum(each.marked for each in game), len(game))
+    figures = {"loss": vars(ratio(losses)), "marked": vars(ratio(marks))}
+    return {"games": losses.n, "decisions": int(losses.y), **figures}

@@ -1,0 +1,1 @@
+"""The strategy guide: `measuring` finds its figures, `text` words them and `charts` draws them."""

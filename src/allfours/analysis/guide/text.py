@@ -1,0 +1,208 @@
+"""The guide's one page. Whatever it recommends is read off the figures, so the two cannot part."""
+
+import json
+import textwrap
+from collections.abc import Mapping, Sequence
+from functools import cache
+from importlib.resources import files
+from typing import Any, NamedTuple
+
+from allfours.analysis.guide.charts import Cell, Chart
+from allfours.analysis.guide.measuring import EARLY_TRICKS, GAMES, SCORES
+from allfours.analysis.wording import percent, plus_or_minus
+from allfours.core.options import listing
+from allfours.core.presets import PRESETS
+
+Figure = Sequence[float]
+"""A mean gain, and half the width of its 95% interval."""
+
+_GAME_NAMES = [PRESETS[game].title.removesuffix(" All Fours") for game in GAMES]
+_SCORE_NAMES = [f"{ours}–{theirs}" for ours, theirs in SCORES]
+_ADVICE = {
+    "Lead trumps early": "Lead trumps early",
+    "…with the top trump": "Lead trumps early when you hold the top one",
+    "Save aces": "Save your plain aces, instead of leading them early",
+    "Save tens": "Save your plain tens, instead of leading them early",
+    "Lead plain against High": "Lead plain suits while a higher trump may be out against you",
+}
+
+
+class Section(NamedTuple):
+    title: str
+    introduction: str
+    points: list[str]
+    chart: Chart
+
+
+class Guide(NamedTuple):
+    introduction: str
+    sections: list[Section]
+    method: str
+
+
+@cache
+def shipped() -> Guide:
+    return guide(json.loads(files(__package__).joinpath("figures.json").read_text("utf-8")))
+
+
+def guide(figures: Mapping[str, Any]) -> Guide:
+    charted = [figures[name].values() for name in ("stand", "give", "bid")]
+    widest = max(cell[1] for rows in charted for row in rows for cell in row if cell)
+    return Guide(
+        "When to beg, when to give, what to bid and what to lead, as the expert's simulations see "
+        "it. A gain is in points of your chance of winning the game: +5 turns 50% into 55%.",
+        [
+            _calls("stand", "beg", "you are eldest", figures["stand"]),
+            _calls("give", "run", "you deal and are begged", figures["give"]),
+            _race(figures["race"]),
+            _bids(figures["bid"]),
+            _advice(figures["advice"], 2 * figures["hands"]),
+        ],
+        f"Each cell for a call averages {figures['hands']} random hands with that holding, "
+        f"and its 95% interval is at most ±{100 * widest:.1f}. A grey cell is too close to call. "
+        "The simulated players are about as good as the expert and know what each call suggests; "
+        "against other opponents, close cases may go the other way.",
+    )
+
+
+def _sign(figure: Figure | None) -> int:
+    return 0 if figure is None or abs(figure[0]) <= figure[1] else 1 if figure[0] > 0 else -1
+
+
+def _cells(
+    rows: Mapping[str, Sequence[Figure | None]], full: float, decimals: int = 0
+) -> dict[str, list[Cell]]:
+    return {
+        name: [
+            Cell(plus_or_minus(100 * each[0], decimals), abs(_sign(each)) * each[0] / full)
+            if each
+            else Cell("n/a")
+            for each in row
+        ]
+        for name, row in rows.items()
+    }
+
+
+def _phrase(holdings: Sequence[str]) -> str:
+    return ", ".join(name[0].lower() + name[1:] for name in holdings)
+
+
+def _calls(
+    keep: str, refuse: str, role: str, rows: Mapping[str, Sequence[Figure | None]]
+) -> Section:
+    legal = [any(row[column] for row in rows.values()) for column in range(len(SCORES))]
+    rows = {name: [cell for cell in row if cell] for name, row in rows.items()}
+    columns = [name for name, kept in zip(_SCORE_NAMES, legal, strict=True) if kept]
+    points = [
+        f"At 0–0, {call} with {_phrase(holdings)}."
+        for call, sign in ((keep, 1), (refuse, -1))
+        if (holdings := [name for name, row in rows.items() if _sign(row[0]) == sign])
+    ]
+    for column, score in enumerate(columns):
+        changes = [
+            f"{call} with {_phrase(holdings)}"
+            for call, sign in ((keep, 1), (refuse, -1))
+            if (
+                holdings := [
+                    name
+                    for name, row in rows.items()
+                    if _sign(row[column]) == sign == -_sign(row[0])
+                ]
+            )
+        ]
+        if changes:
+            points.append(f"At {score} that changes: {'; '.join(changes)}.")
+    if not all(legal):
+        points.append("You may not give to an opponent on 6, so those scores are left out.")
+    title = f"Gain from choosing {keep} over {refuse}, by trumps held and score"
+    key = (f"{keep.capitalize()} gains", f"{refuse.capitalize()} gains")
+    chart = Chart(keep, title, "Your score – theirs", "Trumps", columns, _cells(rows, 0.2), key)
+    introduction = f"Two play All Fours to 7, and {role}. Above zero, {keep}; below it, {refuse}."
+    return Section(f"{keep.capitalize()} or {refuse}", introduction, points, chart)
+
+
+def _race(chances: Sequence[Sequence[float]]) -> Section:
+    rows = {
+        str(ours): [Cell(percent(chance), 2 * chance - 1) for chance in row]
+        for ours, row in enumerate(chances)
+    }
+    title, key = "The dealer's chance of winning, by score", ("Dealer ahead", "Eldest ahead")
+    points = [
+        f"The dealer wins {percent(chances[0][0])} from 0–0 and {percent(chances[6][6])} from 6–6.",
+        f"A point gains {plus_or_minus(100 * (chances[1][0] - chances[0][0]))} at "
+        f"0–0, and {plus_or_minus(100 * (chances[6][5] - chances[5][5]))} at 5–5.",
+        f"From 2–5 down, the dealer still wins {percent(chances[2][5])}.",
+    ]
+    chart = Chart("race", title, "Eldest's score", "Dealer's", list(rows), rows, key)
+    introduction = "Two play All Fours to 7, and the cards are about to be dealt."
+    return Section("The chance of winning from each score", introduction, points, chart)
+
+
+def _bids(rows: Mapping[str, Sequence[Figure]]) -> Section:
+    columns = ["Bid 2", "Bid 3", "Bid 4", "Smudge"]
+    best: dict[str, list[str]] = {call: [] for call in ("Pass", "Pass or bid 2", *columns)}
+    for name, row in rows.items():
+        place = max(range(len(row)), key=lambda place: row[place][0])
+        best[{-1: "Pass", 0: "Pass or bid 2", 1: columns[place]}[_sign(row[place])]].append(name)
+    points = [f"{call} with {', '.join(names)}." for call, names in best.items() if names]
+    title, key = (
+        "Gain from each opening bid over passing, by best suit",
+        ("Bid gains", "Pass gains"),
+    )
+    chart = Chart(
+        "bid", title, "Gain over passing", "Best suit", columns, _cells(rows, 0.1, 1), key
+    )
+    introduction = (
+        "You speak first in Setback, with partners, at 0–0. An x is any card from 3 to 10, and "
+        "your other suits are short, with no ace or king."
+    )
+    return Section("What to bid", introduction, points, chart)
+
+
+def _advice(rows: Mapping[str, Sequence[Figure]], positions: int) -> Section:
+    points = []
+    for name, row in rows.items():
+        verdicts = [
+            f"{verdict} in {listing(games)}"
+            for verdict, sign in (("holds", 1), ("makes no clear difference", 0), ("fails", -1))
+            if (
+                games := [
+                    g for g, each in zip(_GAME_NAMES, row, strict=True) if _sign(each) == sign
+                ]
+            )
+        ]
+        points.append(f"{_ADVICE[name]}: {'; '.join(verdicts)}.")
+    title, key = "Gain from following each piece of advice, by game", ("It holds", "It fails")
+    chart = Chart(
+        "advice", title, "Gain from following it", "Advice", _GAME_NAMES, _cells(rows, 0.03, 1), key
+    )
+    widest = max(each[1] for row in rows.values() for each in row)
+    introduction = (
+        f"The best lead that follows the advice is set against the best that does not, in the "
+        f"first {EARLY_TRICKS} tricks of a game's first deal. Each cell has {positions} positions "
+        f"in which trump was made and both kinds of lead were held (±{100 * widest:.1f} at most)."
+    )
+    return Section("Does the usual advice hold?", introduction, points, chart)
+
+
+def markdown(page: Guide) -> str:
+    """With each chart at `charts/NAME.svg`, and its figures folded away beneath it."""
+    blocks = ["# Strategy", textwrap.fill(page.introduction, 100)]
+    for section in page.sections:
+        chart = section.chart
+        table = [
+            [chart.down, *chart.columns],
+            ["---"] * (len(chart.columns) + 1),
+            *([name, *(cell.text for cell in cells)] for name, cells in chart.rows.items()),
+        ]
+        blocks += [
+            f"## {section.title}",
+            textwrap.fill(section.introduction, 100),
+            f"![{chart.title}](charts/{chart.name}.svg)",
+            "\n".join(textwrap.fill(f"- {p}", 100, subsequent_indent="  ") for p in section.points),
+            "<details><summary>The chart as a table</summary>",
+            "\n".join(f"| {' | '.join(row)} |" for row in table),
+            "</details>",
+        ]
+    made = "`allfours study guide` writes this page and its charts."
+    return "\n\n".join([*blocks, "## Method", textwrap.fill(f"{page.method} {made}", 100)]) + "\n"

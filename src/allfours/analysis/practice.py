@@ -1,0 +1,55 @@
+"""Trying again from a moment of a recorded game. The actions so far are the only state."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from allfours.analysis.advice import Advice, advise
+from allfours.bots import create
+from allfours.core.cards import Action
+from allfours.core.errors import IllegalAction
+from allfours.core.game import Game
+from allfours.core.record import Record
+from allfours.core.view import View
+
+
+@dataclass(frozen=True)
+class Practice:
+    """The rest of that deal has the same cards. Later deals are shuffled by `seed`."""
+
+    start: Record
+    seat: int
+    level: str
+    seed: int
+
+    @staticmethod
+    def at(record: Record, deal: int, step: int, level: str, seed: int) -> "Practice":
+        """For whoever was to act after `step` actions of that deal, which counts from 1."""
+        if not (1 <= deal <= len(record.deals) and 0 <= step < len(record.deals[deal - 1].actions)):
+            raise ValueError("the game has no such moment")
+        recorded = record.deals[deal - 1]
+        start = Record(record.rules, (replace(recorded, actions=recorded.actions[:step]),))
+        seat = Game.from_record(start, seed).to_act
+        assert seat is not None
+        return Practice(start, seat, level, seed)
+
+    def _after(self, actions: Sequence[str]) -> Game:
+        game = Game.from_record(self.start, self.seed)
+        for action in actions:
+            game.play(action)
+        return game
+
+    def carry_on(self, actions: Sequence[str]) -> tuple[list[Action], list[View]]:
+        """The bots' replies to everyone's actions so far, with the view before and after each."""
+        game, bot = self._after(actions), create(self.level, self.seed)
+        replies, views = [], [game.view(self.seat)]
+        while game.to_act not in (None, self.seat):
+            replies.append(bot.choose(game.view(game.to_act)))
+            game.play(replies[-1])
+            views.append(game.view(self.seat))
+        return replies, views
+
+    def hint(self, actions: Sequence[str]) -> Advice:
+        view = self._after(actions).view(self.seat)
+        if not view.legal_actions:
+            raise IllegalAction("It is not your turn")
+        return advise(view)

@@ -1,0 +1,226 @@
+"""A game gone over decision by decision, each judged by what its seat knew at the time."""
+
+from collections.abc import Iterator
+from dataclasses import asdict, dataclass
+from typing import Any, NamedTuple
+
+from allfours.analysis.advice import Advice, advise, is_worse, mark_for
+from allfours.analysis.hindsight import with_open_cards
+from allfours.bots.search import ActionValue, winning_chances
+from allfours.core import referee
+from allfours.core.cards import Action, Cards
+from allfours.core.layout import completed
+from allfours.core.record import Record, RecordedDeal
+from allfours.core.rules import Rules
+from allfours.core.view import View
+
+_FIRST_LOOK_SEED = 1
+_NOTABLE = 0.04
+_FORCED_BUDGET = 0.1
+"""A forced action is weighed only for its point on the graph."""
+
+
+@dataclass(frozen=True, slots=True)
+class Turn:
+    deal: int
+    """From 1."""
+    step: int
+    """How many of the deal's actions came before it."""
+    seat: int
+    action: Action
+    advice: Advice
+    hands: tuple[Cards, ...]
+    """Every seat's. Like `hindsight`, they play no part in the advice."""
+    hindsight: str | None
+
+    @property
+    def is_decision(self) -> bool:
+        return len(self.advice.values) > 1
+
+    @property
+    def value(self) -> ActionValue:
+        return self.advice.value_of(self.action)
+
+    @property
+    def mark(self) -> str | None:
+        return mark_for(self.value)
+
+    @property
+    def cost(self) -> float:
+        """The loss, or nothing where sampling error could explain it."""
+        return self.value.loss if is_worse(self.value) else 0.0
+
+    def as_json(self) -> dict[str, Any]:
+        figures = self.advice.as_json()
+        taken = next(choice for choice in figures["choices"] if choice["action"] == self.action)
+        return {
+            "deal": self.deal,
+            "step": self.step,
+            "seat": self.seat,
+            "action": self.action,
+            "best": figures["best"],
+            "loss": taken["loss"],
+            "loss_error": taken["loss_error"],
+            "chance": taken["chance"],
+            "mark": self.mark,
+            "reason": self.advice.judge(self.action),
+            "hindsight": self.hindsight,
+            "choices": figures["choices"],
+        }
+
+
+class DealReview(NamedTuple):
+    before: tuple[float, ...]
+    """Each side's chance of winning before the cards were dealt."""
+    turns: tuple[Turn, ...]
+    after: tuple[float, ...] | None
+    """None if the record stops in the middle of the deal."""
+    winner: int | None
+
+
+class Point(NamedTuple):
+    deal: int
+    chance: float
+    turn: Turn | None
+    """None before a deal and at the end."""
+
+
+@dataclass(frozen=True, slots=True)
+class Ledger:
+    """How one seat's chance got from `start` to `end`. The five parts add up to the difference."""
+
+    start: float
+    cards: float
+    """Luck: what the first sight of each hand did to the chance."""
+    lie: float
+    """Luck: all the rest, which is how the unseen cards turned out to lie."""
+    own: float
+    partners: float
+    opponents: float
+    end: float
+
+    @property
+    def luck(self) -> float:
+        return self.cards + self.lie
+
+    @property
+    def skill(self) -> float:
+        return self.own + self.partners + self.opponents
+
+    def lines(self, rules: Rules) -> list[tuple[str, float]]:
+        partners = [("Skill: your partner's choices", self.partners)] if rules.has_partners else []
+        return [
+            ("Luck: the hands you were dealt", self.cards),
+            ("Luck: how the other cards lay", self.lie),
+            ("Skill: your choices", self.own),
+            *partners,
+            ("Skill: the opposition's choices", self.opponents),
+        ]
+
+    @property
+    def verdict(self) -> str:
+        rating = "better than" if self.cards > 0 else "worse than"
+        dealt = (
+            f"You were dealt {rating if abs(self.cards) >= _NOTABLE else 'about'} average cards."
+        )
+        luck = f"on the whole luck was {'with' if self.luck > 0 else 'against'} you"
+        if abs(self.skill) < _NOTABLE:
+            even = "so was the luck" if abs(self.luck) < _NOTABLE else luck
+            return f"{dealt} The play was about even, and {even}."
+        played = f"{dealt} Your side played {'better' if self.skill > 0 else 'worse'} than theirs"
+        if abs(self.skill) >= abs(self.luck):
+            return f"{played}, and that counted for more than luck."
+        return (
+            f"{played}, and {luck} too." if self.skill * self.luck > 0 else f"{played}, but {luck}."
+        )
+
+
+@dataclass(frozen=True, slots=True)
+class Review:
+    rules: Rules
+    deals: tuple[DealReview, ...]
+
+    @property
+    def decisions(self) -> list[Turn]:
+        return [turn for deal in self.deals for turn in deal.turns if turn.is_decision]
+
+    def graph(self, seat: int) -> list[Point]:
+        """The chance of winning as this seat knew it: before each deal and at its turns."""
+        side, points = self.rules.side_of(seat), []
+        for number, deal in enumerate(self.deals, start=1):
+            points.append(Point(number, deal.before[side], None))
+            points += [Point(number, t.value.chance, t) for t in deal.turns if t.seat == seat]
+        if after := self.deals[-1].after:
+            points.append(Point(len(self.deals), after[side], None))
+        return points
+
+    def ledger(self, seat: int) -> Ledger:
+        side = self.rules.side_of(seat)
+        cards = own = partners = opponents = 0.0
+        for deal in self.deals:
+            if first := next((turn for turn in deal.turns if turn.seat == seat), None):
+                cards += first.advice.best.chance - deal.before[side]
+            for turn in deal.turns:
+                theirs = self.rules.side_of(turn.seat)
+                if turn.seat == seat:
+                    own -= turn.cost
+                elif theirs == side:
+                    partners -= turn.cost
+                else:  # What one side gives up, the others share in proportion to their chances.
+                    others = sum(c for each, c in enumerate(deal.before) if each != theirs)
+                    opponents += turn.cost * deal.before[side] / others
+        graph = self.graph(seat)
+        start, end = graph[0].chance, graph[-1].chance
+        lie = end - start - cards - own - partners - opponents
+        return Ledger(start, cards, lie, own, partners, opponents, end)
+
+    def as_json(self) -> dict[str, Any]:
+        def summary(seat: int) -> dict[str, Any]:
+            ledger = self.ledger(seat)
+            figures = asdict(ledger) | {"luck": ledger.luck, "skill": ledger.skill}
+            graph = [round(point.chance, 6) for point in self.graph(seat)]
+            return {"seat": seat, **{k: round(v, 6) for k, v in figures.items()}, "graph": graph}
+
+        return {
+            "game": self.rules.game,
+            "winner": self.deals[-1].winner,
+            "decisions": [turn.as_json() for turn in self.decisions],
+            "seats": [summary(seat) for seat in range(self.rules.players)],
+        }
+
+
+def weigh(view: View, action: Action) -> Advice:
+    """What looks like a mistake gets a longer look, on fresh guesses, before it is called one."""
+    if len(view.legal_actions) == 1:
+        return advise(view, _FORCED_BUDGET)
+    advice = advise(view, 1.0, _FIRST_LOOK_SEED)
+    return advise(view) if mark_for(advice.value_of(action)) else advice
+
+
+def review_deal(rules: Rules, deal: RecordedDeal, number: int) -> DealReview:
+    pack = completed(deal.cards.top_of_pack(rules, deal.dealer))
+    state, turns = referee.deal(referee.start(rules, deal.dealer, deal.scores), pack), []
+    for step, action in enumerate(deal.actions):
+        seat = state.to_act
+        assert seat is not None
+        advice = weigh(View.of(state, seat), action)
+        marked = mark_for(advice.value_of(action))
+        hindsight = with_open_cards(state, action, advice.best.action) if marked else None
+        turns.append(Turn(number, step, seat, action, advice, state.hands, hindsight))
+        state = referee.advance(state, action)
+    winner, after = state.result.side if state.result else None, None
+    if winner is not None:
+        after = tuple(float(side == winner) for side in range(rules.sides))
+    elif state.to_act is None:
+        after = winning_chances(rules, state.scores, referee.next_dealer(state))
+    return DealReview(winning_chances(rules, deal.scores, deal.dealer), tuple(turns), after, winner)
+
+
+def review_deals(record: Record) -> Iterator[DealReview]:
+    """One at a time, for a caller that shows progress."""
+    for number, deal in enumerate(record.deals, start=1):
+        yield review_deal(record.rules, deal, number)
+
+
+def review(record: Record) -> Review:
+    return Review(record.rules, tuple(review_deals(record)))

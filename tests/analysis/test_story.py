@@ -1,0 +1,56 @@
+from dataclasses import replace
+from urllib.parse import parse_qsl, urlsplit
+
+import pytest
+from hypothesis import assume, given, settings
+
+from allfours.analysis.story import Story
+from tests.support import games
+
+HAND = {"cards": "AH 4H KS TS 7D 2C", "turned": "9H"}
+
+
+@given(games)
+@settings(max_examples=150)
+def test_its_questions_lead_to_any_real_position_and_back(game):
+    assume(game.to_act is not None)
+    view = replace(game.view(game.to_act), previous=None)
+    whole = Story.of(view)
+    assert Story.read(dict(parse_qsl(urlsplit(whole.link).query))) == whole
+
+    story = replace(whole, cards=(), turned=(), stock=(), actions=())
+    while story != whole:
+        question = story.missing() or story.next_action(story.view())
+        field = question.field if question else "actions"
+        told = getattr(story, field)
+        answer = getattr(whole, field)[len(told)]
+        assert answer in (question.answers if question else story.view().legal_actions)
+        story = replace(story, **{field: (*told, answer)})
+    assert story.missing() is None
+    assert story.view() == view
+    assert story.from_south().view().legal_actions == view.legal_actions
+
+    while story.cards:
+        story = story.shorter()
+        assert story.missing() or story.view()
+
+
+@pytest.mark.parametrize(
+    ("told", "cause"),
+    [
+        ({"turned": "AH"}, "the A♥ appears twice"),
+        ({"cards": "AH 4H KS TS 7D 1C"}, "'1C' is not a card"),
+        ({"score": "7-0"}, "below the target of 7"),
+        ({"score": "1 2 3"}, "one for each side"),
+        ({"dealer": "West"}, "not a seat at this table"),
+        ({"target": "0"}, "target"),
+        ({"game": "pitch"}, "no card is turned in pitch"),
+        ({"actions": "stand 5C"}, "You do not hold the 5♣"),
+        ({"actions": "stand KS AH"}, "North cannot have the A♥"),
+        ({"actions": "stand, KS 3D, 2C 3C, 3S"}, "North revoked"),
+        ({"actions": "pass " * 200}, "no deal has so many actions"),
+    ],
+)
+def test_an_impossible_position_names_its_cause(told, cause):
+    with pytest.raises(ValueError, match=cause):
+        Story.read(HAND | told).view()
