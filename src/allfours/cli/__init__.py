@@ -7,7 +7,20 @@ from typing import Annotated
 import typer
 
 import allfours
-from allfours.cli import arena, bench, play, replay, rules, serve, verify
+from allfours.cli import (
+    analyse,
+    arena,
+    bench,
+    copy,
+    load,
+    play,
+    replay,
+    review,
+    rules,
+    serve,
+    study,
+    verify,
+)
 from allfours.cli.common import fail
 from allfours.server.settings import USUAL_PORT
 
@@ -18,11 +31,16 @@ app = typer.Typer(
 )
 app.command()(play.play)
 app.command()(serve.serve)
+app.command()(copy.copy)
 app.command()(replay.replay)
+app.command()(review.review)
+app.command()(analyse.analyse)
 app.command()(rules.rules)
 app.command()(verify.verify)
 app.command()(arena.arena)
 app.command()(bench.bench)
+app.command()(load.load)
+app.add_typer(study.study, name="study")
 
 
 @app.callback(invoke_without_command=True)

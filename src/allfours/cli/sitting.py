@@ -7,7 +7,10 @@ import time
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
+from allfours.analysis.advice import advise
 from allfours.bots import Bot
+from allfours.cli.coaching import show_advice
+from allfours.cli.common import wait_for_kernel
 from allfours.cli.screen import Screen, menu_order
 from allfours.core.errors import IllegalAction, UnknownAction
 from allfours.core.game import Game
@@ -18,6 +21,7 @@ from allfours.core.view import View
 
 _HELP = """\
 Type a number from the menu, or the action itself: beg, bid 3, trump h, 10h, discard 7c.
+  hint   show each choice's chance of winning, against bots
   undo   take back your last choice
   rules  show the rules in force
   help   show this
@@ -101,6 +105,11 @@ class Sitting:
             case "rules":
                 for section in rulebook(view.rules):
                     self.screen.say(f"{section.title}. {' '.join(section.sentences)}")
+            case "hint" if self.shared:
+                self.screen.say("There are no hints while other people are in the game.")
+            case "hint":
+                wait_for_kernel()
+                show_advice(self.screen, advise(view))
             case "undo" | "u":
                 self._undo()
                 return True

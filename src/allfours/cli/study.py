@@ -1,0 +1,181 @@
+"""`allfours study`: the runs behind the puzzles, the strategy guide and the coach's own figures."""
+
+import json
+from collections.abc import Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from allfours.cli.common import (
+    GameOption,
+    JsonOption,
+    PlayersOption,
+    RuleOption,
+    choose_rules,
+    fail,
+    read_text,
+    wait_for_kernel,
+)
+from allfours.cli.progress import tracked
+from allfours.core.rules import Rules
+
+if TYPE_CHECKING:
+    from allfours.analysis.audit import Judged
+
+study = typer.Typer(help="Check the coach, mine puzzles, or make the strategy guide.")
+_ANALYSIS = Path("src/allfours/analysis")
+GamesOption = Annotated[int, typer.Option(min=10, help="How many games to play.")]
+
+
+@study.command()
+def calibration(
+    games: GamesOption = 2000,
+    share: Annotated[
+        float, typer.Option(min=0.01, max=1, help="The share of decisions to weigh.")
+    ] = 0.25,
+    game: GameOption = None,
+    players: PlayersOption = None,
+    rule: RuleOption = None,
+    checkpoint: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Keep each game here, and resume from it.")
+    ] = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Set the coach's chances against the results of expert games. Exits with 1 on a miss."""
+    from allfours.analysis import audit
+
+    rules = choose_rules(game, players, rule)
+    wait_for_kernel()
+    played = list(tracked(_expert_games(rules, games, share, checkpoint), games, "Playing"))
+    tenths, blame = audit.calibration(played), audit.blame(played)
+    worst, marked = max(abs(tenth["gap"]["value"]) for tenth in tenths), blame["marked"]["value"]
+    lines = ["predicted    won  games  won less predicted (95% interval)"]
+    lines += [
+        f"{t['predicted']:9.1%} {t['won']:6.1%} {t['games']:6}  {_with_interval(t['gap'])}"
+        for t in tenths
+    ]
+    lines += [
+        f"Widest gap: {worst:.1%}, against a limit of {audit.TOLERANCE:.0%}.",
+        f"Marked as mistakes: {_with_interval(blame['marked'])} of {blame['decisions']} decisions "
+        f"in {blame['games']} games, against a limit of {audit.MOST_MARKED:.0%}.",
+    ]
+    passed = worst <= audit.TOLERANCE and marked < audit.MOST_MARKED
+    _conclude({"tenths": tenths, **blame}, lines, passed, as_json)
+
+
+@study.command()
+def levels(
+    games: GamesOption = 40,
+    game: GameOption = None,
+    players: PlayersOption = None,
+    rule: RuleOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Review each level's games against itself. Exits with 1 unless the losses fall in order."""
+    from allfours.analysis import audit
+
+    rules = choose_rules(game, players, rule)
+    wait_for_kernel()
+    found = {
+        level: audit.blame(
+            audit.judged_game(rules, level, 1, number)
+            for number in tracked(range(games), games, level)
+        )
+        for level in audit.LEVELS
+    }
+    lines = [
+        f"{level:8} loses {_with_interval(each['loss'])} a decision, and "
+        f"{_with_interval(each['marked'])} of {each['decisions']} are marked"
+        for level, each in found.items()
+    ]
+    losses = [each["loss"]["value"] for each in found.values()]
+    _conclude({"levels": found}, lines, losses == sorted(losses, reverse=True), as_json)
+
+
+@study.command()
+def puzzles(
+    each: Annotated[int, typer.Option(min=1, help="How many of each theme in each game.")] = 14,
+    games: GamesOption = 1000,
+    seed: int = 0,
+    out: Annotated[Path, typer.Option(metavar="FILE")] = _ANALYSIS / "puzzles.jsonl",
+) -> None:
+    """Mine puzzles from up to that many of the casual bot's games of each kind."""
+    from allfours.analysis.mining import mine, themes_of
+    from allfours.analysis.puzzles import GAMES
+
+    _require_folder(out.parent)
+    wait_for_kernel()
+    found = [
+        puzzle
+        for rules in map(Rules.preset, GAMES)
+        for puzzle in tracked(
+            mine(rules, each, games, seed), each * len(themes_of(rules)), rules.game
+        )
+    ]
+    out.write_text("".join(f"{puzzle}\n" for puzzle in found), "utf-8")
+    typer.echo(f"Wrote {len(found)} puzzles to {out}.")
+
+
+@study.command()
+def guide(
+    hands: Annotated[int, typer.Option(min=10, help="How many hands each cell averages.")] = 200,
+    figures: Annotated[Path, typer.Option(metavar="FILE")] = _ANALYSIS / "guide" / "figures.json",
+    docs: Annotated[Path, typer.Option(metavar="FOLDER")] = Path("docs"),
+    measure: Annotated[bool, typer.Option(help="Or else use the figures as they are.")] = True,
+) -> None:
+    """Measure the strategy guide's figures, and write strategy.md and its charts."""
+    from allfours.analysis.guide import measuring, text
+
+    _require_folder(figures.parent)
+    _require_folder(docs)
+    if measure:
+        wait_for_kernel()
+        figures.write_text(json.dumps(measuring.measure(hands)) + "\n", "utf-8")
+    page = text.guide(json.loads(read_text(figures)))
+    (docs / "charts").mkdir(exist_ok=True)
+    for section in page.sections:
+        (docs / "charts" / f"{section.chart.name}.svg").write_text(section.chart.svg, "utf-8")
+    (docs / "strategy.md").write_text(text.markdown(page), "utf-8")
+    typer.echo(f"Wrote {docs / 'strategy.md'} and its charts from {figures}.")
+
+
+def _expert_games(
+    rules: Rules, games: int, share: float, checkpoint: Path | None
+) -> Iterator[list["Judged"]]:
+    from allfours.analysis.audit import Judged, judged_game
+
+    heading, kept = f"{rules!r} {share}\n", []
+    if checkpoint:
+        _require_folder(checkpoint.parent)
+        if not checkpoint.exists():
+            checkpoint.write_text(heading, "utf-8")
+        first, *kept = checkpoint.read_text("utf-8").splitlines(keepends=True) or [""]
+        if first != heading:
+            fail(f"{checkpoint} is not a checkpoint of a run with these rules and this share")
+    for number in range(games):
+        if number < len(kept):
+            yield [Judged(*row) for row in json.loads(kept[number])]
+            continue
+        judged = judged_game(rules, "expert", share, number)
+        if checkpoint:
+            with checkpoint.open("a", encoding="utf-8") as file:
+                print(json.dumps(judged), file=file)
+        yield judged
+
+
+def _require_folder(folder: Path) -> None:
+    if not folder.is_dir():
+        fail(f"there is no folder {folder}: run this in the source tree, or name another place")
+
+
+def _with_interval(estimate: dict[str, Any]) -> str:
+    known = estimate["low"] is not None
+    interval = f" ({estimate['low']:.2%} to {estimate['high']:.2%})" if known else ""
+    return f"{estimate['value']:.2%}{interval}"
+
+
+def _conclude(figures: dict[str, Any], lines: list[str], passed: bool, as_json: bool) -> None:
+    told = "\n".join([*lines, "Passed." if passed else "Missed."])
+    typer.echo(json.dumps(figures | {"passed": passed}, indent=2) if as_json else told)
+    raise typer.Exit(0 if passed else 1)
