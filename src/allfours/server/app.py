@@ -1,17 +1,21 @@
 """The web application, put together."""
 
 import os
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, closing
 from pathlib import Path
 
 from fastapi import Depends, FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
-from fastapi.responses import PlainTextResponse
+from fastapi.responses import JSONResponse, PlainTextResponse
 from starlette.exceptions import HTTPException
 from starlette.middleware.gzip import GZipMiddleware
 from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp, Scope
 
 from allfours.server import limits, sockets
+from allfours.server.coach import hints, learning, positions, reviews
+from allfours.server.coach.desk import Desk, Preparing
 from allfours.server.failures import report
 from allfours.server.guard import Guard
 from allfours.server.hub import Hub
@@ -21,7 +25,7 @@ from allfours.server.store.database import StoreError
 from allfours.server.tables.decisions import Refusal
 from allfours.server.web import page, spend
 
-_STATUSES = {"missing": 404, "oversized": 413, "limit": 429}
+_STATUSES = {"company": 403, "missing": 404, "oversized": 413, "limit": 429}
 _CONTENT_TYPES = {
     ".js": "text/javascript; charset=utf-8",
     ".css": "text/css; charset=utf-8",
@@ -64,10 +68,23 @@ def _explain(request: Request, error: Exception) -> Response:
     return page("problem.html", status, message=message)
 
 
+def _ask_again(request: Request, error: Exception) -> Response:
+    words = "The coach is warming up. The first time, this can take a minute."
+    return JSONResponse({"preparing": words}, 202)
+
+
+@asynccontextmanager
+async def _running(app: FastAPI) -> AsyncIterator[None]:
+    async with app.state.hub.running():
+        with closing(app.state.desk):
+            yield
+
+
 def create_app(hub: Hub) -> ASGIApp:
-    app = FastAPI(lifespan=lambda _: hub.running(), openapi_url=None)
-    app.state.hub = hub
-    for pages in (home, table, history, devices):
+    app = FastAPI(lifespan=_running, openapi_url=None)
+    app.state.hub, app.state.desk = hub, Desk(hub.limits)
+    app.add_exception_handler(Preparing, _ask_again)
+    for pages in (home, table, history, devices, hints, learning, positions, reviews):
         app.include_router(pages.router, dependencies=[Depends(_within_limits)])
     app.include_router(sockets.router)
     app.mount("/static", _Assets(directory=STATIC))

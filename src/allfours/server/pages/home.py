@@ -45,6 +45,7 @@ async def home(request: Request) -> Response:
     return page(
         "home.html",
         setup=last_setup(request),
+        newcomer=_LAST_SETUP not in request.cookies,
         games=games[:3],
         waiting=waiting,
         presets=PRESETS.values(),

@@ -2,18 +2,26 @@
 
 import { byId, el, fill } from "./dom.js";
 
+export const UNREACHABLE = "The server cannot be reached just now.";
+
+/** @param {string} html */
+const parse = (html) => new DOMParser().parseFromString(html, "text/html");
+/** What the server's page for a refusal says. @param {string} html */
+export const problemIn = (html) =>
+  parse(html).querySelector("[data-problem]")?.textContent ?? UNREACHABLE;
+
 /**
  * A piece of page that the server has rendered, or a paragraph that says why there is none.
  * @param {string} url @param {RequestInit} [options]
  * @returns {Promise<{ok: boolean, nodes: Node[]}>}
  */
 export async function fetchFragment(url, options) {
-  let problem = "The server cannot be reached just now.";
+  let problem = UNREACHABLE;
   try {
     const response = await fetch(url, options);
-    const page = new DOMParser().parseFromString(await response.text(), "text/html");
-    if (response.ok) return { ok: true, nodes: [...page.body.childNodes] };
-    problem = page.querySelector("[data-problem]")?.textContent ?? problem;
+    const html = await response.text();
+    if (response.ok) return { ok: true, nodes: [...parse(html).body.childNodes] };
+    problem = problemIn(html);
   } catch {
     // The usual words stand.
   }

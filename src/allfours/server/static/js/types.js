@@ -1,5 +1,5 @@
 /**
- * What the server sends: scene.py and messages.py make these.
+ * What the server sends: scene.py, messages.py and coach/ make these.
  *
  * @typedef {{seat: number, card: string}} Play
  * @typedef {{card: string, trump: boolean, action: string | null, why: string}} Held
@@ -48,6 +48,25 @@
  * @property {{plays: Play[], winner: number} | null} lastTrick
  * @property {Beat[]} beats What the last action led to.
  * @property {Result | null} result
+ * @property {string[]} [soFar] The deal in words, where a position is studied.
+ * @property {Pick<Advice, "choices"> & Partial<Advice>} [advice] Without a verdict, only the chances show.
+ *
+ * @typedef {{action: string, label: string, chance: number, short: string, long: string,
+ *   contender: boolean, taken: boolean}} Choice
+ * @typedef {{verdict: string, reason: string, choices: Choice[]}} Advice
+ * @typedef {{deal: number, step: number, point: number, action: string, best: string,
+ *   chance: number, loss: number, cost: string, mark: string | null, reason: string,
+ *   hindsight: string | null, choices: Choice[], scene: Scene, hands: string[][],
+ *   link: string}} Decision
+ * @typedef {{headline: string, verdict: string, start: string, end: string,
+ *   ledger: {name: string, gain: number, text: string}[],
+ *   graph: {deal: number, chance: number}[], decisions: Decision[]}} Review
+ * @typedef {{field: string, prompt: string, cards: string[],
+ *   calls: {action: string, label: string}[]}} Question
+ * @typedef {Partial<{link: string, back: string | null, problem: string, scene: Scene,
+ *   question: Question | null, advice: Advice, setup: {title: string, rules: string,
+ *   dealer: number, deals: string, scores: number[],
+ *   seats: {name: string, title: string}[]}}>} Position
  *
  * @typedef {{game: string, settings: string[], level: string, clock: number, match: number,
  *   chat: boolean}} Setup

@@ -2,6 +2,8 @@
 
 import "./plain.js";
 /** @import {Contest, Problem, Send, Update} from "../types.js" */
+import { ask } from "../coach/asking.js";
+import { hintButton } from "../coach/hint.js";
 import { closeDialogs, openDialog } from "../dialogs.js";
 import { button, byId, el, fill, redraw, setAttribute } from "../dom.js";
 import { contributionFor, noteHand, verdict } from "../fair-deal.js";
@@ -47,6 +49,7 @@ const friends = document.getElementById("lobby") && {
   turn: new Turn(send, notices),
 };
 if (friends) table.status.append(friends.turn.clock);
+const hint = hintButton(table, notices, () => ask(notices, `/t/${root.dataset.table}/hint`));
 const link = new Link(root.dataset.table ?? "", {
   update,
   problem: refuse,
@@ -127,6 +130,7 @@ function layOut(update) {
   root.hidden = !game || (Boolean(friends) && dismissed === game.id);
   fill(byId("heading"), (!root.hidden && scene?.title) || company.title);
   setAttribute(byId("undo"), "aria-disabled", !playing && "true");
+  hint.hidden = !playing || game?.people !== 1;
   byId("resign").hidden = !playing;
   fill(byId("resign"), game?.resignEnds ? "Resign" : "Leave my seat to a bot");
   if (!friends) return;
@@ -149,6 +153,7 @@ async function drawEnding({ company, scene }, game) {
   redraw(actionsBox, [game.id, again], () => [
     again && button(friends ? "Rematch" : "Play again", start, "gold", { id: "again" }),
     friends && button("Seats", toSeats, "", { id: "to-seats" }),
+    played && el("a", { class: "button", href: `/games/${game.id}/review` }, "Review"),
     played && el("a", { class: "button", href: `/games/${game.id}` }, "Replay"),
   ]);
   const checked = played && (await verdict(game, scene?.seats.length ?? 0));

@@ -11,7 +11,8 @@ import { sound } from "./sounds.js";
 /** Nothing can be chosen in it. @param {Scene} scene @returns {Scene} */
 export function frozen(scene) {
   const hand = scene.hand.map((held) => ({ ...held, action: null, why: "" }));
-  return { ...structuredClone(scene), hand, calls: [], discards: 0, tip: null, result: null };
+  const idle = { hand, calls: [], discards: 0, tip: null, result: null, advice: undefined };
+  return { ...structuredClone(scene), ...idle };
 }
 
 /**
@@ -144,7 +145,7 @@ export async function actOut(table, stage, next, beat) {
       stage.sides = stage.sides.map((side, index) => ({ ...side, score: beat.scores[index] }));
       stage.toAct = null;
       table.draw(stage);
-      // The last count of a game is part of its result.
-      if (!beat.lines.some((line) => line.wins)) await table.showCount(beat, stage);
+      // A count that no deal follows stays on the table, by itself or in the result.
+      if (next.beats.some(({ kind }) => kind === "deal")) await table.showCount(beat, stage);
   }
 }

@@ -1,5 +1,6 @@
 /** Pictures and names of cards. A card is its two letters, such as "TH". */
 
+/** @import {Choice} from "../types.js" */
 import { el, icon, picture } from "../dom.js";
 
 /** @type {Record<string, string>} */
@@ -33,9 +34,13 @@ export function avatar(seat, person) {
 }
 
 /** A card in the space of two letters. @param {string} card */
-export const cardChip = (card) =>
+export const cardChip = (card, between = "") =>
   el(
     "span",
     { "data-suit": card[1], role: "img", "aria-label": spoken(card) },
-    `${card[0].replace("T", "10")}${SYMBOLS[card[1]]}\ufe0e`,
+    `${card[0].replace("T", "10")}${between}${SYMBOLS[card[1]]}\ufe0e`,
   );
+
+/** A choice's chance of winning, to pin on its card or call. @param {Choice} choice */
+export const worth = ({ short, contender, taken }) =>
+  el("span", { class: `worth ${contender ? "contender" : taken ? "faulted" : ""}` }, short);

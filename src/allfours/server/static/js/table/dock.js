@@ -1,9 +1,10 @@
-/** The calls on offer, the button that confirms a discard, and the tip that explains them once. */
+/** The calls on offer, the button that confirms a discard, and a first tip or a hint. */
 
-/** @import {Scene} from "../types.js" */
+/** @import {Choice, Scene} from "../types.js" */
 import { button, el, redraw } from "../dom.js";
 import { preferences } from "../preferences.js";
 import { recall, remember } from "../storage.js";
+import { worth } from "./cards.js";
 
 /** @returns {string[]} */
 const tipsSeen = () => recall("tipsSeen", []);
@@ -15,6 +16,7 @@ export const tipWasSeen = (key) => remember("tipsSeen", [...new Set([...tipsSeen
 export class Dock {
   #tip = el("div", { class: "tip" });
   #calls = el("div", { class: "calls" });
+  #dismiss = () => {};
   root = el("div", { class: "dock" }, this.#tip, this.#calls);
 
   /** @param {{choose(...actions: string[]): void, changed(): void}} listener */
@@ -23,33 +25,42 @@ export class Dock {
   }
 
   /** @param {Scene} scene @param {Set<string>} raised */
-  draw({ tip, calls, discards, hand }, raised) {
-    const shown = tip && tipIsNew(tip.key) ? tip : null;
-    this.#tip.hidden = !shown;
-    redraw(this.#tip, shown, () => {
-      if (!shown) return [];
-      const dismiss = () => {
-        tipWasSeen(shown.key);
-        this.listener.changed();
-      };
+  draw(scene, raised) {
+    const { tip, calls, discards, hand, advice } = scene;
+    const text = advice?.verdict ? advice.reason : tip && tipIsNew(tip.key) && tip.text;
+    this.#tip.hidden = !text;
+    this.#dismiss = () => {
+      if (tip) tipWasSeen(tip.key);
+      if (advice) scene.advice = { choices: advice.choices };
+      this.listener.changed();
+    };
+    redraw(this.#tip, [text, advice?.verdict], () => {
+      if (!text) return [];
       return [
-        el("p", {}, shown.text),
-        button("Got it", dismiss, "small ghost", { "data-continue": true }),
+        el("p", {}, advice?.verdict && el("b", {}, `${advice.verdict} `), text),
+        button("Got it", () => this.#dismiss(), "small ghost", { "data-continue": true }),
       ];
     });
 
     const picked = discards
       ? hand.flatMap(({ card, action }) => (raised.has(card) && action) || [])
       : [];
-    redraw(this.#calls, [calls, picked], () =>
+    redraw(this.#calls, [calls, picked, advice?.choices], () =>
       picked.length
         ? [this.#call(picked, "Confirm discard", `${picked.length} of ${discards} chosen`)]
-        : calls.map(({ action, label, detail }) => this.#call([action], label, detail)),
+        : calls.map(({ action, label, detail }) =>
+            this.#call(
+              [action],
+              label,
+              detail,
+              advice?.choices.find((each) => each.action === action),
+            ),
+          ),
     );
   }
 
-  /** @param {string[]} actions @param {string} label @param {string} detail */
-  #call(actions, label, detail) {
+  /** @param {string[]} actions @param {string} label @param {string} detail @param {Choice} [choice] */
+  #call(actions, label, detail, choice) {
     const suit = actions[0].startsWith("trump ") && actions[0].at(-1);
     const made = el(
       "button",
@@ -57,6 +68,7 @@ export class Dock {
       el("b", { "data-suit": suit }, label),
       " ",
       detail && el("small", {}, detail),
+      choice && worth(choice),
     );
     made.addEventListener("click", () => this.listener.choose(...actions));
     made.addEventListener(

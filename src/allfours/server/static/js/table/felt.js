@@ -111,7 +111,9 @@ export class Felt {
       !mine && el("span", { class: "name" }, seat.name),
       !mine && el("span", { class: "unseen" }, `holds ${seat.cards} cards`),
       about && el("span", { class: note ? "about alert" : "about" }, about),
-      seat.open && !mine && el("span", { class: "open" }, ...seat.open.map(cardChip)),
+      seat.open &&
+        !mine &&
+        el("span", { class: "open" }, ...seat.open.map((card) => cardChip(card))),
       seat.call && el("span", { class: "bubble" }, seat.call),
     ]);
   }

@@ -1,9 +1,9 @@
 /** The viewer's cards. Each keeps its button while it is held, so that focus survives updates. */
 
-/** @import {Held, Scene} from "../types.js" */
+/** @import {Choice, Held, Scene} from "../types.js" */
 import { el, setAttribute } from "../dom.js";
 import { preferences } from "../preferences.js";
-import { cardPicture, spoken } from "./cards.js";
+import { cardPicture, spoken, worth } from "./cards.js";
 
 const NARROWEST_STRIP = 24;
 
@@ -43,7 +43,8 @@ export class Hand {
       const button = this.buttons.get(held.card) ?? this.#make(held.card);
       if (this.root.children[place] !== button)
         this.root.insertBefore(button, this.root.children[place] ?? null);
-      this.#dress(button, held, scene.discards);
+      const choice = scene.advice?.choices.find(({ action }) => action.endsWith(held.card));
+      this.#dress(button, held, scene.discards, choice);
     });
     this.#arrange();
     if (focusedAt < 0 || this.root.contains(document.activeElement)) return;
@@ -67,18 +68,21 @@ export class Hand {
     return button;
   }
 
-  /** @param {HTMLButtonElement} button @param {Held} held @param {number} discards */
-  #dress(button, { card, trump, action, why }, discards) {
+  /** @param {HTMLButtonElement} button @param {Held} held @param {number} discards @param {Choice} [choice] */
+  #dress(button, { card, trump, action, why }, discards, choice) {
     const raised = this.raised.has(card);
     // Once a card is picked for discarding, it is the confirming button that takes the action.
     const picking = discards > 0 && (raised || this.raised.size >= discards);
+    const wins = choice ? `, wins ${choice.short}` : "";
     button.classList.toggle("is-trump", trump);
     button.classList.toggle("barred", Boolean(why));
     button.classList.toggle("raised", raised);
     setAttribute(button, "data-action", !picking && action);
     setAttribute(button, "aria-disabled", !action && "true");
     setAttribute(button, "aria-pressed", discards > 0 && String(raised));
-    setAttribute(button, "aria-label", `${spoken(card)}${trump ? ", trump" : ""}`);
+    setAttribute(button, "aria-label", `${spoken(card)}${trump ? ", trump" : ""}${wins}`);
+    button.querySelector(".worth")?.remove();
+    if (choice) button.firstElementChild?.append(worth(choice));
   }
 
   /** @param {string} card @param {boolean} byTouch */

@@ -1,6 +1,6 @@
 /** The table: it is given scenes, acts them out in order, and reports a choice. It knows no rules. */
 
-/** @import {Count, Scene} from "../types.js" */
+/** @import {Advice, Count, Scene} from "../types.js" */
 /** @import {Occupant} from "./felt.js" */
 import { button, el, fill } from "../dom.js";
 import { preferences } from "../preferences.js";
@@ -104,6 +104,21 @@ export class TableWidget {
     if (this.#drawn) this.felt.draw(this.#drawn, occupants);
   }
 
+  /** Whether the viewer is being offered a choice. */
+  get choosing() {
+    const drawn = this.#drawn;
+    return Boolean(drawn && (drawn.calls.length || drawn.hand.some((held) => held.action)));
+  }
+
+  /** Show a hint until the choice is made. @param {Advice} advice */
+  advise(advice) {
+    if (!this.#drawn || !this.choosing) return;
+    if (this.#drawn.tip) tipWasSeen(this.#drawn.tip.key);
+    this.#drawn.advice = advice;
+    this.announce(`${advice.verdict} ${advice.reason}`);
+    this.#redraw();
+  }
+
   /** A choice was not taken, so it is offered again. @param {string} why */
   refused(why) {
     this.#confirmed = [];
@@ -115,14 +130,14 @@ export class TableWidget {
 
   /** @param {Scene} scene */
   draw(scene) {
-    const shown = this.options.onChoose ? scene : frozen(scene);
+    const shown = this.options.onChoose ? scene : { ...frozen(scene), advice: scene.advice };
     const focusWasHere = this.root.contains(document.activeElement);
     this.#drawn = shown;
     this.#board.draw(shown);
     this.felt.draw(shown, this.#occupants);
     this.hand.draw(shown);
     this.dock.draw(shown, this.hand.raised);
-    const yours = shown.calls.length > 0 || shown.hand.some((held) => held.action);
+    const yours = this.choosing;
     const raised = yours && !shown.discards && this.hand.raised.size > 0;
     this.#prompt.className = `prompt ${this.#refusal ? "refusal" : yours ? "yours" : ""}`;
     fill(this.#prompt, this.#refusal || (raised ? "Tap it again to play it" : shown.prompt));

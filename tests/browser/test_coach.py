@@ -1,0 +1,242 @@
+"""Each part of the coach, on a phone and a desktop. SCREENSHOTS names a folder for pictures."""
+
+import os
+import re
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from allfours import Rules
+from allfours.analysis.lessons import LESSONS
+from allfours.analysis.puzzles import shipped
+from tests.browser.driving import (
+    DESKTOP,
+    OVER,
+    PHONE,
+    PHONE_SIDEWAYS,
+    assert_accessible,
+    assert_fits,
+    find_position,
+    hand,
+    play_on,
+    sit_at,
+    step,
+)
+from tests.serving import Player, eventually
+
+RECORD = Path(__file__).parents[1] / "data" / "seven-up.txt"
+SCREENS = {"phone": (PHONE, "light"), "desktop": (DESKTOP, "dark")}
+WARMING = 240_000
+"""The first analysis on a machine waits for the kernel to compile."""
+
+
+@pytest.fixture(params=SCREENS)
+def page(request, visit):
+    size, scheme = SCREENS[request.param]
+    return visit(size=size, color_scheme=scheme)
+
+
+def inspect(page, name):
+    """A phone is checked on its side too."""
+    size = page.viewport_size
+    assert_accessible(page)
+    for each in [PHONE_SIDEWAYS, size] if size == PHONE else [size]:
+        page.set_viewport_size(each)
+        page.evaluate("new Promise((done) => requestAnimationFrame(() => setTimeout(done, 50)))")
+        assert_fits(page)
+        if folder := os.environ.get("SCREENSHOTS"):
+            page.screenshot(path=Path(folder, f"{name}-{each['width']}.png"))
+
+
+def chances(page):
+    page.wait_for_selector(".worth", timeout=WARMING)
+    return page.locator(".worth").all_inner_texts()
+
+
+def test_a_newcomer_is_offered_lessons_that_end_in_a_first_game(page):
+    expect(page.get_by_role("button", name="Play now")).to_be_in_viewport()
+    offer = page.get_by_role("link", name="New to All Fours?")
+    expect(offer).to_be_in_viewport()
+    offer.click()
+    expect(page.locator("#say")).to_contain_text("that is a trick")
+    inspect(page, "lesson")
+    page.click("[data-action='4D']")
+    expect(page.locator("#say")).to_contain_text("is lower than")
+    expect(page.locator("[data-action]")).to_have_count(1)
+
+    for name in LESSONS:
+        page.wait_for_url(f"**/learn/{name}")
+        eventually(lambda: page.locator("#finish").is_visible() or press_on(page))
+        if name == "points":
+            expect(page.locator(".count")).to_contain_text("held by North")
+            inspect(page, "lesson-count")
+        page.locator("[data-continue]:visible").click()
+    page.wait_for_url("**/t/*")
+    page.wait_for_selector("[data-card]")
+
+    page.goto("/")
+    expect(offer).to_have_count(0)
+    page.get_by_role("link", name="Learn", exact=True).click()
+    expect(page.get_by_text("Done")).to_have_count(len(LESSONS))
+    inspect(page, "lessons")
+
+
+def press_on(page):
+    page.evaluate("document.querySelector('#next-deal:not([hidden]), [data-action]')?.click()")
+
+
+def test_a_hint_is_pinned_on_each_choice_until_one_is_made(page, server):
+    rules = Rules.preset("trinidad")
+    position = find_position(rules, lambda view: view.trick and len(view.legal_actions) > 3)
+    game = sit_at(page, server, rules, position)
+    page.get_by_role("button", name="Hint").click()
+    assert len(chances(page)) == len(game.legal_actions)
+    expect(page.locator(".tip")).to_contain_text(re.compile(r"(Best:|Too close to call).*\d"))
+    inspect(page, "hint")
+    page.get_by_role("button", name="Got it").click()
+    page.locator(".held:has(.contender)").first.click()
+    expect(page.locator(".worth")).to_have_count(0)
+
+
+def test_there_is_no_hint_button_among_friends(visit, server):
+    host = Player(server).open("friends")
+    page = visit(f"/t/{host.table_id}")
+    page.get_by_role("button", name="Sit here").click()
+    host.until(lambda update: update["company"]["seats"][1]["taken"])
+    host.start()
+    page.wait_for_selector("[data-card]")
+    expect(page.locator("#hint")).to_be_hidden()
+    page.goto("/analyse")
+    expect(page.locator("[data-problem]")).to_contain_text("in a game with other people")
+
+
+def test_a_finished_game_leads_to_its_review(visit):
+    page = visit("/new?game=all-fours&target=1")
+    page.get_by_role("button", name="Deal").click()
+    page.wait_for_selector("[data-card]")
+    play_on(page)
+    page.get_by_role("link", name="Review").click()
+    expect(page.locator("#summary h2")).to_contain_text(
+        re.compile("You (won|lost)"), timeout=WARMING
+    )
+
+
+def test_a_review_explains_a_mistake_and_lets_it_be_tried_again(page):
+    page.goto("/history")
+    page.get_by_label("From a file").set_input_files(RECORD)
+    page.get_by_role("link", name="Review").click()
+    page.wait_for_selector(".graph", timeout=WARMING)
+    expect(page.get_by_role("img", name="Your chance of winning went from")).to_be_visible()
+    expect(page.locator(".ledger li")).to_have_count(4)
+    inspect(page, "review")
+
+    page.get_by_role("button", name=re.compile("10♠.*better")).first.click()
+    expect(page.locator("#say")).to_contain_text("fights for Game")
+    expect(page.locator(".open")).to_have_count(0)
+    inspect(page, "review-decision")
+    page.get_by_role("button", name="Hindsight").click()
+    expect(page.locator(".open")).to_contain_text("J♥")
+    expect(page.locator("#hindsight")).to_contain_text("With every hand showing")
+    inspect(page, "review-hindsight")
+
+    held = hand(page)
+    page.get_by_role("link", name="Try again from here").click()
+    page.wait_for_url("**/again?*")
+    page.get_by_role("button", name="Hint").wait_for()
+    page.wait_for_selector("[data-action]")
+    assert hand(page) == held
+    page.get_by_role("button", name="Hint").click()
+    assert len(chances(page)) == len(held)
+    inspect(page, "again")
+    page.locator("[data-action]").first.click()
+    expect(page.locator("[data-card]")).to_have_count(len(held) - 1)
+    page.get_by_role("button", name="Undo").click()
+    expect(page.locator("[data-card]")).to_have_count(len(held))
+    play_on(page)
+    page.locator(OVER).get_by_role("link", name="Back to the review").click()
+    expect(page.locator("#say")).to_contain_text("fights for Game")
+
+
+def tell(page, question, *answers):
+    expect(page.locator("#say")).to_contain_text(question)
+    for answer in answers:
+        page.click(f"#pick-{answer}")
+
+
+def test_a_real_hand_is_told_weighed_and_shared(page, visit):
+    page.get_by_role("link", name="Analyse a hand").click()
+    tell(page, "Pick your cards", "AH", "4H", "KS")
+    inspect(page, "analysis-picking")
+    tell(page, "3 to go", "TS", "7D", "2C")
+    tell(page, "turned up", "9H")
+    page.click("#score-chip")
+    for side in ("#score-0", "#score-1"):
+        page.fill(side, "6")
+    inspect(page, "analysis-score")
+    page.get_by_role("button", name="Done").click()
+    expect(page.locator("[data-action=stand] .worth")).to_have_text("100%", timeout=WARMING)
+    inspect(page, "analysis")
+
+    page.click("[data-action=beg]")
+    tell(page, "What did North say", "run")
+    for left, card in ((3, "JS"), (2, "3D"), (1, "5C")):
+        tell(page, f"run gave you: {left}", card)
+    tell(page, "turned up next", "2S")
+    expect(page.locator(".worth")).to_have_count(9)
+    page.get_by_role("button", name="Share").click()
+    friend = visit(page.get_by_label("Link to this position").input_value())
+    assert chances(friend) == chances(page)
+
+
+def test_an_impossible_position_is_explained_and_mended(visit):
+    page = visit("/analyse?cards=AH+4H+KS+TS+7D+2C&turned=9H&actions=stand+KS+AH", size=PHONE)
+    expect(page.locator("#say")).to_contain_text("North cannot have the A♥")
+    inspect(page, "analysis-impossible")
+    page.get_by_role("button", name="Take that back").click()
+    expect(page.locator("#say")).to_contain_text("What did North play?")
+
+    page.click("#rules-chip")
+    page.get_by_label("Setback").check()
+    page.get_by_role("button", name="Use these rules").click()
+    assert len(chances(page)) == 5
+
+
+def test_discards_can_be_told_together(visit):
+    cards = "AH+4H+KS+TS+7D+2C+JS+3D+5C"
+    page = visit(f"/analyse?game=seven-up&cards={cards}&turned=9H+2S&actions=beg+run")
+    assert len(chances(page)) == 9
+    for card in ("7D", "3D", "5C"):
+        page.click(f"[data-card='{card}']")
+    page.get_by_role("button", name="Confirm discard").click()
+    expect(page.locator("#say")).to_contain_text("North discards face down")
+    assert len(hand(page)) == 6
+
+
+def test_puzzles_are_judged_explained_and_counted(page):
+    page.get_by_role("link", name="Puzzles").click()
+    expect(page.locator("main")).to_contain_text("engine-labelled")
+    inspect(page, "puzzles")
+    group = page.get_by_role("link", name=re.compile("Trinidad.*Save the jack"))
+    group.click()
+    for right in (False, True):
+        page.wait_for_selector("[data-action]")
+        puzzle = shipped()[page.url.rpartition("/")[2]]
+        inspect(page, "puzzle")
+        page.click(f"[data-action='{puzzle.values[0].action if right else puzzle.casual}']")
+        expect(page.locator("#say")).to_contain_text("Right!" if right else "Not this time")
+        assert len(chances(page)) == len(puzzle.values)
+        inspect(page, "puzzle-answer")
+        with page.expect_navigation():
+            step(page)
+    page.goto("/puzzles")
+    expect(group).to_contain_text("1 of")
+
+
+def test_the_strategy_guide_has_charts_with_their_figures_in_text(page):
+    page.get_by_role("link", name="Strategy guide").click()
+    expect(page.locator(".chart").get_by_role("img")).to_have_count(5)
+    inspect(page, "strategy")
+    page.get_by_text("The chart as a table").first.click()
+    expect(page.get_by_role("row", name="Bare ace").first).to_be_visible()
+    inspect(page, "strategy-table")
