@@ -1,10 +1,11 @@
 """A View as the table widget draws it. The browser holds no rules, so the words are made here."""
 
 from collections.abc import Iterator, Sequence
-from typing import Any
+from functools import lru_cache
+from typing import Any, NamedTuple
 
 from allfours.core.actions import BEG, DISCARDS, GIVE, PASS, RUN, STAND, Bid, NameTrump
-from allfours.core.cards import JACK, Action, Card, Cards, as_held
+from allfours.core.cards import JACK, PACK, Action, Cards, Suit, as_held
 from allfours.core.events import (
     Called,
     Counted,
@@ -16,12 +17,13 @@ from allfours.core.events import (
     Played,
     Redealt,
     Scored,
+    Trick,
     TrickWon,
     TrumpMade,
     Turned,
 )
 from allfours.core.narration import Narrator, offer, signed
-from allfours.core.rules import HAND_SIZE
+from allfours.core.rules import HAND_SIZE, Rules
 from allfours.core.state import Phase
 from allfours.core.tricks import winning_play
 from allfours.core.view import View
@@ -50,32 +52,57 @@ _TIPS = {
     Phase.PLAY: "Tricks matter only for what is in them: the jack of trumps, and pips toward Game "
     "(ten 10, ace 4, king 3, queen 2, jack 1).",
 }
+_PLACES = {
+    trump: {card: place for place, card in enumerate(as_held(PACK, trump))}
+    for trump in (None, *Suit)
+}
+# A scene is made for every seat after every action, and an enum's members are slow to look up.
+_PLAY, _DISCARD, _OVER = Phase.PLAY, Phase.DISCARD, Phase.OVER
+
+
+class _Voice(NamedTuple):
+    """What stays the same for one seat through a whole game."""
+
+    narrator: Narrator
+    seats: list[tuple[str, int]]
+    """Each one's name and side."""
+    sides: list[str]
+
+
+@lru_cache(maxsize=8192)
+def _voice(rules: Rules, you: int | None, names: tuple[str, ...]) -> _Voice:
+    narrator = Narrator(rules, you, names)
+    seats = [(narrator.seat_title(seat), rules.side_of(seat)) for seat in range(rules.players)]
+    return _Voice(narrator, seats, [narrator.side_title(side) for side in range(rules.sides)])
 
 
 def scene(view: View, names: Sequence[str] = (), hands: Sequence[Cards] | None = None) -> Json:
     """`hands` lays every seat's cards open, and is only for games that are over."""
-    rules, narrator = view.rules, Narrator(view.rules, view.seat, names)
-    calls, turned, tricks = [""] * rules.players, [], []
+    rules, phase, legal = view.rules, view.phase, view.legal_actions
+    narrator, seats, sides = _voice(rules, view.seat, tuple(names))
+    called, turned, last = [], [], None
+    taken, pips = [0] * rules.players, [0] * rules.sides
     for event in view.events:
         if type(event) is TrickWon:
-            tricks.append(event)
+            last, side = event, seats[event.seat][1]
+            taken[event.seat] += 1
+            for play in event.plays:
+                pips[side] += play.card.pips
         elif type(event) is Turned:
             turned.append(event.card)
         elif type(event) is Called:
-            calls[event.seat] = _bubble(view, event.action)
+            called.append(event)
     suit = view.trump or (turned[-1].suit if turned else None)
-    bid = view.bid if rules.trump == "bid" else None
-    if view.trick or tricks:
-        calls = [
-            f"Bid {bid.amount}" if bid and bid.seat == seat else "" for seat in range(len(calls))
-        ]
-    taken, pips = [0] * rules.players, [0] * rules.sides
-    for trick in tricks:
-        taken[trick.seat] += 1
-        pips[rules.side_of(trick.seat)] += trick.pips
-    if not tricks and view.previous:
-        tricks = [event for event in view.previous.events if type(event) is TrickWon]
-    winning = view.winning_play
+    calls = [""] * rules.players
+    if not (view.trick or last):
+        for call in called:
+            calls[call.seat] = _bubble(view, call.action)
+    elif rules.trump == "bid" and (bid := view.bid):
+        calls[bid.seat] = f"Bid {bid.amount}"
+    calling = phase is not _PLAY and last is None
+    for event in view.previous.events if last is None and view.previous else ():
+        if type(event) is TrickWon:
+            last = event
     return {
         "title": rules.title,
         "anticlockwise": rules.anticlockwise,
@@ -83,21 +110,21 @@ def scene(view: View, names: Sequence[str] = (), hands: Sequence[Cards] | None =
         "you": view.seat,
         "deal": view.deal_number,
         "dealer": view.dealer,
-        "calling": view.phase is not Phase.PLAY and not any(taken),
+        "calling": calling,
         "toAct": view.to_act,
         "seats": [
             {
-                "name": narrator.seat_title(seat),
-                "side": rules.side_of(seat),
-                "cards": size,
+                "name": name,
+                "side": side,
+                "cards": view.hand_sizes[seat],
                 "call": calls[seat],
                 "tricks": taken[seat],
                 "open": as_held(hands[seat], suit) if hands else None,
             }
-            for seat, size in enumerate(view.hand_sizes)
+            for seat, (name, side) in enumerate(seats)
         ],
         "sides": [
-            {"name": narrator.side_title(side), "score": score, "pips": pips[side]}
+            {"name": sides[side], "score": score, "pips": pips[side]}
             for side, score in enumerate(view.scores)
         ],
         "trump": view.trump,
@@ -106,23 +133,18 @@ def scene(view: View, names: Sequence[str] = (), hands: Sequence[Cards] | None =
         "stock": {"top": view.stock_top, "size": view.stock_size}
         if rules.trump == "stock"
         else None,
-        "hand": [_held(view, card, card.suit is suit) for card in as_held(view.hand, suit)],
-        "calls": [
-            dict(zip(("action", "label", "detail"), (action, *offer(view, action)), strict=True))
-            for action in (() if view.phase in (Phase.PLAY, Phase.DISCARD) else view.legal_actions)
-        ],
-        "discards": len(view.hand) - HAND_SIZE
-        if view.phase is Phase.DISCARD and view.legal_actions
-        else 0,
+        "hand": _hand(view, suit),
+        "calls": []
+        if phase is _PLAY or phase is _DISCARD
+        else [_offered(view, action) for action in legal],
+        "discards": len(view.hand) - HAND_SIZE if phase is _DISCARD and legal else 0,
         "prompt": _prompt(view, narrator),
-        "tip": {"key": view.phase, "text": _TIPS[view.phase]} if view.legal_actions else None,
-        "trick": _plays(view.trick),
-        "winning": winning.seat if winning else None,
-        "lastTrick": {"plays": _plays(tricks[-1].plays), "winner": tricks[-1].seat}
-        if tricks
-        else None,
+        "tip": {"key": phase, "text": _TIPS[phase]} if legal else None,
+        "trick": _plays(view.trick) if view.trick else [],
+        "winning": winning_play(view.trick, view.trump).seat if view.trick else None,
+        "lastTrick": {"plays": _plays(last.plays), "winner": last.seat} if last else None,
         "beats": list(_beats(view, narrator)),
-        "result": _result(view, narrator) if view.phase is Phase.OVER else None,
+        "result": _result(view, narrator) if phase is _OVER else None,
     }
 
 
@@ -130,16 +152,31 @@ def _plays(plays: Sequence[Played]) -> list[Json]:
     return [{"seat": play.seat, "card": play.card} for play in plays]
 
 
-def _held(view: View, card: Card, is_trump: bool) -> Json:
-    action = DISCARDS[card] if view.phase is Phase.DISCARD else card
-    legal = action in view.legal_actions
-    choosing = view.legal_actions and view.phase is Phase.PLAY
-    return {
-        "card": card,
-        "trump": is_trump,
-        "action": action if legal else None,
-        "why": view.objection(action) if choosing and not legal else "",
-    }
+def _offered(view: View, action: Action) -> Json:
+    label, detail = offer(view, action)
+    return {"action": action, "label": label, "detail": detail}
+
+
+def _hand(view: View, trump: Suit | None) -> list[Json]:
+    hand: list[Json] = [
+        {"card": card, "trump": card.suit is trump, "action": None, "why": ""}
+        for card in sorted(view.hand, key=_PLACES[trump].__getitem__)
+    ]
+    if view.legal_actions and view.phase is _DISCARD:
+        for held in hand:
+            if DISCARDS[held["card"]] in view.legal_actions:
+                held["action"] = DISCARDS[held["card"]]
+    elif view.legal_actions and view.phase is _PLAY:
+        objections: dict[bool, str | None] = {}  # One for trumps, and one for the other suits.
+        for held in hand:
+            card, is_trump = held["card"], held["trump"]
+            if card in view.legal_actions:
+                held["action"] = card
+            else:
+                held["why"] = objections[is_trump] = objections.get(is_trump) or view.objection(
+                    card
+                )
+    return hand
 
 
 def _bubble(view: View, action: Action) -> str:
@@ -161,10 +198,10 @@ def _bubble(view: View, action: Action) -> str:
 def _prompt(view: View, narrator: Narrator) -> str:
     if view.to_act is None:
         return "The game is over" if view.result else "The deal is over"
-    task = "lead" if view.phase is Phase.PLAY and not view.trick else _TASKS[view.phase]
+    task = "lead" if view.phase is _PLAY and not view.trick else _TASKS[view.phase]
     if view.to_act != view.seat:
         return f"{narrator.seat(view.to_act)} to {task}"
-    if view.phase is Phase.DISCARD:
+    if view.phase is _DISCARD:
         return f"Choose {len(view.hand) - HAND_SIZE} to discard"
     if task == "lead":
         return "Your lead" if view.trump else "Your lead makes trump"
@@ -184,6 +221,9 @@ def _result(view: View, narrator: Narrator) -> Json:
 
 def _beats(view: View, narrator: Narrator) -> Iterator[Json]:
     """What the last action led to, as the steps in which the widget shows it."""
+    if view.trick and type(play := view.events[-1]) is Played:  # The commonest by far.
+        yield _play_beat(narrator, play, view.trick, view.trump)
+        return
     events, rules = view.latest, view.rules
     # Where these events reach into a new deal, those before it belong to the old one.
     new_deal_at = len(events) - len(view.events)
@@ -199,13 +239,12 @@ def _beats(view: View, narrator: Narrator) -> Iterator[Json]:
             yield _count(
                 view, narrator, events[place:new_deal_at] if new_deal_at > 0 else events[place:]
             )
+        elif isinstance(event, Played):
+            trick = view.trick or next(e.plays for e in events if isinstance(e, TrickWon))
+            yield _play_beat(narrator, event, trick, trump)
         elif not counted and not isinstance(event, GameWon):
             beat: Json = {"kind": "said", "text": narrator.tell(event)}
             match event:
-                case Played(seat, card):
-                    trick = view.trick or next(e.plays for e in events if isinstance(e, TrickWon))
-                    winning = winning_play(trick, trump).seat
-                    beat |= {"kind": "play", "seat": seat, "card": card, "winning": winning}
                 case TrickWon(seat, plays):
                     hanged = any(
                         (play.card.rank, play.card.suit) == (JACK, trump)
@@ -234,6 +273,16 @@ def _beats(view: View, narrator: Narrator) -> Iterator[Json]:
                 case Redealt():
                     beat["kind"] = "redeal"
             yield beat
+
+
+def _play_beat(narrator: Narrator, play: Played, trick: Trick, trump: Suit | None) -> Json:
+    return {
+        "kind": "play",
+        "text": narrator.tell(play),
+        "seat": play.seat,
+        "card": play.card,
+        "winning": winning_play(trick, trump).seat,
+    }
 
 
 def _count(view: View, narrator: Narrator, events: Sequence[Event]) -> Json:
