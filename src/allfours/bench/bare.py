@@ -8,6 +8,7 @@ import os
 import sys
 import time
 from collections import defaultdict
+from collections.abc import Callable
 from contextlib import closing, suppress
 
 from fastapi import FastAPI, WebSocket, WebSocketDisconnect
@@ -24,24 +25,24 @@ from allfours.server.tables.table import Table
 def create_app(logs: Logs) -> FastAPI:
     app, blank = FastAPI(), Opened(host="", solo=False, setup=Setup(), secret="")
     tables: dict[str, Table] = {}
-    seats: defaultdict[str, list[WebSocket]] = defaultdict(list)
+    seats: defaultdict[str, list[Callable[[bytes], None]]] = defaultdict(list)
     app.get("/healthz")(lambda: "ok")
 
     @app.websocket("/t/{table_id}/socket")
     async def table_socket(socket: WebSocket, table_id: str) -> None:
         await socket.accept()
         tables.setdefault(table_id, Table.opened(table_id, blank, 0))
-        seats[table_id].append(socket)
-        with suppress(WebSocketDisconnect, RuntimeError):
-            await socket.send_text('{"type":"table","turn":1}')
+        seats[table_id].append(socket.state.push)
+        with suppress(WebSocketDisconnect):
+            socket.state.push(b'{"type":"table","turn":1}')
             while True:
                 move = Moved(action=json.loads(await socket.receive_text())["action"])
                 before = tables[table_id]
                 after = Table(table_id, before.sequence + 1, time.time(), before.company)
                 if await logs.append(before, move, after):
                     tables[table_id] = after
-                    for seat in seats[table_id]:
-                        await seat.send_text(f'{{"type":"table","turn":{after.sequence}}}')
+                    for push in seats[table_id]:
+                        push(b'{"type":"table","turn":%d}' % after.sequence)
 
     return app
 

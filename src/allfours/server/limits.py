@@ -13,8 +13,8 @@ MAX_MESSAGE = 4096
 MAX_FORM = 8192
 MAX_RECORD = 100_000
 MAX_SOCKETS = 12
-MAX_UNSENT = 65_536
-"""Bytes that wait for one socket here, and again in the system, before its outbox fills."""
+MAX_UNSENT = 262_144
+"""Bytes waiting for one socket: about a hundred updates."""
 
 
 class Client(NamedTuple):

@@ -49,13 +49,13 @@ class Update:
 Message = Problem | Pong | Update
 
 
-def text_of(message: Message) -> str:
-    return orjson.dumps(message).decode()
+def text_of(message: Message) -> bytes:
+    return orjson.dumps(message)
 
 
 def written(part: Json) -> orjson.Fragment:
     """A part of many messages, turned into JSON once."""
-    return orjson.Fragment(orjson.dumps(part).decode())
+    return orjson.Fragment(orjson.dumps(part))
 
 
 def company_for(table: Table, visitor: Visitor) -> Json:
@@ -121,7 +121,8 @@ def update_for(
     contest, game, drawn = table.contest, None, None
     if contest:
         seat = table.viewing_seat(visitor)
-        game, drawn = _game(table, contest, seat), _scene(contest, seat)
+        game = _game(table, contest, seat)
+        drawn = _onlookers_scene(contest) if seat is None else _scene(contest, seat)
     return Update("table", table.turn, company, game, drawn, preparing, seconds_left)
 
 
@@ -155,9 +156,12 @@ def _revealed(contest: Contest) -> Json:
     }
 
 
-@lru_cache(maxsize=8)
+@lru_cache(maxsize=1)
+def _onlookers_scene(contest: Contest) -> Json:
+    return _scene(contest, None)
+
+
 def _scene(contest: Contest, seat: int | None) -> Json:
-    """Kept for a moment, since all the onlookers see the same."""
     drawn = scene(contest.game.view(seat), contest.names)
     if contest.stopped is None:
         return drawn

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import asyncio
 import time
-from collections import deque
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
@@ -24,7 +23,6 @@ from allfours.server.tables.table import Company, Table
 if TYPE_CHECKING:
     from allfours.server.hub import Hub
 
-OUTBOX = 64
 MAX_CONNECTIONS = 100
 _RETRY_AFTER = 1.0
 _NOT_SAVING = Problem("unstored", "The game cannot be saved just now. Trying again…")
@@ -32,25 +30,14 @@ _BOT_FAILED = Problem("failed", "The bot could not move. Trying again…")
 
 
 class Connection:
-    """One socket's outbox. Every update is whole, so a slow reader just misses the older ones."""
-
-    def __init__(self, visitor: Visitor) -> None:
-        self.visitor = visitor
+    def __init__(self, visitor: Visitor, push: Callable[[bytes], None]) -> None:
+        self.visitor, self._push = visitor, push
         self.company: tuple[Company, Fragment] | None = None
-        self._outbox: deque[str] = deque(maxlen=OUTBOX)
-        self._filled = asyncio.Event()
 
     def send(self, message: Message) -> None:
-        if isinstance(message, Problem):
+        if type(message) is Problem:
             metrics.PROBLEMS.labels(message.code).inc()
-        self._outbox.append(text_of(message))
-        self._filled.set()
-
-    async def next_message(self) -> str:
-        while not self._outbox:
-            self._filled.clear()
-            await self._filled.wait()
-        return self._outbox.popleft()
+        self._push(text_of(message))
 
 
 class Room:
@@ -81,20 +68,19 @@ class Room:
         busy = self._working or self._joining or self._timer or self._lock.locked()
         return not (self._connections or busy)
 
-    async def join(self, visitor: Visitor) -> Connection:
+    async def join(self, connection: Connection) -> None:
         """It catches up first, so that nobody sees a move undone on changing process."""
         self._joining += 1
         try:
             await self.catch_up()
         finally:
             self._joining -= 1
+        visitor = connection.visitor
         if len(self.connections) >= MAX_CONNECTIONS and not attends(self.table, visitor):
             raise Refusal("This table has as many onlookers as it can take.", "limit")
-        connection = Connection(visitor)
         self._connections.setdefault(visitor, set()).add(connection)
         self._tell([connection])
         self.hub.spawn(self._welcome(visitor))
-        return connection
 
     def leave(self, connection: Connection) -> None:
         visitor = connection.visitor

@@ -11,7 +11,7 @@ from allfours.core.errors import quoted
 from allfours.server import limits, metrics
 from allfours.server.failures import report
 from allfours.server.limits import Client
-from allfours.server.messages import Pong, Problem, text_of
+from allfours.server.messages import Pong, Problem
 from allfours.server.room import Connection, Room
 from allfours.server.store.database import StoreError, Unconfirmed
 from allfours.server.tables import commands as ask
@@ -41,27 +41,24 @@ async def table_socket(socket: WebSocket, table_id: str) -> None:
             hub.limits.spend(client, limits.REQUESTS)
             with hub.limits.socket(client), metrics.SOCKETS.track_inprogress():
                 room, visitor = await find_table(socket, table_id)
-                connection = await room.join(visitor)
-                sender = asyncio.create_task(_send_all(socket, connection))
+                connection = Connection(visitor, socket.state.push)
+                await room.join(connection)
                 try:
                     await _obey_all(socket, room, connection, client)
                 finally:
-                    sender.cancel()
                     room.leave(connection)
         except Refusal as refusal:
-            metrics.PROBLEMS.labels(refusal.code).inc()
-            await socket.send_text(text_of(Problem(refusal.code, str(refusal))))
-            await socket.close(GONE if refusal.code == "missing" else TRY_LATER)
+            closing = GONE if refusal.code == "missing" else TRY_LATER
+            await _turn_away(socket, Problem(refusal.code, str(refusal)), closing)
         except StoreError as error:
             report("a table could not be read", error)
-            await socket.send_text(text_of(_UNREADABLE))
-            await socket.close(TRY_LATER)
+            await _turn_away(socket, _UNREADABLE, TRY_LATER)
 
 
-async def _send_all(socket: WebSocket, connection: Connection) -> None:
-    with suppress(WebSocketDisconnect, RuntimeError):  # The receiving side sees the close too.
-        while True:
-            await socket.send_text(await connection.next_message())
+async def _turn_away(socket: WebSocket, problem: Problem, code: int) -> None:
+    Connection("", socket.state.push).send(problem)
+    await asyncio.sleep(0)  # Until it has gone out.
+    await socket.close(code)
 
 
 async def _obey_all(socket: WebSocket, room: Room, connection: Connection, client: Client) -> None:

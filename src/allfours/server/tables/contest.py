@@ -1,7 +1,7 @@
 """One game at a table, with who plays it and how it ended."""
 
-from dataclasses import dataclass, field
 from datetime import UTC, datetime
+from typing import NamedTuple
 
 from allfours.core.cards import JACK
 from allfours.core.events import TrickWon
@@ -12,8 +12,9 @@ from allfours.core.seats import seat_names
 from allfours.server.tables.entries import Stopped, Visitor
 
 
-@dataclass(frozen=True, slots=True, eq=False)
-class Contest:
+class Contest(NamedTuple):
+    """A named tuple, because one is made for every move."""
+
     id: str
     number: int
     started_at: float
@@ -23,8 +24,8 @@ class Contest:
     """Who began in each seat; None for a bot."""
     names: tuple[str, ...]
     level: str
-    proof: Proof = field(repr=False)
-    bot_seed: int = field(repr=False)
+    proof: Proof
+    bot_seed: int
     steps: int = 0
     """Goes up by one with a move and by more with an undo, so a page knows when to animate."""
     undos: int = 0
@@ -32,13 +33,16 @@ class Contest:
     stand_ins: frozenset[int] = frozenset()
     stopped: Stopped | None = None
 
+    def __repr__(self) -> str:
+        return f"<Contest {self.number}: {self.game!r}>"  # Its proof and seed are secret.
+
     @property
     def live(self) -> bool:
         return self.stopped is None and self.game.to_act is not None
 
     @property
     def people(self) -> int:
-        return sum(player is not None for player in self.players)
+        return len(self.players) - self.players.count(None)
 
     @property
     def winner(self) -> int | None:

@@ -91,6 +91,8 @@ def _play(table: Table, visitor: Visitor, command: ask.Play) -> Entry:
     _require(command.turn == table.turn, "The game has moved on since you chose that.", "stale")
     # Before the action is looked at, since a refusal speaks of the hand of the seat to act.
     _require(seat == contest.game.to_act, "It is not your turn.")
+    if command.action in contest.game.legal_actions:
+        return log.Moved(action=command.action)
     return log.Moved(action=str(referee.require_legal(contest.game.state, command.action)))
 
 
@@ -111,10 +113,11 @@ def _undo(table: Table, visitor: Visitor, command: ask.Undo) -> Entry | None:
 
 def resigning_ends_game(table: Table, seat: int) -> bool:
     """Otherwise it would end it for people who have not lost, so a bot takes the seat."""
-    rules = table.company.setup.rules
-    others = [other for other, who in enumerate(table.company.seats) if who and other != seat]
-    partnered = any(rules.side_of(other) == rules.side_of(seat) for other in others)
-    return not others or (rules.sides == 2 and not partnered)
+    seats, sides = table.company.seats, table.company.setup.rules.sides
+    own_side = seats[seat % sides :: sides]
+    if sides == 2:
+        return len(own_side) - own_side.count(None) == 1
+    return len(seats) - seats.count(None) == 1
 
 
 def _stop(table: Table, visitor: Visitor, command: ask.Stop) -> Entry:

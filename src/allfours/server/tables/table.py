@@ -118,7 +118,7 @@ class Table(NamedTuple):
     def after(self, entry: Entry, at: float) -> Table:
         sequence, was = self.sequence + 1, self.contest
         contest: Contest | None
-        if isinstance(entry, log.Started):
+        if type(entry) is log.Started:
             company, contest = _start(self, entry, at)
         else:
             company = _company_after(self.company, entry, sequence, at)
@@ -175,25 +175,25 @@ def _contest_after(contest: Contest, entry: Entry, company: Company) -> Contest:
         case log.Moved(action=action):
             game = contest.game.copy()
             game.play(action)
-            return replace(contest, game=game, steps=contest.steps + 1, undo_votes=())
+            return contest._replace(game=game, steps=contest.steps + 1, undo_votes=())
         case log.Undone(actions=actions):
             game = contest.game.copy()
             for _ in range(actions):
                 game.undo()
             undos, steps = contest.undos + 1, contest.steps + 2
-            return replace(contest, game=game, steps=steps, undos=undos, undo_votes=())
+            return contest._replace(game=game, steps=steps, undos=undos, undo_votes=())
         case log.UndoVoted(seat=seat, agrees=agrees):
-            return replace(contest, undo_votes=(*contest.undo_votes, seat) if agrees else ())
+            return contest._replace(undo_votes=(*contest.undo_votes, seat) if agrees else ())
         case log.StoodIn(seat=seat, playing=True):
-            return replace(contest, stand_ins=contest.stand_ins | {seat})
+            return contest._replace(stand_ins=contest.stand_ins | {seat})
         case log.StoodIn(seat=seat) | log.Freed(seat=seat):
-            return replace(contest, stand_ins=contest.stand_ins - {seat}, undo_votes=())
+            return contest._replace(stand_ins=contest.stand_ins - {seat}, undo_votes=())
         case log.Arrived(visitor=visitor):
-            return replace(contest, stand_ins=contest.stand_ins - {company.seat_of(visitor)})
+            return contest._replace(stand_ins=contest.stand_ins - {company.seat_of(visitor)})
         case log.Stopped():
-            return replace(contest, stopped=entry, undo_votes=())
+            return contest._replace(stopped=entry, undo_votes=())
         case log.Closed():
-            return replace(contest, stopped=log.Stopped(seat=None))
+            return contest._replace(stopped=log.Stopped(seat=None))
     return contest
 
 
