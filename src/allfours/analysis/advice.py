@@ -69,7 +69,7 @@ class Advice:
         """Why the best beats the nearest choice that it clearly does beat."""
         if rival := next(filter(is_worse, self.values), None):
             return why(self.view, self.best, rival)
-        about = "" if self.best.chance in (0, 1) else "about "
+        about = "about " if 0.01 <= self.best.chance <= 0.99 else ""
         return f"Your chance of winning the game is {about}{percent(self.best.chance)}."
 
     def judge(self, action: Action) -> str:

@@ -266,7 +266,7 @@ _BIDDING = (
     SetDeal(
         game="pitch",
         yours="AS KS JS 2S 7D 4H",
-        theirs="8S TD QD 9H 5C 3C",
+        theirs="8S TD 8D 9H 5C 3C",
         turned="",
         you_deal=True,
         opening="bid 2",
@@ -282,7 +282,7 @@ _BIDDING = (
                 "The bidder leads. Draw North's trumps with your best one.",
                 "AS",
                 "Lead the A♠, which nothing can beat.",
-                then="8S, KS, 3C, JS, 5C, 7D, TD, 9H, 4H, QD, 2S",
+                then="8S, KS, 3C, JS, 5C, 7D, TD, 9H, 4H, 8D, 2S",
             ),
         ),
         moral="You bid 3 and made it. With only two points you would have been set back by 3.",

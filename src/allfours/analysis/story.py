@@ -128,7 +128,8 @@ class Story:
             return None
         if rules.trump == "turn-up" and not self.turned:
             return Question("turned", "Which card was turned up?", unseen)
-        if RUN in self.actions and self.turned and self.turned[-1].suit is self.turned[0].suit:
+        running = self.turned and self.actions[:2] == (BEG, RUN)
+        if running and self.turned[-1].suit is self.turned[0].suit:
             due = cards_dealt(rules, len(self.turned) + 1)
             if len(self.cards) < due:
                 prompt = f"Pick the cards that the run gave you: {_more(due, self.cards)}."

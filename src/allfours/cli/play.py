@@ -85,13 +85,13 @@ def play(
     sitting = Sitting(table, people, bots, save)
     sitting.screen.say(_introduction(table, people, strength.name if bots else None), "bold")
     if resume and not save:
-        sitting.screen.say(f"{resume} is left as it is; add --save FILE to keep what follows.")
+        typer.echo(f"{resume} is left as it is; add --save FILE to keep what follows.")
     sitting.screen.say(
         "Type help for help" + (", or hint for advice." if len(people) == 1 else "."), "dim"
     )
     sitting.run()
     if save and table.result:
-        sitting.screen.say(f"To see what you should have played: allfours review {save}", "dim")
+        typer.echo(f"To see what you should have played: allfours review {save}")
 
 
 def _people(game: Game, humans: int | None, seats: list[str] | None) -> list[int]:
