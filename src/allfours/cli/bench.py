@@ -12,6 +12,16 @@ _LABELS = {
     "openspiel_decisions_per_s": "The same through OpenSpiel's oh_hell, from Python",
     "decisions_ratio": "  ours ÷ OpenSpiel's",
     "late_action_cost_ratio": "Cost of an action after 2,000 deals ÷ in a new game",
+    "rollouts_4p_per_s": "Random deals a second in the kernel, 4 players, one thread",
+    "openspiel_rollouts_4p_per_s": "The same in OpenSpiel's C++ rollouts of oh_hell",
+    "rollouts_ratio": "  ours ÷ OpenSpiel's",
+    "two_threads_ratio": "  ours on two threads ÷ on one",
+    "solve_2x6_ms": "Milliseconds to solve open cards, 2 players × 6 cards",
+    "solve_2x9_ms": "  2 × 9",
+    "solve_2x12_ms": "  2 × 12",
+    "solve_4x6_ms": "  4 × 6",
+    "expert_2p_ms": "Milliseconds for one of the expert's choices, 2 players",
+    "expert_4p_ms": "  4 players",
 }
 
 
@@ -20,9 +30,9 @@ def bench(
     as_json: JsonOption = False,
 ) -> None:
     """Measure speed, beside OpenSpiel where it is installed."""
-    from allfours.bench import engine
+    from allfours.bench import engine, kernel
 
-    figures = engine.measure(seconds)
+    figures = engine.measure(seconds) | kernel.measure(seconds)
     if as_json:
         typer.echo(json.dumps(figures, indent=2))
         return

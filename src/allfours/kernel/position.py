@@ -77,7 +77,10 @@ def random_fraction(at: Position) -> Any:
 
 @inlined
 def random_member(at: Position, mask: int) -> int:
-    for _ in range(random_bits(at) * size(mask) >> 32):
+    skip = random_bits(at) * size(mask) >> 32
+    for step in range(4):  # Without a branch, which would be mispredicted, for the usual few.
+        mask &= mask - (skip > step)
+    for _ in range(4, skip):
         mask &= mask - 1
     return lowest(mask)
 

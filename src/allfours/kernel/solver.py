@@ -13,6 +13,8 @@ from allfours.kernel.position import (
     PLAYING,
     STOCK,
     SUIT_OF,
+    TENS,
+    TWOS,
     Position,
     above,
     pips_in,
@@ -25,6 +27,8 @@ DEPTH = 54
 """The most positions that one line of play can have."""
 BOUNDS = np.dtype([("key", np.uint64), ("least", float), ("most", float)])
 """An entry of the transposition table, whose length is a power of two."""
+_SMALL = TENS - TWOS
+_HAIR = 1e-12
 _MIX = np.uint64(0x9E3779B97F4A7C15)
 
 
@@ -33,9 +37,16 @@ def play_perfectly(line: Array, side: int, equity: Array, memory: Array) -> int:
     """Finish the deal in `line[0]`, which is in play. Counts the positions searched."""
     nodes = 0
     root: Any = np.int64(0)  # A cached recursive function crashes if it is passed a literal.
-    while line[0].phase == PLAYING:
-        _, card, searched = _search(line, root, side, -math.inf, math.inf, equity, memory)
-        play_card(line[0], card)
+    at, least, most, value = line[0], -math.inf, math.inf, 0.5
+    while least < most:  # MTD(f): asking only yes or no cuts off far more.
+        bar = value + _HAIR if value == least else value
+        value, _, searched = _search(line, root, side, bar - _HAIR / 2, bar, equity, memory)
+        least, most = (value, most) if value > bar - _HAIR / 2 else (least, value)
+        nodes += searched
+    while at.phase == PLAYING:
+        bar = value if side_of(at, at.to_act) == side else value + _HAIR
+        _, card, searched = _search(line, root, side, bar - _HAIR / 2, bar, equity, memory)
+        play_card(at, card)
         nodes += searched
     return nodes
 
@@ -99,12 +110,25 @@ def _summary(at: Position, live: int) -> tuple[Any, bool]:
     held = trumps & JACKS | low | 1 << highest(trumps | 1)
     out_of_reach = pips_in(live) + 1
     sweeping = at.trick_winners if at.bid == SMUDGE else 0
-    key = _mixed(_mixed(np.uint64(0), live), (at.to_act << 6 | sweeping) << 52 | at.trumps)
+    key = _mixed(_mixed(np.uint64(0), live & prizes), (at.to_act << 6 | sweeping) << 52 | at.trumps)
+    drawing = at.method == STOCK and at.drawn < 52
+    for seat in range(at.players):
+        key = _mixed(key, at.hands[seat] if drawing else _closed_up(at.hands[seat], live))
     for side in range(at.sides):
         key = _mixed(key, min(most - at.pips[side], out_of_reach) << 52 | at.taken[side] & prizes)
-        key = _mixed(key, at.played[side] & held | at.hands[side] * (at.method == STOCK))
-    open_still = live & prizes or size(sweeping) == 1 or (at.method == STOCK and at.drawn < 52)
+        key = _mixed(key, at.played[side] & held)
+    open_still = live & prizes or size(sweeping) == 1 or drawing
     return key, most - second >= out_of_reach and not open_still
+
+
+@inlined
+def _closed_up(hand: int, live: int) -> int:
+    """Small cards moved down over those that are gone, since only their order matters."""
+    small, closed = hand & _SMALL, hand & ~_SMALL
+    while small:
+        card, small = lowest(small), small & small - 1
+        closed |= (SUIT_OF[card] & TWOS) << size(live & SUIT_OF[card] & (1 << card) - 1)
+    return closed
 
 
 @inlined
