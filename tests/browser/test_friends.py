@@ -171,3 +171,14 @@ def test_a_browser_notices_a_hand_that_the_shuffle_did_not_give(visit):
     press(host, "Menu", "End this game for everyone", "End this game for everyone")
     expect(host.locator("[data-verdict]")).to_contain_text("This browser checked the deal")
     expect(guest.locator("[data-verdict]")).to_contain_text("deal 1 does not match the shuffle")
+
+
+def test_a_quick_rematch_leaves_time_to_read_the_result(visit):
+    host = visit()
+    press(host, "Play with friends")
+    host.wait_for_url("**/t/*")
+    guest = sit(visit(host.url, hurried=False), "Guest")
+    press(host, "Start", "Menu", "Resign", "Resign", "Rematch")
+    expect(guest.locator(OVER)).to_contain_text("South resigned")
+    expect(guest.locator(OVER)).to_have_count(0)
+    expect(guest.locator("[data-card]")).to_have_count(6)

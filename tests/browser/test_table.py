@@ -193,6 +193,34 @@ def test_a_hanged_jack_gets_its_flourish_and_any_pause_can_be_skipped(visit, ser
     eventually(lambda: page.locator("[data-action], .panel").count())
 
 
+def test_a_double_click_skips_nothing_and_the_last_trick_is_the_one_just_seen(visit, server):
+    page = visit(hurried=False)
+    sit_at(page, server, *position("two left"))
+    page.locator("[data-action]").first.dblclick(delay=50)
+    expect(page.locator(".spot .mark", has_text="wins")).to_be_visible()
+    page.wait_for_selector("[data-action]")
+    (last,) = hand(page)
+    page.click("[data-action]")
+    expect(page.get_by_role("heading", name="The count")).to_be_visible()
+    page.get_by_role("button", name="Last trick").click()
+    expect(page.locator(f".last-trick use[href$='{last}']")).to_have_count(1)
+
+
+@pytest.mark.parametrize("players", [4, 6])
+def test_the_calls_cover_no_bid_on_a_short_phone(visit, server, players):
+    page = visit(size={"width": 360, "height": 640})
+    rules = Rules.preset("setback", players=players)
+    last_to_bid = find_position(rules, lambda view: view.phase == "bid" and view.dealer == 0)
+    sit_at(page, server, rules, last_to_bid)
+    page.get_by_role("button", name="Got it").click()
+    bubbles = [bubble.bounding_box() for bubble in page.locator(".seat .bubble").all()]
+    assert len(bubbles) == players - 1
+    assert (
+        max(box["y"] + box["height"] for box in bubbles)
+        < page.locator(".calls").bounding_box()["y"]
+    )
+
+
 def test_trinidad_runs_anticlockwise(visit, server):
     page = visit()
     sit_at(page, server, *position("trinidad"))

@@ -9,7 +9,7 @@ from allfours import Game, Record
 from allfours.core.fairness import commitment_to, verify
 from allfours.server.messages import company_for, update_for
 from allfours.server.tables import entries as log
-from allfours.server.tables.chores import AWAY_AFTER, Lookout, next_chore
+from allfours.server.tables.chores import AWAY_AFTER, Lookout, deadline, next_chore
 from allfours.server.tables.commands import COMMAND
 from allfours.server.tables.decisions import Refusal, decide
 from allfours.server.tables.entries import ENTRY
@@ -36,7 +36,8 @@ class Night:
         self.table = self.table.after(ENTRY.validate_json(entry.model_dump_json()), self.now)
 
     def do(self, visitor, type, **fields):
-        if entry := decide(self.table, visitor, COMMAND.validate_python({"type": type, **fields})):
+        command = COMMAND.validate_python({"type": type, **fields})
+        if entry := decide(self.table, visitor, command, lambda: self.now):
             self.add(entry)
 
     def refuses(self, why, visitor, type, **fields):
@@ -111,8 +112,15 @@ def test_those_seated_run_the_table_while_the_host_is_away():
     night.leave("host")
     night.refuses("Only the host", "onlooker", "start", commitment=commitment_to("0"))
     night.refuses("Only the host", "ann", "free", seat=2)
+    night.refuses("kept for them", "ann", "free", seat=0)
+    night.wait(120)
+    night.refuses("Only the host", "onlooker", "free", seat=0)
     night.do("ann", "free", seat=0)
-    assert night.start("ann").table.live
+    night.start("ann").leave("bob")
+    night.wait(120)
+    night.refuses("Only the host", "ann", "free", seat=2)
+    night.leave("ann")
+    night.refuses("Only the host", "onlooker", "abandon", game=1)
 
 
 def test_nobody_can_take_over_a_hand_in_play():
@@ -142,7 +150,7 @@ def test_a_bot_stands_in_only_for_someone_away_and_only_until_they_return():
 def test_the_clock_calls_a_stand_in_but_never_for_the_last_person():
     night = Night("ann", clock=30).start()
     slow, seat = night.acting, night.game.to_act
-    night.wait(29)
+    night.wait(12 + 29)  # The deal is acted out first.
     assert not night.game.actions
     night.wait(1)
     assert night.table.contest.stand_ins == {seat}
@@ -188,6 +196,42 @@ def test_undo_needs_everyones_consent_and_stops_at_a_run():
     night.play("beg")
     night.play("run")
     night.refuses("stops at the last deal, run or draw", asker, "undo", turn=night.table.turn)
+
+
+def test_the_clock_waits_for_the_bots_moves_to_be_shown():
+    night = Night("ann", players=6, game="yorkshire", clock=15).start()
+    while night.game.to_act != 1:
+        night.play()
+    moves = len(night.game.actions)
+    night.play()
+    assert (
+        deadline(night.table, night.lookout) - night.now
+        >= 15 + len(night.game.actions) - moves
+        > 18
+    )
+
+
+def test_undo_does_not_wait_for_someone_whom_a_bot_has_replaced():
+    night = Night("ann", "bob", game="yorkshire").start()
+    asker = night.acting
+    night.play()
+    other = night.acting
+    (gone,) = {"host", "ann", "bob"} - {asker, other}
+    night.leave(gone)
+    night.do(asker, "stand-in", seat=night.table.company.seat_of(gone))
+    for visitor in (asker, other):
+        night.do(visitor, "undo", turn=night.table.turn)
+    assert night.game.actions == ()
+
+
+def test_an_onlooker_with_a_name_is_listed_while_there():
+    night = Night("ann")
+    night.lookout.connected["cat"] = None
+    night.do("cat", "name", name="Cat")
+    night.wait(0)
+    assert night.sees("host").company["watching"] == ["Cat"]
+    night.leave("cat")
+    assert night.sees("host").company["watching"] == []
 
 
 def test_resigning_cannot_lose_a_partners_game():

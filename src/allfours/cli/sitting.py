@@ -1,6 +1,8 @@
 """A game at one keyboard: who is asked, what they may type, and when it is saved."""
 
 import os
+import shlex
+import subprocess
 import sys
 import tempfile
 import time
@@ -66,7 +68,9 @@ class Sitting:
             self._look_away()
             self.screen.say()
             if self.save and not self.save_failed:
-                self.screen.say(f"Saved. Carry on with: allfours play --resume {self.save}")
+                quote = subprocess.list2cmdline if os.name == "nt" else shlex.join
+                command = quote(["allfours", "play", "--resume", str(self.save)])
+                self.screen.say(f"Saved. Carry on with: {command}")
             else:
                 self.screen.say("Stopped.")
 

@@ -86,6 +86,7 @@ def company_for(table: Table, visitor: Visitor) -> Json:
                 zip(company.seat_names, company.seats, strict=True)
             )
         ],
+        "watching": company.watching,
         "commitment": _commitment_to(company.secret) if company.secret else None,
         "chat": [
             {"id": number, **said.model_dump(exclude={"kind"})} for number, said in company.chat

@@ -139,7 +139,7 @@ def scene(view: View, names: Sequence[str] = (), hands: Sequence[Cards] | None =
         else [_offered(view, action) for action in legal],
         "discards": len(view.hand) - HAND_SIZE if phase is _DISCARD and legal else 0,
         "prompt": _prompt(view, narrator),
-        "tip": {"key": phase, "text": _TIPS[phase]} if legal else None,
+        "tip": {"key": phase, "text": _TIPS[phase]} if legal and not view.trick else None,
         "trick": _plays(view.trick) if view.trick else [],
         "winning": winning_play(view.trick, view.trump).seat if view.trick else None,
         "lastTrick": {"plays": _plays(last.plays), "winner": last.seat} if last else None,
@@ -205,6 +205,8 @@ def _prompt(view: View, narrator: Narrator) -> str:
         return f"Choose {len(view.hand) - HAND_SIZE} to discard"
     if task == "lead":
         return "Your lead" if view.trump else "Your lead makes trump"
+    if view.phase is Phase.BID and (bid := view.bid):
+        return f"{narrator.seat(bid.seat)} bid {bid.amount}. Your bid"
     return "Your turn" if task == "play" else f"Your turn: {task}"
 
 

@@ -65,7 +65,8 @@ def next_chore(table: Table, lookout: Lookout) -> Chore | None:
 def attends(table: Table, visitor: Visitor) -> bool:
     """Whether the table keeps track of this visitor's coming and going."""
     company = table.company
-    return not company.solo and (visitor in company.seats or visitor == company.host)
+    known = visitor in company.seats or visitor == company.host or visitor in company.names
+    return known and not company.solo
 
 
 def _attendance(table: Table, lookout: Lookout) -> list[Chore]:

@@ -1,6 +1,8 @@
 """Who may do what at a table: each command becomes one entry, or nothing, or a refusal."""
 
 import secrets
+import time
+from collections.abc import Callable
 
 from allfours.core import referee
 from allfours.core.errors import IllegalAction
@@ -14,6 +16,8 @@ from allfours.server.tables.table import Table
 
 MAX_ENTRIES = 50_000
 """Some 300 games. A game in play may still be finished."""
+SEAT_KEPT = 120
+"""Seconds of absence before anyone but the host may free a seat."""
 MAX_DEALS = 300
 MAX_NAMES = 100
 MAX_CONTRIBUTIONS = 3
@@ -37,7 +41,9 @@ def new_secret() -> str:
     return secrets.token_hex(32)
 
 
-def decide(table: Table, visitor: Visitor, command: ask.Command) -> Entry | None:
+def decide(
+    table: Table, visitor: Visitor, command: ask.Command, clock: Callable[[], float] = time.time
+) -> Entry | None:
     if table.company.closed:
         raise Refusal("This table has closed.")
     if table.sequence >= MAX_ENTRIES and not isinstance(command, ask.Play | ask.Stop):
@@ -56,6 +62,8 @@ def decide(table: Table, visitor: Visitor, command: ask.Command) -> Entry | None
                 return _contribute(table, visitor, command)
             case ask.Configure():
                 return _configure(table, visitor, command)
+            case ask.AtSeat(type="free"):
+                return _free(table, visitor, command.seat, clock())
             case ask.AtSeat():
                 return _at_seat(table, visitor, command)
             case ask.Rename():
@@ -106,7 +114,7 @@ def _undo(table: Table, visitor: Visitor, command: ask.Undo) -> Entry | None:
         return None
     asker = votes[0] if votes else seat
     count = actions_to_undo(contest.game, [asker], against_people=contest.people > 1)
-    if all(other in (*votes, seat) for other, who in enumerate(table.company.seats) if who):
+    if all(other in (*votes, seat) for other in table.people_playing()):
         return log.Undone(actions=count)
     return log.UndoVoted(seat=seat, agrees=True)
 
@@ -123,7 +131,7 @@ def resigning_ends_game(table: Table, seat: int) -> bool:
 def _stop(table: Table, visitor: Visitor, command: ask.Stop) -> Entry:
     _require(table.live and table.live.number == command.game, "That game is over.", "stale")
     if command.type == "abandon":
-        _require_host(table, visitor)
+        _require(visitor == table.company.host, "Only the host can do that.")
         _require(not table.company.solo, "Resign instead.")
         return log.Stopped(seat=None)
     _, seat = _playing(table, visitor)
@@ -162,11 +170,27 @@ def _configure(table: Table, visitor: Visitor, command: ask.Configure) -> Entry 
     return None if new == old else log.SetUp(setup=new)
 
 
+def _sitter(table: Table, seat: int) -> Visitor | None:
+    _require(not table.company.solo, "This table is for one person.")
+    _require(seat < len(table.company.seats), "There is no such seat.")
+    return table.company.seats[seat]
+
+
+def _free(table: Table, visitor: Visitor, seat: int, now: float) -> Entry | None:
+    company = table.company
+    if (sitter := _sitter(table, seat)) is None:
+        return None
+    if visitor not in (sitter, company.host):
+        deputy = company.may_host(visitor) and company.is_away(sitter) and not table.live
+        _require(deputy, "Only the host can do that.")
+        absence = now - company.left_at.get(sitter, now)
+        _require(absence >= SEAT_KEPT, "Their seat is kept for them for two minutes.")
+    last = table.live and sum(map(bool, company.seats)) == 1
+    return log.Stopped(seat=None) if last else log.Freed(seat=seat)
+
+
 def _at_seat(table: Table, visitor: Visitor, command: ask.AtSeat) -> Entry | None:
-    company, seat = table.company, command.seat
-    _require(not company.solo, "This table is for one person.")
-    _require(seat < len(company.seats), "There is no such seat.")
-    sitter = company.seats[seat]
+    company, seat, sitter = table.company, command.seat, _sitter(table, command.seat)
     if command.type == "sit":
         _require(not table.live, "You can sit in when this game is over.")
         _require(sitter in (None, visitor), "Someone is sitting there.")
@@ -174,11 +198,6 @@ def _at_seat(table: Table, visitor: Visitor, command: ask.AtSeat) -> Entry | Non
     if sitter is None:
         raise Refusal("Nobody is sitting there.", "stale")
     match command.type:
-        case "free":
-            deputy = company.may_host(visitor) and company.is_away(sitter)
-            _require(visitor in (sitter, company.host) or deputy, "Only the host can do that.")
-            last = table.live and sum(map(bool, company.seats)) == 1
-            return log.Stopped(seat=None) if last else log.Freed(seat=seat)
         case "hand-over":
             _require(visitor == company.host, "Only the host can do that.")
             return log.HandedOver(host=sitter)
@@ -186,7 +205,7 @@ def _at_seat(table: Table, visitor: Visitor, command: ask.AtSeat) -> Entry | Non
             contest, _ = _playing(table, visitor)
             _require(company.is_away(sitter), "A bot stands in only for someone who is away.")
             return None if seat in contest.stand_ins else log.StoodIn(seat=seat, playing=True)
-        case "come-back":
+        case _:  # Coming back from a stand-in.
             contest, own = _playing(table, visitor)
             _require(own == seat, "That is not your seat.")
             return log.StoodIn(seat=seat, playing=False) if seat in contest.stand_ins else None

@@ -15,6 +15,7 @@ from allfours.server.tables.entries import Entry, Visitor
 from allfours.server.tables.setup import Setup
 
 CHAT_SHOWN = 30
+_SECONDS_AN_EVENT, _SECONDS_A_DEAL = 1.2, 12.0
 
 
 class Presence(NamedTuple):
@@ -42,6 +43,7 @@ class Company:
     contributions: tuple[log.Contributed, ...] = field(default=(), repr=False)
     names: Mapping[Visitor, str] = field(default_factory=dict)
     present: Mapping[Visitor, Presence] = field(default_factory=dict)
+    left_at: Mapping[Visitor, float] = field(default_factory=dict)
     chat: tuple[tuple[int, log.Said], ...] = ()
     match: Mapping[Visitor | int, Tally] = field(default_factory=dict)
     """By person, so that it survives a change of seats; a bot is known by its seat."""
@@ -54,10 +56,14 @@ class Company:
         return not self.solo and visitor is not None and visitor not in self.present
 
     def may_host(self, visitor: Visitor) -> bool:
-        """While the host is away, those seated run the table, or anyone if they are away too."""
-        if visitor == self.host or not self.is_away(self.host):
-            return visitor == self.host
-        return visitor in self.seats or not any(seated in self.present for seated in self.seats)
+        """While the host is away, those seated may set the table up and start it."""
+        return visitor == self.host or (self.is_away(self.host) and visitor in self.seats)
+
+    @property
+    def watching(self) -> list[str]:
+        """Those onlookers who have given a name."""
+        here = (who for who in self.present if who not in self.seats)
+        return [name for who in here if (name := self.names.get(who))]
 
     @property
     def seat_names(self) -> tuple[str, ...]:
@@ -86,6 +92,7 @@ class Table(NamedTuple):
     turn: int = 0
     """The sequence number of the entry that made this position. A move must name it."""
     turn_began: float = 0.0
+    """When the pages will have acted it out, which is when the turn clock starts."""
 
     @staticmethod
     def opened(table_id: str, entry: log.Opened, at: float) -> Table:
@@ -124,12 +131,24 @@ class Table(NamedTuple):
             company = _company_after(self.company, entry, sequence, at)
             contest = _contest_after(was, entry, company) if was and was.live else was
         if contest is None or was is None or contest.game is not was.game:
-            turn, began = (sequence, at) if contest else (0, at)
+            turn = sequence if contest else 0
+            began = _shown_at(self, contest, at) if contest and company.setup.clock else at
         else:
             turn, began = self.turn, at if contest.stand_ins != was.stand_ins else self.turn_began
         if was and was.live and contest and not contest.live:
             company = _with_result(company, contest)
         return Table(self.id, sequence, at, company, contest, turn, began)
+
+
+def _shown_at(before: Table, contest: Contest, at: float) -> float:
+    """Bots move at once and the pages play their moves out in turn, so the delays add up."""
+    was, game = before.live, contest.game
+    if was is None or was.game.deal_number != game.deal_number:
+        seconds = _SECONDS_A_DEAL
+    else:
+        seconds = max(len(game.state.events) - len(was.game.state.events), 0) * _SECONDS_AN_EVENT
+    by_bot = was is not None and was.game.to_act not in before.people_playing()
+    return (max(at, before.turn_began) if by_bot else at) + seconds
 
 
 def _company_after(company: Company, entry: Entry, sequence: int, at: float) -> Company:
@@ -158,7 +177,7 @@ def _company_after(company: Company, entry: Entry, sequence: int, at: float) -> 
             return replace(company, present={**company.present, visitor: Presence(process, at)})
         case log.Left(visitor=visitor):
             present = {who: where for who, where in company.present.items() if who != visitor}
-            return replace(company, present=present)
+            return replace(company, present=present, left_at={**company.left_at, visitor: at})
         case log.Said():
             return replace(company, chat=(*company.chat, (sequence, entry))[-CHAT_SHOWN:])
         case log.Committed(secret=secret):
@@ -185,7 +204,7 @@ def _contest_after(contest: Contest, entry: Entry, company: Company) -> Contest:
         case log.UndoVoted(seat=seat, agrees=agrees):
             return contest._replace(undo_votes=(*contest.undo_votes, seat) if agrees else ())
         case log.StoodIn(seat=seat, playing=True):
-            return contest._replace(stand_ins=contest.stand_ins | {seat})
+            return contest._replace(stand_ins=contest.stand_ins | {seat}, undo_votes=())
         case log.StoodIn(seat=seat) | log.Freed(seat=seat):
             return contest._replace(stand_ins=contest.stand_ins - {seat}, undo_votes=())
         case log.Arrived(visitor=visitor):

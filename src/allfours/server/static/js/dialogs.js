@@ -64,3 +64,11 @@ document.addEventListener("click", ({ target }) => {
     setTimeout(() => fill(pressed, "Copy link"), 2500);
   }
 });
+
+/** @param {string} label @param {string} consequence @param {() => void} go */
+export function confirmFirst(label, consequence, go) {
+  fill(byId("confirm-text"), consequence);
+  fill(byId("confirm-yes"), label);
+  byId("confirm-yes").onclick = go;
+  openDialog("confirm");
+}

@@ -33,6 +33,7 @@ export class Notices {
   flash(key, text) {
     this.set(key, text);
     const shown = this.#shown.get(key);
-    if (shown) shown.timer = setTimeout(() => this.set(key, null), 3000 + 30 * text.length);
+    if (shown)
+      shown.timer = setTimeout(() => this.set(key, null), Math.min(3000 + 30 * text.length, 6000));
   }
 }

@@ -86,6 +86,7 @@
  * @property {string} title
  * @property {string[]} houseRules
  * @property {Place[]} seats
+ * @property {string[]} watching
  * @property {string | null} commitment The next game's.
  * @property {{id: number, name: string, seat: number | null, text: string}[]} chat
  * @property {{name: string, games: number, jacks: number}[]} match

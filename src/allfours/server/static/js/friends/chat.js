@@ -45,7 +45,11 @@ export class Chat {
       this.#log.scrollTop = this.#log.scrollHeight;
       if (this.#log.childElementCount > 200) this.#log.firstElementChild?.remove();
       if (this.#lastShown === null || this.#dialog.open) continue;
-      this.notices.flash("chat", `${said.name}: ${said.text}`);
+      const letters = [...said.text];
+      this.notices.flash(
+        "chat",
+        `${said.name}: ${letters.slice(0, 60).join("")}${letters.length > 60 ? "…" : ""}`,
+      );
       this.#button.classList.toggle("unread", seat === null || said.seat !== seat);
     }
     this.#lastShown = chat.at(-1)?.id ?? this.#lastShown ?? 0;

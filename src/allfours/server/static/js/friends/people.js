@@ -1,6 +1,7 @@
 /** The list of seats and the match so far, as the waiting table and the People panel show them. */
 
 /** @import {Company, Send, Update} from "../types.js" */
+import { confirmFirst } from "../dialogs.js";
 import { button, el, redraw } from "../dom.js";
 import { avatar } from "../table/cards.js";
 
@@ -9,11 +10,18 @@ export function drawSeats(list, { company, game }, send) {
   const { seats, seat: mine, isHost, mayHost } = company;
   const live = Boolean(game?.live);
   const standIns = live ? (game?.standIns ?? []) : [];
-  redraw(list, [seats, mine, isHost, mayHost, live, standIns, company.setup.level], () =>
-    seats.map((place, seat) => {
+  /** @param {string} label @param {string} type @param {number} seat */
+  const press = (label, type, seat) => {
+    const go = () => send({ type, seat });
+    if (type !== "free" || !live) return go();
+    confirmFirst(label, `A bot will finish this game in place of ${seats[seat].name}.`, go);
+  };
+  const { watching, setup } = company;
+  redraw(list, [seats, mine, isHost, mayHost, live, standIns, setup.level, watching], () => [
+    ...seats.map((place, seat) => {
       /** @param {string} label @param {string} type */
       const act = (label, type) =>
-        button(label, () => send({ type, seat }), "small", {
+        button(label, () => press(label, type, seat), "small", {
           id: `${list.id}-${type}-${seat}`,
           "aria-describedby": `${list.id}-${seat}`,
         });
@@ -45,11 +53,12 @@ export function drawSeats(list, { company, game }, send) {
           mine !== null &&
           !standIns.includes(seat) &&
           act("Bot stands in", "stand-in"),
-        other && (isHost || (mayHost && place.away)) && act("Free seat", "free"),
+        other && (isHost || (mayHost && place.away && !live)) && act("Free seat", "free"),
         other && isHost && act("Make host", "hand-over"),
       );
     }),
-  );
+    watching.length > 0 && el("li", { class: "watching" }, `Not seated: ${watching.join(", ")}`),
+  ]);
 }
 
 /** @param {HTMLElement} box @param {Company} company */

@@ -11,6 +11,9 @@ export class Turn {
   /** @type {number | null} */
   #deadline = null;
   #calledFor = -1;
+  #length = 0;
+  /** @type {number | null} */
+  #undoAskedAt = null;
 
   /** @param {Send} send @param {Notices} notices */
   constructor(send, notices) {
@@ -27,6 +30,7 @@ export class Turn {
     document.title = `${yours ? "● Your turn · " : ""}${company.title}`;
     if (document.hidden) this.call(update);
     this.#deadline = secondsLeft === null ? null : performance.now() + 1000 * secondsLeft;
+    this.#length = company.setup.clock;
     this.#tick();
 
     const playing = game?.live && mine !== null ? game : null;
@@ -43,6 +47,10 @@ export class Turn {
       playing?.standIns.includes(mine ?? -1) && "A bot is playing for you.",
       () => [offer("I'm back", { type: "come-back", seat: mine })],
     );
+    const asking = playing?.undoVotes.length ? update.turn : null;
+    if (asking === null && this.#undoAskedAt === update.turn)
+      this.notices.flash("no-undo", "The undo was not agreed.");
+    this.#undoAskedAt = asking;
     const [asker] = playing?.undoVotes ?? [];
     const voted = playing?.undoVotes.includes(mine ?? -1);
     /** @param {boolean} agrees */
@@ -74,6 +82,7 @@ export class Turn {
     if (this.#deadline === null) return;
     const seconds = Math.max(Math.ceil((this.#deadline - performance.now()) / 1000), 0);
     this.clock.classList.toggle("late", seconds <= 5);
-    fill(this.clock, `${seconds} s`);
+    // The clock stands full while the moves before the turn are acted out.
+    fill(this.clock, `${Math.min(seconds, this.#length)} s`);
   }
 }

@@ -4,7 +4,7 @@ import "./plain.js";
 /** @import {Contest, Problem, Send, Update} from "../types.js" */
 import { ask } from "../coach/asking.js";
 import { hintButton } from "../coach/hint.js";
-import { closeDialogs, openDialog } from "../dialogs.js";
+import { closeDialogs, confirmFirst } from "../dialogs.js";
 import { button, byId, el, fill, redraw, setAttribute } from "../dom.js";
 import { contributionFor, noteHand, verdict } from "../fair-deal.js";
 import { Chat } from "../friends/chat.js";
@@ -109,7 +109,8 @@ function update(next, fresh) {
   );
   if (newGame && before) closeDialogs();
   if (game.live && scene.you === null && (newGame || before?.scene?.you !== null)) {
-    notices.flash("watching", "You are watching. You can sit in when this game is over.");
+    const why = newGame ? "You are watching" : "A bot has your seat now";
+    notices.flash("watching", `${why}. You can sit in when this game is over.`);
   }
   const follows = newGame
     ? game.steps === 0 && Boolean(before)
@@ -134,7 +135,7 @@ function layOut(update) {
   byId("resign").hidden = !playing;
   fill(byId("resign"), game?.resignEnds ? "Resign" : "Leave my seat to a bot");
   if (!friends) return;
-  byId("abandon").hidden = !(game?.live && company.mayHost);
+  byId("abandon").hidden = !(game?.live && company.isHost);
   friends.lobby.root.hidden = !root.hidden;
   friends.lobby.draw(update);
   friends.chat.draw(company);
@@ -152,21 +153,22 @@ async function drawEnding({ company, scene }, game) {
   if (friends) drawMatch(matchBox, company);
   redraw(actionsBox, [game.id, again], () => [
     again && button(friends ? "Rematch" : "Play again", start, "gold", { id: "again" }),
+    friends && !again && el("small", { class: "waiting" }, "The host starts the next game."),
     friends && button("Seats", toSeats, "", { id: "to-seats" }),
     played && el("a", { class: "button", href: `/games/${game.id}/review` }, "Review"),
     played && el("a", { class: "button", href: `/games/${game.id}` }, "Replay"),
   ]);
-  const checked = played && (await verdict(game, scene?.seats.length ?? 0));
+  const checked = played ? await verdict(game, scene?.seats.length ?? 0) : null;
   redraw(verdictBox, game.id, () => [checked]);
+  // A rematch may sweep the result away, but not the news that its deal was false.
+  const fault = checked?.querySelector(".problem")?.textContent;
+  if (fault) notices.set("false-deal", `${fault}.`);
 }
 
 /** @param {"resign" | "abandon"} type @param {string} question */
 function confirmStop(type, question) {
   const game = latest?.game?.number;
-  fill(byId("confirm-text"), question);
-  fill(byId("confirm-yes"), byId(type).textContent);
-  byId("confirm-yes").onclick = () => send({ type, game });
-  openDialog("confirm");
+  confirmFirst(byId(type).textContent ?? "", question, () => send({ type, game }));
 }
 
 byId("undo").addEventListener(
@@ -185,5 +187,5 @@ document
   .getElementById("abandon")
   ?.addEventListener("click", () => confirmStop("abandon", "The game will end with no winner."));
 byId("last-trick").addEventListener("opened", () =>
-  fill(byId("last-trick-cards"), lastTrick(table.scene)),
+  fill(byId("last-trick-cards"), lastTrick(table.showing)),
 );

@@ -7,7 +7,9 @@ import { cardPicture, spoken, suitPicture } from "./cards.js";
 
 /** "Northwest" as "NW". @param {string} name */
 const brief = (name) =>
-  name.replace(/\b(North|South)(west|east)\b/g, (_, end, side) => end[0] + side[0].toUpperCase());
+  name
+    .replace(/\b(North|South)(west|east)\b/g, (_, end, side) => end[0] + side[0].toUpperCase())
+    .replace(/, (.*) and /, ", $1, ");
 
 export class Board {
   #scores = el("ul", { class: "scores", "aria-label": "Score" });

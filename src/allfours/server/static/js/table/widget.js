@@ -17,6 +17,7 @@ const HIGH_AND_LOW =
   "High and Low show only now because most of the pack is never dealt: until the last card " +
   "falls, nobody can be sure which trumps are the highest and lowest in play.";
 const MOST_BEHIND = 30;
+const RESULT_SHOWN = 5000;
 
 /**
  * @typedef {object} Options
@@ -38,6 +39,7 @@ export class TableWidget {
     [];
   #acting = false;
   #interrupted = false;
+  #resultRead = false;
   #settledAt = 0;
   #refusal = "";
   #board = new Board();
@@ -78,7 +80,13 @@ export class TableWidget {
       this.#log,
     );
     const skip = () => this.#acting && this.pace.skip();
-    this.felt.root.addEventListener("click", () => !this.#skip.hidden && skip());
+    this.felt.root.addEventListener("click", ({ detail }) => {
+      // The second half of a double click on a call must not skip what follows it.
+      if (detail < 2 && !this.#skip.hidden) skip();
+    });
+    this.#overlay.addEventListener("click", () => {
+      this.#resultRead = true;
+    });
     root.addEventListener("keydown", ({ key }) => key === "Escape" && skip());
     // The table moves the focus by itself, so it is shown only to someone who uses the keyboard.
     addEventListener("keydown", () => root.classList.add("keyed"), true);
@@ -102,6 +110,11 @@ export class TableWidget {
   seat(occupants) {
     this.#occupants = occupants;
     if (this.#drawn) this.felt.draw(this.#drawn, occupants);
+  }
+
+  /** What is on the screen, even in the middle of being acted out. */
+  get showing() {
+    return this.#drawn;
   }
 
   /** Whether the viewer is being offered a choice. */
@@ -193,7 +206,9 @@ export class TableWidget {
       this.#interrupted = false;
       this.#refusal = "";
       this.hand.raised.clear();
+      if (animate && this.scene?.result && !this.#resultRead) await this.#linger(this.scene);
       this.overlay(null);
+      this.#resultRead = false;
       if (animate) await this.#actOut(scene);
       if (this.#interrupted) continue;
       this.scene = scene;
@@ -202,6 +217,15 @@ export class TableWidget {
       if (!this.#queue.length) this.#settle(scene, animate);
     }
     this.#acting = false;
+  }
+
+  /** Someone else has begun the next game, but this one's result has not been read. @param {Scene} ended */
+  async #linger(ended) {
+    const next = button("Continue", () => this.pace.skip(), "gold", { "data-continue": true });
+    this.overlay(resultPanel(ended, el("div", { class: "inline" }, next)));
+    this.pace.skipping = false;
+    await this.pace.pause(RESULT_SHOWN - (performance.now() - this.#settledAt));
+    this.pace.skipping = false;
   }
 
   /** @param {Scene} scene */
@@ -260,7 +284,7 @@ export class TableWidget {
   /** @param {string} why */
   #explain(why) {
     if (!this.options.onChoose || this.scene?.result) return;
-    if (!why && this.#acting) return this.pace.skip();
+    if (!why && (this.#acting || this.#drawn !== this.scene)) return;
     const calling = this.scene?.calls.length;
     this.#refusal = why || (calling ? "Make your call first" : "It is not your turn");
     this.announce(this.#refusal);
