@@ -168,13 +168,16 @@ class BareParty(Party):
 class ExpertParty(Party):
     """One person against the expert."""
 
+    _turn = 0
+
     async def gather(self) -> None:
         await self._host({"level": "expert"})
         await _until(lambda: not self.seats[0].latest["preparing"])
 
     def _heard(self, message: Json) -> None:
-        game = message.get("game")
-        self.tally.bot_moves += bool(game and game["steps"] and not self.waiting)
+        if message.get("turn", 0) > self._turn:
+            self._turn = message["turn"]
+            self.tally.bot_moves += not self.waiting
         super()._heard(message)
 
 

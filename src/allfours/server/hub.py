@@ -74,7 +74,7 @@ class Hub:
         loop.set_exception_handler(lambda _, what: report("a task failed", what.get("exception")))
         self.spawn(_every(ROUND_EVERY, self.do_round))
         if life := (self.settings.expire_days or 0) * _DAY:
-            self.spawn(_every(min(EXPIRE_EVERY, life), partial(expire, self, life)))
+            self.spawn(_every(min(EXPIRE_EVERY, life + ROUND_EVERY), partial(expire, self, life)))
 
         def heard(heads: Mapping[str, int]) -> None:
             with suppress(RuntimeError):  # The loop has closed.

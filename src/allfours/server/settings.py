@@ -29,6 +29,12 @@ class Settings:
     def __post_init__(self) -> None:
         if self.public_url is not None:
             object.__setattr__(self, "public_url", origin_of(self.public_url))
+        for proxy in map(str.strip, self.trusted_proxies.split(",")):
+            try:
+                _ = proxy in ("", "*") or ipaddress.ip_network(proxy)
+            except ValueError:
+                wanted = "an address, or a network like 10.0.0.0/8"
+                raise ValueError(f"a trusted proxy is {wanted}, not {quoted(proxy)}") from None
 
     @property
     def on_loopback(self) -> bool:

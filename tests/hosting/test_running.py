@@ -1,0 +1,178 @@
+"""What whoever runs a server sees: metrics, logs, expiry, a shutdown, and the load figures."""
+
+import json
+import re
+import socket
+import sqlite3
+import sys
+from contextlib import closing, suppress
+
+import httpx
+import psutil
+import pytest
+from prometheus_client.parser import text_string_to_metric_families
+from websockets.exceptions import ConnectionClosed
+from websockets.frames import Frame, Opcode
+
+from allfours import Record
+from allfours.server.store.database import Database
+from tests.server.test_sockets import cards_in
+from tests.serving import PATIENCE, Player, Server, eventually, free_port
+from tests.support import allfours
+
+
+@pytest.fixture(scope="module")
+def watched(tmp_path_factory):
+    port = free_port()
+    with Server(tmp_path_factory.mktemp("watched"), "--metrics-port", port) as server:
+
+        def figure(name, **labels):
+            text = httpx.get(f"http://127.0.0.1:{port}/metrics", trust_env=False).text
+            samples = (s for each in text_string_to_metric_families(text) for s in each.samples)
+            return sum(s.value for s in samples if (s.name, s.labels) == (name, labels))
+
+        server.figure = figure
+        yield server
+
+
+def test_metrics_count_what_happens_and_are_not_public(watched):
+    moves = watched.figure("allfours_entries_total", kind="moved")
+    player = Player(watched).open(target=3).start().play_out()
+    player.ask("play", turn=0, action="beg")
+    steps = player.latest["game"]["steps"]
+    assert watched.figure("allfours_entries_total", kind="moved") == moves + steps
+    assert watched.figure("allfours_problems_total", code="stale") == 1
+    assert watched.figure("allfours_thinking_seconds_total", level="beginner") > 0
+    assert watched.figure("allfours_sockets") >= watched.figure("allfours_database_up") == 1
+    assert player.http.get("/metrics").status_code == 404
+
+
+def test_metrics_are_off_unless_asked_for(server):
+    links = psutil.Process(server.process.pid).net_connections()
+    assert {each.laddr.port for each in links if each.status == "LISTEN"} == {server.port}
+
+
+@pytest.mark.parametrize(
+    ("setting", "cause"),
+    [
+        (("--trusted-proxies", "127.0.0.1, nginx"), "not 'nginx'"),
+        (("--metrics-port", "TAKEN"), "cannot listen on 127.0.0.1 port"),
+    ],
+)
+def test_a_bad_setting_is_named(server, tmp_path, setting, cause):
+    setting = [server.port if each == "TAKEN" else each for each in setting]
+    done = allfours("serve", "--port", 0, "--database", tmp_path / "x.db", *setting, timeout=120)
+    assert (done.returncode, cause in done.stderr) == (2, True), done.stderr
+
+
+def test_a_full_disk_under_the_log_stops_nothing(disk, tmp_path):
+    disk.fill()
+    with Server(disk.folder, database=tmp_path / "games.db") as server:
+        assert Player(server).open(target=3).start().play_out().over
+        assert server.log.read_text() == ""
+
+
+def stalled(server, table_id):
+    """An onlooker who never reads past the first byte."""
+    link = socket.socket()
+    link.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 4096)
+    link.settimeout(PATIENCE)
+    link.connect(("127.0.0.1", server.port))
+    link.sendall(
+        f"GET /t/{table_id}/socket HTTP/1.1\r\nHost: localhost\r\nUpgrade: websocket\r\n"
+        "Connection: Upgrade\r\nSec-WebSocket-Version: 13\r\n"
+        f"Sec-WebSocket-Key: {'A' * 22}==\r\n\r\n".encode()
+    )
+    link.recv(1)
+    return link
+
+
+def test_an_onlooker_who_stops_reading_holds_nobody_up_and_is_let_go(watched):
+    host = Player(watched).open("friends", players=6, target=21)
+    dropped = watched.figure("allfours_slow_readers_total")
+    with stalled(watched, host.table_id):
+        host.start()
+        while len(host.wire) < 300 and not host.await_turn().over:
+            host.play()
+        eventually(lambda: watched.figure("allfours_slow_readers_total") > dropped)
+        assert host.sync()
+
+
+def test_pings_from_one_who_never_reads_do_not_pile_up_answers(watched):
+    pings = Frame(Opcode.PING, bytes(125)).serialize(mask=True) * 1000
+    sent = 0
+    with stalled(watched, Player(watched).open("friends").table_id) as link:
+        with suppress(ConnectionError):
+            while sent < 50_000_000:
+                sent += link.send(pings[sent % len(pings) :])
+        assert sent < 50_000_000
+
+
+def test_the_log_tells_of_a_fault_without_quoting_anything_private(tmp_path):
+    with Server(tmp_path) as server:
+        player = Player(server).open("friends").do("say", text="my own words").start().await_turn()
+        table = server.table(player.table_id)
+    with closing(sqlite3.connect(server.database)) as link, link:
+        damage = 'replace(entry, \'"opened"\', \'"opened", "hand": "AS"\')'
+        link.execute(f"UPDATE entries SET entry = {damage}")
+    with server:
+        assert {player.http.get(f"/t/{table.id}").status_code for _ in range(3)} == {500}
+        eventually(lambda: "ValidationError" in server.log.read_text())
+    log = server.log.read_text()
+    private = [table.id, table.contest.proof.secret, table.company.host, player.cookie, "own words"]
+    assert [each for each in private if each in log] == []
+    assert cards_in(log) == set()
+    assert re.search(r"ERROR a request failed\n.*logs\.py", log, re.DOTALL)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no SIGTERM")
+def test_a_shutdown_tells_browsers_to_come_back(database, tmp_path):
+    with Server(tmp_path, database=database) as server:
+        player = Player(server).open().start().await_turn()
+        server.process.terminate()
+        with pytest.raises(ConnectionClosed, match="1012"):
+            player.receive()
+        assert server.process.wait(PATIENCE) == 0
+    assert re.findall(r" ([A-Z]+) ", server.log.read_text()) == ["INFO"] * 3
+    assert server.log.read_text().endswith("stopped\n")
+    assert not list(tmp_path.glob("*-wal"))
+
+
+def test_an_unused_table_is_closed_and_later_deleted_but_its_game_is_kept(database, tmp_path):
+    def age(player, days):
+        change = (
+            f"UPDATE entries SET at = at - {days * 86_400} WHERE table_id = '{player.table_id}'"
+        )
+        with closing(Database(database)) as store:
+            for statement in (change, "UPDATE tables SET used_at = 0"):
+                store.run(lambda db, statement=statement: db.exec_driver_sql(statement).close())
+
+    with Server(tmp_path, database=database) as server:
+        old, recent = (Player(server).open("friends").start().await_turn() for _ in range(2))
+    age(old, 31), age(recent, 29)
+    with server:
+        eventually(lambda: "expiry closed 1 tables and deleted 0" in server.log.read_text())
+        assert old.join(old.table_id).latest["company"]["closed"]
+        assert old.table_id not in old.http.get("/").text
+    age(old, 31)
+    with server:
+        eventually(lambda: server.table(old.table_id) is None)
+        record = old.http.get(f"/games/{old.latest['game']['id']}/record").text
+        assert dict(Record.parse(record).tags)["ended"] == "abandoned"
+        recent.join(recent.table_id).await_turn().play()
+
+
+def test_the_load_command_reports_its_figures():
+    sizes = ("--seconds", 2, "--tables", 4, "--games", 50)
+    done = allfours("load", "steady", "peak", "history", *sizes, "--json")
+    assert done.returncode == 0, done.stderr
+    figures = json.loads(done.stdout)
+    assert figures["actions"] >= 1
+    assert figures["peak_ratio"] == figures["peak_per_s"] / figures["bare_per_s"]
+    assert min(figures[name] for name in ("p99_ms", "memory_mb", "large_pages_ms")) > 0
+
+
+def test_the_load_command_keeps_out_of_a_database_in_use(server):
+    Player(server).open()
+    done = allfours("load", "--database", server.database)
+    assert (done.returncode, "is not empty" in done.stderr) == (2, True)
