@@ -16,6 +16,7 @@ def folder() -> Path | None:
     """A folder for exactly this kernel, or None where nothing can be written.
 
     numba notices a change to a function's own file, but not to the files of those that it calls.
+    It also recompiles a file that was only touched, so the times are part of the key.
     """
     here = Path(__file__).parent
     key = hashlib.sha256(f"{sys.version} {version('numba')} {here}".encode())

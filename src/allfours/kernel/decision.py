@@ -3,6 +3,7 @@
 import numpy as np
 
 from allfours.kernel.compiling import Array
+from allfours.kernel.position import PASS
 from allfours.kernel.search import Search
 
 _FIRST_GUESSES = 8
@@ -12,6 +13,9 @@ _NEGLIGIBLE = 1e-3
 """A gain in the chance of winning that is not worth more thought."""
 _SURPRISE = 0.2
 """What the next guess might show, however alike all have been so far."""
+_CAUTION = 0.002
+"""What each step of a bid must gain in a level game. A poor bid can look free because the
+simulated players would overbid it, and real ones may not."""
 
 
 def race(search: Search, budget: int) -> int:
@@ -57,4 +61,7 @@ def _preference(search: Search) -> Array:
     _, error = search.estimate(search.chances - search.chances[favourite])
     doubt = np.minimum((impressions[favourite] - impressions) / 2, 1.5)
     certain = (search.chances == 1).all(axis=1)
-    return gain - doubt * error - search.costs[search.live] + certain
+    chance = search.estimate(search.chances).mean.max()
+    bids = np.maximum(search.moves[search.live] - PASS, 0)
+    caution = _CAUTION * (bids + (bids > 0)) * 4 * chance * (1 - chance)
+    return gain - doubt * error - caution - search.costs[search.live] + certain

@@ -113,7 +113,8 @@ class Search:
 
     @property
     def figures(self) -> Array:
-        return self._figures / self.shares.sum()
+        """Averages, rounded so that what always happened comes to exactly 1."""
+        return (self._figures / self.shares.sum()).round(10)
 
 
 def _cost(action: Action, view: View) -> float:

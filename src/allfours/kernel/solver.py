@@ -28,6 +28,7 @@ DEPTH = 54
 BOUNDS = np.dtype([("key", np.uint64), ("least", float), ("most", float)])
 """An entry of the transposition table, whose length is a power of two."""
 _SMALL = TENS - TWOS
+"""Every card from two to nine."""
 _HAIR = 1e-12
 _MIX = np.uint64(0x9E3779B97F4A7C15)
 
@@ -38,7 +39,7 @@ def play_perfectly(line: Array, side: int, equity: Array, memory: Array) -> int:
     nodes = 0
     root: Any = np.int64(0)  # A cached recursive function crashes if it is passed a literal.
     at, least, most, value = line[0], -math.inf, math.inf, 0.5
-    while least < most:  # MTD(f): asking only yes or no cuts off far more.
+    while most - least > _HAIR:  # MTD(f): asking only yes or no cuts off far more.
         bar = value + _HAIR if value == least else value
         value, _, searched = _search(line, root, side, bar - _HAIR / 2, bar, equity, memory)
         least, most = (value, most) if value > bar - _HAIR / 2 else (least, value)
