@@ -1,7 +1,6 @@
 """Starts a server, and stops it cleanly."""
 
 import errno
-import gc
 import os
 import signal
 import socket
@@ -19,6 +18,7 @@ import allfours
 from allfours.server import limits
 from allfours.server.app import create_app
 from allfours.server.failures import logger, start_logging
+from allfours.server.garbage import collect_steadily
 from allfours.server.hub import Hub
 from allfours.server.settings import Settings
 from allfours.server.store.database import Database
@@ -61,9 +61,7 @@ def allow_many_sockets() -> None:
 
 def web_server(app: ASGIApp, settings: Settings) -> uvicorn.Server:
     allow_many_sockets()
-    # A full collection stops every table, so make them rare and keep the program out of them.
-    gc.freeze()
-    gc.set_threshold(20_000, 5, 5)
+    collect_steadily()
     return uvicorn.Server(
         uvicorn.Config(
             app,
