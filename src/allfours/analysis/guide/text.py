@@ -16,6 +16,7 @@ from allfours.core.presets import PRESETS
 Figure = Sequence[float]
 """A mean gain, and half the width of its 95% interval."""
 
+_SLIGHT = 0.005
 _GAME_NAMES = [PRESETS[game].title.removesuffix(" All Fours") for game in GAMES]
 _SCORE_NAMES = [f"{ours}–{theirs}" for ours, theirs in SCORES]
 _ADVICE = {
@@ -59,14 +60,17 @@ def guide(figures: Mapping[str, Any]) -> Guide:
             _advice(figures["advice"], 2 * figures["hands"]),
         ],
         f"Each cell for a call averages {figures['hands']} random hands with that holding, "
-        f"and its 95% interval is at most ±{100 * widest:.1f}. A grey cell is too close to call. "
+        f"and its 95% interval is at most ±{100 * widest:.1f}. "
+        "A grey cell is too close to call: within its interval, or half a point, of nothing. "
         "The simulated players are about as good as the expert and know what each call suggests; "
         "against other opponents, close cases may go the other way.",
     )
 
 
 def _sign(figure: Figure | None) -> int:
-    return 0 if figure is None or abs(figure[0]) <= figure[1] else 1 if figure[0] > 0 else -1
+    if figure is None or abs(figure[0]) <= max(figure[1], _SLIGHT):
+        return 0
+    return 1 if figure[0] > 0 else -1
 
 
 def _cells(
@@ -84,7 +88,7 @@ def _cells(
 
 
 def _phrase(holdings: Sequence[str]) -> str:
-    return ", ".join(name[0].lower() + name[1:] for name in holdings)
+    return " · ".join(name[0].lower() + name[1:] for name in holdings)
 
 
 def _calls(
@@ -144,7 +148,7 @@ def _bids(rows: Mapping[str, Sequence[Figure]]) -> Section:
     for name, row in rows.items():
         place = max(range(len(row)), key=lambda place: row[place][0])
         best[{-1: "Pass", 0: "Pass or bid 2", 1: columns[place]}[_sign(row[place])]].append(name)
-    points = [f"{call} with {', '.join(names)}." for call, names in best.items() if names]
+    points = [f"{call} with {' · '.join(names)}." for call, names in best.items() if names]
     title, key = (
         "Gain from each opening bid over passing, by best suit",
         ("Bid gains", "Pass gains"),
