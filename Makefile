@@ -1,7 +1,8 @@
 PYTHON ?= python3
 BIN := .venv/bin
+ARENA := $(BIN)/allfours arena --seed 1
 
-.PHONY: play test lint verify
+.PHONY: play test lint verify verify-speed verify-strength verify-coach verify-hosting
 
 play: .venv/installed
 	@$(BIN)/allfours $(ARGS)
@@ -16,8 +17,30 @@ lint: .venv/installed-test .venv/installed-lint node_modules/.installed
 	$(BIN)/lint-imports
 	npm run --silent check
 
-verify: .venv/installed-openspiel
+# A few hours on two cores. `make -k verify` carries on past a part that misses its target.
+verify: verify-speed verify-strength verify-coach verify-hosting
+
+verify-speed: .venv/installed-openspiel
 	$(BIN)/allfours bench
+
+verify-strength: .venv/installed
+	for pair in "beginner random" "casual beginner" "strong casual" "expert strong"; do \
+	  $(ARENA) $$pair --game all-fours --groups 1500 && \
+	  $(ARENA) $$pair --game trinidad --groups 200 && \
+	  $(ARENA) $$pair --game setback --groups 60 || exit; \
+	done
+	for game in seven-up yorkshire pitch auction-pitch california-jack; do \
+	  $(ARENA) expert casual --game $$game --groups 200 || exit; \
+	done
+	for players in 3 5 6; do $(ARENA) expert casual --players $$players --groups 250 || exit; done
+
+verify-coach: .venv/installed
+	$(BIN)/allfours study levels --games 30
+	$(BIN)/allfours study calibration
+
+verify-hosting: .venv/installed-test
+	FAULT_ROUNDS=5 FAULT_TABLES=60 FAULT_SEED=2 $(BIN)/pytest -s tests/hosting/test_faults.py
+	$(BIN)/allfours load
 
 .venv/pyvenv.cfg:
 	@$(PYTHON) -c 'import sys; sys.exit("allfours needs Python 3.11 or newer: try make PYTHON=python3.11" if sys.version_info < (3, 11) else 0)'

@@ -31,7 +31,7 @@ def test_the_record_and_position_examples_read():
 
 def preset_table():
     rows = [
-        "| game | players | target | options, as changes from `all-fours` (from `pitch` for the other bidding games) |",
+        "| game | players | target | options that differ from `all-fours`, or for bids `pitch` |",
         "|---|---|---|---|",
     ]
     for name in PRESETS:
