@@ -1,7 +1,7 @@
 """Which cards may be played, and who wins a trick."""
 
 from allfours.core import drawing, scoring
-from allfours.core.cards import PACK, Action, Card, Cards, Suit
+from allfours.core.cards import JACK, PACK, Action, Card, Cards, Suit
 from allfours.core.events import Played, Trick, TrickWon, TrumpMade
 from allfours.core.rules import Rules
 from allfours.core.state import State
@@ -21,6 +21,15 @@ def winning_play(trick: Trick, trump: Suit | None) -> Played:
         if beats(play.card, best.card, trump):
             best = play
     return best
+
+
+def hangs_jack(rules: Rules, trick: TrickWon, trump: Suit | None) -> bool:
+    """Whether the trick captures the jack of trumps from another side."""
+    return any(
+        (play.card.rank, play.card.suit) == (JACK, trump)
+        and rules.side_of(play.seat) != rules.side_of(trick.seat)
+        for play in trick.plays
+    )
 
 
 def undertrumps(card: Card, trick: Trick, trump: Suit | None) -> bool:

@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from allfours.core.actions import BEG, DISCARDS, GIVE, PASS, RUN, STAND, Bid, NameTrump
-from allfours.core.cards import JACK, PACK, Action, Cards, Suit, as_held
+from allfours.core.cards import PACK, Action, Cards, Suit, as_held
 from allfours.core.events import (
     Called,
     Counted,
@@ -25,7 +25,7 @@ from allfours.core.events import (
 from allfours.core.narration import Narrator, offer, signed
 from allfours.core.rules import HAND_SIZE, Rules
 from allfours.core.state import Phase
-from allfours.core.tricks import winning_play
+from allfours.core.tricks import hangs_jack, winning_play
 from allfours.core.view import View
 
 Json = dict[str, Any]
@@ -247,12 +247,8 @@ def _beats(view: View, narrator: Narrator) -> Iterator[Json]:
         elif not counted and not isinstance(event, GameWon):
             beat: Json = {"kind": "said", "text": narrator.tell(event)}
             match event:
-                case TrickWon(seat, plays):
-                    hanged = any(
-                        (play.card.rank, play.card.suit) == (JACK, trump)
-                        and rules.side_of(play.seat) != rules.side_of(seat)
-                        for play in plays
-                    )
+                case TrickWon(seat):
+                    hanged = hangs_jack(rules, event, trump)
                     beat |= {
                         "kind": "trick",
                         "seat": seat,

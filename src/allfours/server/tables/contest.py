@@ -3,12 +3,12 @@
 from datetime import UTC, datetime
 from typing import NamedTuple
 
-from allfours.core.cards import JACK
 from allfours.core.events import TrickWon
 from allfours.core.fairness import Proof
 from allfours.core.game import Game
 from allfours.core.record import Record
 from allfours.core.seats import seat_names
+from allfours.core.tricks import hangs_jack
 from allfours.server.tables.entries import Stopped, Visitor
 
 
@@ -59,14 +59,10 @@ class Contest(NamedTuple):
 
     def jacks_hanged(self) -> list[int]:
         """How often each seat captured the jack of trumps from another side."""
-        side_of, hanged = self.game.rules.side_of, [0] * len(self.players)
+        hanged = [0] * len(self.players)
         for end in self.game.deal_ends:
             for trick in (event for event in end.events if isinstance(event, TrickWon)):
-                hanged[trick.seat] += any(
-                    (play.card.rank, play.card.suit) == (JACK, end.trump)
-                    and side_of(play.seat) != side_of(trick.seat)
-                    for play in trick.plays
-                )
+                hanged[trick.seat] += hangs_jack(self.game.rules, trick, end.trump)
         return hanged
 
     def record(self) -> Record:
