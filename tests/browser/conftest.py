@@ -1,12 +1,15 @@
 import os
 import secrets
 import shutil
+from contextlib import ExitStack
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.driving import DESKTOP, PLAIN_HOST
+from tests.serving import Server
 
+_CUT_OFF = ("WebSocket connection to", "Failed to load resource: net::ERR_")
 expect.set_options(timeout=30_000)
 
 
@@ -22,7 +25,14 @@ def chromium():
 
 
 @pytest.fixture
-def visit(chromium, server):
+def own_server(tmp_path):
+    """Starts a server for one test. It outlives the pages, which would report its going."""
+    with ExitStack() as started:
+        yield lambda *options, **named: started.enter_context(Server(tmp_path, *options, **named))
+
+
+@pytest.fixture
+def visit(chromium, server, own_server):
     """Opens a page in a browser of its own. Any console error or outside request fails the test."""
     contexts, faults = [], []
 
@@ -43,8 +53,8 @@ def visit(chromium, server):
         context.add_cookies([{"name": "allfours", "value": page.cookie, "url": base}])
 
         def logged(message):
-            # Chromium itself reports each socket that fails while a server is down.
-            expected = dropouts and message.text.startswith("WebSocket connection to")
+            # Chromium itself reports each socket or icon that it cannot get from a dead server.
+            expected = dropouts and message.text.startswith(_CUT_OFF)
             if message.type == "error" and not expected and "status of 4" not in message.text:
                 faults.append(message.text)
 

@@ -15,7 +15,7 @@ from tests.browser.driving import (
     play_on,
     step,
 )
-from tests.serving import Server, eventually, free_port
+from tests.serving import eventually, free_port
 from tests.support import allfours
 
 
@@ -42,65 +42,65 @@ def pair(visit, **options):
     return host, guest
 
 
-def test_four_browsers_through_a_partnership_match(visit, tmp_path):
-    with Server(tmp_path) as server:
-        host = visit(at=server.url, dropouts=True)
-        press(host, "Play with friends", "4")
-        expect(host.get_by_text("Other devices cannot open this link yet").first).to_be_visible()
-        press(host, "Change rules")
-        host.get_by_label("Match").select_option("2")
-        host.get_by_label("Play to").select_option("5")
-        assert_accessible(host)
-        press(host, "Use these rules")
-        expect(host.locator("#lobby-rules")).to_contain_text("All Fours to 5")
-        link = host.locator("#invitation").input_value()
-        guests = [
-            sit(visit(link, at=server.url, dropouts=True, size=PHONE), name)
-            for name in ("<i>Two</i>", "Three", "Four")
-        ]
-        assert_accessible(guests[0])
-        assert_fits(guests[0])
-        expect(guests[0].get_by_role("button", name="Start")).to_have_count(0)
-        everyone = [host, *guests]
-        press(host, "Start")
-        expect(host.locator(".seat").first).to_contain_text("<i>Two</i>")
-        play_on(*everyone, actions=3)
+def test_four_browsers_through_a_partnership_match(visit, own_server):
+    server = own_server()
+    host = visit(at=server.url, dropouts=True)
+    press(host, "Play with friends", "4")
+    expect(host.get_by_text("Other devices cannot open this link yet").first).to_be_visible()
+    press(host, "Change rules")
+    host.get_by_label("Match").select_option("2")
+    host.get_by_label("Play to").select_option("5")
+    assert_accessible(host)
+    press(host, "Use these rules")
+    expect(host.locator("#lobby-rules")).to_contain_text("All Fours to 5")
+    link = host.locator("#invitation").input_value()
+    guests = [
+        sit(visit(link, at=server.url, dropouts=True, size=PHONE), name)
+        for name in ("<i>Two</i>", "Three", "Four")
+    ]
+    assert_accessible(guests[0])
+    assert_fits(guests[0])
+    expect(guests[0].get_by_role("button", name="Start")).to_have_count(0)
+    everyone = [host, *guests]
+    press(host, "Start")
+    expect(host.locator(".seat").first).to_contain_text("<i>Two</i>")
+    play_on(*everyone, actions=3)
 
-        # A reload comes back to the same seat.
-        table_id = link.rpartition("/")[2]
-        guests[1].reload()
-        expect(guests[1].locator("[data-card]")).not_to_have_count(0)
-        assert set(hand(guests[1])) == set(server.table(table_id).contest.game.state.hands[2])
+    # A reload comes back to the same seat.
+    table_id = link.rpartition("/")[2]
+    guests[1].reload()
+    expect(guests[1].locator("[data-card]")).not_to_have_count(0)
+    assert set(hand(guests[1])) == set(server.table(table_id).contest.game.state.hands[2])
 
-        # The host leaves, a bot stands in, and the host takes the seat back.
-        host.goto("/rules")
-        stand_in = guests[0].get_by_role("button", name="Let a bot stand in")
-        eventually(lambda: step(*guests) and stand_in.is_visible())
-        stand_in.click()
-        expect(guests[2].get_by_text("Bot stands in", exact=True).first).to_be_visible()
-        play_on(*guests, actions=3)
-        host.goto(link)
-        expect(guests[2].locator(".felt").get_by_text("Bot stands in")).to_have_count(0)
+    # The host leaves, a bot stands in, and the host takes the seat back.
+    host.goto("/rules")
+    stand_in = guests[0].get_by_role("button", name="Let a bot stand in")
+    eventually(lambda: step(*guests) and stand_in.is_visible())
+    stand_in.click()
+    expect(guests[2].get_by_text("Bot stands in", exact=True).first).to_be_visible()
+    play_on(*guests, actions=3)
+    host.goto(link)
+    expect(guests[2].locator(".felt").get_by_text("Bot stands in")).to_have_count(0)
 
-        server.kill()
-        expect(host.get_by_text("Reconnecting")).to_be_visible()
-        server.start()
-        play_on(*everyone)
-        winners = {page.locator(OVER).get_attribute("data-winner") for page in everyone}
-        assert winners == {str(server.table(table_id).contest.winner)}
-        for page in everyone:
-            expect(page.locator("[data-verdict]")).to_contain_text("This browser checked the deal")
-        expect(guests[0].locator(OVER)).to_contain_text("First to 2 games")
-        assert_accessible(guests[0])
-        assert_fits(guests[0])
+    server.kill()
+    expect(host.get_by_text("Reconnecting")).to_be_visible()
+    server.start()
+    play_on(*everyone)
+    winners = {page.locator(OVER).get_attribute("data-winner") for page in everyone}
+    assert winners == {str(server.table(table_id).contest.winner)}
+    for page in everyone:
+        expect(page.locator("[data-verdict]")).to_contain_text("This browser checked the deal")
+    expect(guests[0].locator(OVER)).to_contain_text("First to 2 games")
+    assert_accessible(guests[0])
+    assert_fits(guests[0])
 
-        first = server.table(table_id).contest.proof
-        press(host, "Rematch")
-        for page in everyone:
-            expect(page.locator(OVER)).to_have_count(0)
-        second = server.table(table_id).contest.proof
-        assert second.secret != first.secret
-        assert len(set(first.contributions + second.contributions)) == 8
+    first = server.table(table_id).contest.proof
+    press(host, "Rematch")
+    for page in everyone:
+        expect(page.locator(OVER)).to_have_count(0)
+    second = server.table(table_id).contest.proof
+    assert second.secret != first.secret
+    assert len(set(first.contributions + second.contributions)) == 8
 
 
 def test_chat_undo_and_an_onlooker(visit):
@@ -139,28 +139,25 @@ def test_a_private_link_moves_a_seat(visit):
     assert hand(phone) == hand(guest)
 
 
-def test_it_all_works_in_an_insecure_context(visit, tmp_path):
+def test_it_all_works_in_an_insecure_context(visit, own_server):
     port = free_port()
     address = f"http://{PLAIN_HOST}:{port}"
-    with Server(tmp_path, "--public-url", address, port=port):
-        host, guest = pair(visit, at=address)
-        assert (
-            host.evaluate("[isSecureContext, !!navigator.clipboard, !!crypto.subtle]")
-            == [False] * 3
-        )
-        press(host, "Menu", "People and invitation", "Copy link")
-        host.keyboard.press("Escape")
-        press(host, "Chat")
-        host.get_by_label("Message", exact=True).press("ControlOrMeta+v")
-        expect(host.get_by_label("Message", exact=True)).to_have_value(host.url)
-        host.keyboard.press("Escape")
+    own_server("--public-url", address, port=port)
+    host, guest = pair(visit, at=address)
+    assert host.evaluate("[isSecureContext, !!navigator.clipboard, !!crypto.subtle]") == [False] * 3
+    press(host, "Menu", "People and invitation", "Copy link")
+    host.keyboard.press("Escape")
+    press(host, "Chat")
+    host.get_by_label("Message", exact=True).press("ControlOrMeta+v")
+    expect(host.get_by_label("Message", exact=True)).to_have_value(host.url)
+    host.keyboard.press("Escape")
 
-        play_on(host, guest)
-        guest.get_by_text("Check this deal with allfours verify").click()
-        with guest.expect_download() as download:
-            guest.get_by_role("link", name="Download the record").click()
-        _, verb, _, *noted = guest.locator("[data-verdict] code").inner_text().split()
-        assert allfours(verb, download.value.path(), *noted).stdout.startswith("Verified")
+    play_on(host, guest)
+    guest.get_by_text("Check this deal with allfours verify").click()
+    with guest.expect_download() as download:
+        guest.get_by_role("link", name="Download the record").click()
+    _, verb, _, *noted = guest.locator("[data-verdict] code").inner_text().split()
+    assert allfours(verb, download.value.path(), *noted).stdout.startswith("Verified")
 
 
 def test_a_browser_notices_a_hand_that_the_shuffle_did_not_give(visit):

@@ -5,7 +5,6 @@ from playwright.sync_api import expect
 
 from allfours import PRESETS, Game, Record, Rules
 from tests.browser.driving import NEXT, OVER, PHONE, assert_accessible, hand, play_on
-from tests.serving import Server
 
 
 def deal(page, title, target):
@@ -70,28 +69,28 @@ def test_a_whole_game_by_keyboard_alone(visit):
     expect(page.locator(OVER)).to_have_count(0)
 
 
-def test_a_game_goes_on_through_a_crash_of_the_server(visit, tmp_path):
-    with Server(tmp_path) as server:
-        page = visit(at=server.url, dropouts=True)
-        page.get_by_role("button", name="Play now").click()
-        page.wait_for_url("**/t/*")
-        play_on(page, actions=3)
-        page.wait_for_selector("[data-action]")
-        held, table_id = hand(page), page.url.rpartition("/")[2]
-        before = server.table(table_id).contest.game.actions
+def test_a_game_goes_on_through_a_crash_of_the_server(visit, own_server):
+    server = own_server()
+    page = visit(at=server.url, dropouts=True)
+    page.get_by_role("button", name="Play now").click()
+    page.wait_for_url("**/t/*")
+    play_on(page, actions=3)
+    page.wait_for_selector("[data-action]")
+    held, table_id = hand(page), page.url.rpartition("/")[2]
+    before = server.table(table_id).contest.game.actions
 
-        server.kill()
-        expect(page.get_by_text("Reconnecting")).to_be_visible()
-        page.locator("[data-action]").first.click()
-        expect(page.get_by_text("Not connected yet")).to_be_visible()
-        server.start()
-        expect(page.get_by_text("Reconnecting")).to_have_count(0)
-        assert hand(page) == held
-        page.reload()
-        page.wait_for_selector("[data-action]")
-        assert hand(page) == held
-        play_on(page)
-        assert Game.from_record(record_of(page)).actions[: len(before)] == before
+    server.kill()
+    expect(page.get_by_text("Reconnecting")).to_be_visible()
+    page.locator("[data-action]").first.click()
+    expect(page.get_by_text("Not connected yet")).to_be_visible()
+    server.start()
+    expect(page.get_by_text("Reconnecting")).to_have_count(0)
+    assert hand(page) == held
+    page.reload()
+    page.wait_for_selector("[data-action]")
+    assert hand(page) == held
+    play_on(page)
+    assert Game.from_record(record_of(page)).actions[: len(before)] == before
 
 
 def test_a_searching_bot_is_worth_the_wait(visit):
