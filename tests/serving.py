@@ -13,6 +13,7 @@ from contextlib import closing, suppress
 import httpx
 from websockets.sync.client import connect
 
+from allfours.server.changes import merged
 from allfours.server.guard import COOKIE
 from allfours.server.store.database import Database
 from allfours.server.store.keys import visitor_for
@@ -96,7 +97,8 @@ class Server:
 
 
 class Player:
-    """One browser. `wire` is every byte of every message that its socket was sent."""
+    """One browser. `wire` is every byte of every message that its socket was sent, and
+    `updates` pairs each that was about the table with the whole table as it then stood."""
 
     def __init__(self, server, cookie=None):
         self.server, self.cookie = server, cookie or secrets.token_urlsafe(32)
@@ -108,7 +110,7 @@ class Player:
             verify=False,
             timeout=PATIENCE,
         )
-        self.wire, self.latest, self.socket = [], None, None
+        self.wire, self.updates, self.latest, self.socket = [], [], None, None
 
     def open(self, company="bots", **form):
         made = self.http.post("/tables", data={"game": "all-fours", "with": company, **form})
@@ -134,8 +136,9 @@ class Player:
     def receive(self):
         self.wire.append(self.socket.recv(PATIENCE))
         message = json.loads(self.wire[-1])
-        if message["type"] == "table":
-            self.latest = message
+        if message["type"] in ("table", "change"):
+            self.latest = merged(self.latest if message["type"] == "change" else None, message)
+            self.updates.append((self.wire[-1], self.latest))
         return message
 
     def until(self, condition):

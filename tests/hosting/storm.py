@@ -10,6 +10,7 @@ from dataclasses import dataclass, field
 from websockets.asyncio.client import connect
 from websockets.exceptions import WebSocketException
 
+from allfours.server.changes import merged
 from tests.serving import PATIENCE
 
 DONE, REFUSED, UNSTORED, UNKNOWN = "done", "refused", "unstored", "unknown"
@@ -125,6 +126,8 @@ class Tab:
 
     async def _receive(self):
         message = json.loads(await self.socket.recv())
+        if message["type"] == "change":
+            message = merged(self.latest, message) | {"type": "table"}
         if message["type"] == "table":
             assert message["turn"] >= (self.latest["turn"] if self.latest else 0), "it went back"
             self.latest = message

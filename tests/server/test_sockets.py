@@ -40,10 +40,9 @@ def test_no_hidden_card_reaches_the_wire(server, game):
     states = [state for state, _, _ in contest.game.replay()]
     ends = [None, None, *contest.game.deal_ends]
     for player, seat in ((host, 0), (onlooker, None)):
-        live = [text for text in player.wire if (json.loads(text).get("game") or {}).get("live")]
+        live = [each for each in player.updates if (each[1]["game"] or {}).get("live")]
         assert len(live) >= len(states) - 1
-        for text in live:
-            update = json.loads(text)
+        for text, update in live:
             state, before = states[update["game"]["steps"]], ends[update["scene"]["deal"]]
             own = (
                 {*state.hands[seat], *map(str, View.of(state, seat).legal_actions)}

@@ -16,6 +16,7 @@ from websockets.frames import Frame, Opcode
 from websockets.uri import parse_uri
 
 from allfours.bench.target import LOOPBACK, PATIENCE, LoadError, Target
+from allfours.server.changes import merged
 from allfours.server.guard import COOKIE
 from allfours.server.tables.decisions import new_id
 
@@ -41,6 +42,8 @@ class Seat(asyncio.Protocol):
                 message = from_json(bytes(event.data))
                 if message["type"] == "table":
                     self.latest = message
+                elif message["type"] == "change":
+                    self.latest = merged(self.latest, message)
                 self._heard(message)
         self._flush()
 

@@ -32,11 +32,14 @@ class Suit(StrEnum):
 
     @property
     def plural(self) -> str:
-        return self.name.lower()
+        return _PLURALS[self]
 
     @property
     def singular(self) -> str:
         return self.plural[:-1]
+
+
+_PLURALS = {suit: suit.name.lower() for suit in Suit}
 
 
 class Action(str):
@@ -94,19 +97,16 @@ def _fold(typed: str) -> str:
 class Card(Action):
     """A card, which is also the action of playing it. Sort cards with `in_order`."""
 
-    __slots__ = ("pips", "rank", "suit")
+    __slots__ = ("label", "pips", "rank", "suit")
     rank: int
     suit: Suit
     pips: int
+    label: str
+    """As it is shown to players: `10♥`."""
 
     @staticmethod
     def of(rank: int, suit: Suit) -> Card:
         return Card(RANK_LETTERS[rank] + suit)
-
-    @property
-    def label(self) -> str:
-        """As it is shown to players: `10♥`."""
-        return ("10" if self.rank == TEN else self[0]) + self.suit.symbol
 
     @property
     def spoken(self) -> str:
@@ -117,7 +117,14 @@ class Card(Action):
 Cards = tuple[Card, ...]
 
 PACK: Final[Cards] = tuple(
-    Card._define(letter + suit, 13 * row + rank - 2, rank=rank, suit=suit, pips=PIPS.get(rank, 0))
+    Card._define(
+        letter + suit,
+        13 * row + rank - 2,
+        rank=rank,
+        suit=suit,
+        pips=PIPS.get(rank, 0),
+        label=letter.replace("T", "10") + suit.symbol,
+    )
     for row, suit in enumerate(Suit)
     for rank, letter in RANK_LETTERS.items()
 )

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import copy
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
@@ -150,7 +149,8 @@ class Game:
 
     def copy(self) -> Game:
         """A game that goes on separately from here, with the same packs to come."""
-        twin = copy.copy(self)
+        twin = object.__new__(type(self))
+        twin._packs, twin._state, twin._legal = self._packs, self._state, self._legal
         twin.tags, twin._actions, twin._deals = dict(self.tags), self._actions[:], self._deals[:]
         return twin
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 from allfours.core.begging import can_run
 from allfours.core.cards import PACK, Card, Cards
@@ -19,7 +20,7 @@ class Layout:
     @staticmethod
     def of(rules: Rules, dealer: int, top: Cards, dealt: int) -> "Layout":
         """From the top of a pack, of which `dealt` cards have left the stock."""
-        places = list(_destinations(rules, dealer))[:dealt]
+        places = _destinations(rules, dealer)[:dealt]
         piles: dict[int | None, list[Card]] = {pile: [] for pile in (*range(rules.players), None)}
         for card, pile in zip(top, places, strict=False):
             piles[pile].append(card)
@@ -31,7 +32,7 @@ class Layout:
         piles: dict[int | None, Iterator[Card]] = {None: iter(self.turned)}
         piles.update((seat, iter(hand)) for seat, hand in enumerate(self.hands))
         size = sum(map(len, self.hands)) + len(self.turned)
-        places = list(_destinations(rules, dealer))[:size]
+        places = _destinations(rules, dealer)[:size]
         top = [card for pile in places if (card := next(piles[pile], None))]
         if len(top) < size or len(set(map(len, self.hands))) > 1:
             raise ValueError(
@@ -58,8 +59,13 @@ def cards_dealt(rules: Rules, turned: int) -> int:
     return held
 
 
-def _destinations(rules: Rules, dealer: int) -> Iterator[int | None]:
+@lru_cache(maxsize=256)
+def _destinations(rules: Rules, dealer: int) -> tuple[int | None, ...]:
     """The seat that each card goes to, or None if it is turned, were every run to be made."""
+    return tuple(_dealing(rules, dealer))
+
+
+def _dealing(rules: Rules, dealer: int) -> Iterator[int | None]:
     one_round = [seat for seat in rules.seats_from(rules.after(dealer)) for _ in range(PACKET)]
     yield from one_round * (HAND_SIZE // PACKET)
     if rules.trump != "turn-up":

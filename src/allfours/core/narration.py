@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from allfours.core.actions import BEG, GIVE, PASS, RUN, SMUDGE, STAND, Bid, Discard, NameTrump
 from allfours.core.begging import can_run
@@ -30,10 +31,13 @@ from allfours.core.seats import seat_names
 from allfours.core.view import View
 
 COUNTED_POINTS = (Reason.HIGH, Reason.LOW, Reason.JACK, Reason.GAME)
+# An enum's members are slow to look up.
+_HIGH, _LOW, _JACK, _GAME = COUNTED_POINTS
+_HANG_JACK, _KICK = Reason.HANG_JACK, Reason.KICK
+_UNSCORED = {_JACK: "not in play", _GAME: "tied, so nobody scores it"}
 
 
-@dataclass(frozen=True, slots=True)
-class CountLine:
+class CountLine(NamedTuple):
     """One line of the count after a deal. `point` is None where nobody scored it."""
 
     name: str
@@ -53,6 +57,8 @@ class Narrator:
         return "you" if seat == self.you else (self.names or seat_names(self.rules))[seat]
 
     def side(self, side: int) -> str:
+        if not self.rules.has_partners:
+            return self.seat(side)
         seats = sorted(self.rules.seats_of(side), key=lambda seat: seat != self.you)
         return listing([self.seat(seat) for seat in seats])
 
@@ -65,8 +71,9 @@ class Narrator:
 
     def does(self, seat: int, verb: str) -> str:
         """`You beg`, `North begs`."""
-        ending = "" if seat == self.you else "es" if verb.endswith("s") else "s"
-        return f"{self.seat_title(seat)} {verb}{ending}"
+        if seat == self.you:
+            return f"You {verb}"
+        return f"{self.seat(seat)} {verb}{'es' if verb[-1] == 's' else 's'}"
 
     def side_does(self, side: int, verb: str) -> str:
         return (
@@ -75,34 +82,36 @@ class Narrator:
 
     def tell(self, event: Event) -> str:
         """One sentence without its full stop. It is empty for another seat's first hand."""
+        # The commonest come first, and take nothing apart in their patterns, which is slow.
         match event:
-            case Dealt(seat, count, cards):
-                if cards is None or seat != self.you:
-                    return "" if count == HAND_SIZE else f"{self.does(seat, 'get')} three more"
-                return f"You are dealt {' '.join(card.label for card in cards)}"
-            case Turned(card):
-                return f"The {card.label} is {'kicked' if self._trini else 'turned up'}"
-            case Called(seat, action):
-                return self._call(seat, action)
-            case BidWon(seat, amount):
-                return f"{self.does(seat, 'win')} the bid with {amount}"
-            case TrumpMade(suit):
-                return f"{suit.plural.capitalize()} are trump"
-            case Discarded(seat, card):
-                return f"{self.does(seat, 'discard')} {f'the {card.label}' if card else 'a card'}"
-            case Played(seat, card):
-                return f"{self.does(seat, 'play')} the {card.label}"
-            case TrickWon(seat):
-                return f"{self.does(seat, 'take')} the trick"
-            case StockShown(card):
-                return f"The {card.label} is on top of the stock"
-            case Drew(seat, card):
-                return f"{self.does(seat, 'draw')} the {card.label}"
+            case Played():
+                return f"{self.does(event.seat, 'play')} the {event.card.label}"
+            case TrickWon():
+                return f"{self.does(event.seat, 'take')} the trick"
+            case Dealt():
+                if event.cards and event.seat == self.you:
+                    return f"You are dealt {' '.join([card.label for card in event.cards])}"
+                is_run = event.count != HAND_SIZE
+                return f"{self.does(event.seat, 'get')} three more" if is_run else ""
+            case Called():
+                return self._call(event.seat, event.action)
+            case Turned():
+                return f"The {event.card.label} is {'kicked' if self._trini else 'turned up'}"
+            case TrumpMade():
+                return f"{event.suit.plural.capitalize()} are trump"
             case Counted(pips):
                 taken = [f"{self.side(side)} {count}" for side, count in enumerate(pips)]
                 return f"Pips toward Game: {', '.join(taken)}"
             case Scored():
                 return f"{self.point(event)} ({signed(event.points)})"
+            case BidWon(seat, amount):
+                return f"{self.does(seat, 'win')} the bid with {amount}"
+            case Discarded(seat, card):
+                return f"{self.does(seat, 'discard')} {f'the {card.label}' if card else 'a card'}"
+            case StockShown(card):
+                return f"The {card.label} is on top of the stock"
+            case Drew(seat, card):
+                return f"{self.does(seat, 'draw')} the {card.label}"
             case Redealt(cause):
                 why = "Everyone passed" if cause == "all-passed" else "The stock ran out"
                 return f"{why}, so the cards are dealt again"
@@ -115,42 +124,36 @@ class Narrator:
 
     def detail(self, point: Scored) -> str:
         seat = self.side(point.side) if point.seat is None else self.seat(point.seat)
+        reason = point.reason
         if point.card:
-            held = point.reason is Reason.HIGH or (point.reason, self.rules.low) == (
-                Reason.LOW,
-                "holder",
-            )
-            kicked = "kicked" if self._trini else "turned"
-            verb = kicked if point.reason is Reason.KICK else "held" if held else "taken"
+            held = reason is _HIGH or (reason is _LOW and self.rules.low == "holder")
+            verb = "held" if held else "taken"
+            if reason is _KICK:
+                verb = "kicked" if self._trini else "turned"
             return f"{point.card.label}, {verb} by {seat}"
-        return {
-            Reason.GAME: f"{point.pips} pips, taken by {seat}",
-            Reason.GIFT: f"a point to {self.side(point.side)}, given by {seat}",
-            Reason.SMUDGE: f"every point and every trick, bid by {seat}",
-            Reason.SET_BACK: f"{seat} bid {-point.points} and fell short",
-        }[point.reason]
+        if reason is _GAME:
+            return f"{point.pips} pips, taken by {seat}"
+        if reason is Reason.GIFT:
+            return f"a point to {self.side(point.side)}, given by {seat}"
+        if reason is Reason.SMUDGE:
+            return f"every point and every trick, bid by {seat}"
+        return f"{seat} bid {-point.points} and fell short"
 
     def count(self, events: Sequence[Event]) -> list[CountLine]:
         """High, Low, Jack and Game, then a bid's outcome. Empty unless the events hold a count."""
-        start = next((at for at, event in enumerate(events) if isinstance(event, Counted)), None)
-        if start is None:
+        kinds = list(map(type, events))
+        if Counted not in kinds:
             return []
-        scored: dict[Reason, Scored] = {
-            Reason.JACK if event.reason is Reason.HANG_JACK else event.reason: event
-            for event in events[start:]
-            if isinstance(event, Scored)
-        }
-        lines = []
-        for reason in (
-            *COUNTED_POINTS,
-            *(extra for extra in scored if extra not in COUNTED_POINTS),
-        ):
-            if point := scored.get(reason):
-                lines.append(CountLine(str(point.reason), self.detail(point), point))
-            else:
-                why = {Reason.JACK: "not in play", Reason.GAME: "tied, so nobody scores it"}
-                lines.append(CountLine(str(reason), why.get(reason, "no trump was in play"), None))
-        return lines
+        scored: dict[Reason, Scored | None] = dict.fromkeys(COUNTED_POINTS)
+        for event in events[kinds.index(Counted) :]:
+            if type(event) is Scored:
+                scored[_JACK if event.reason is _HANG_JACK else event.reason] = event
+        return [
+            CountLine(str(point.reason), self.detail(point), point)
+            if point
+            else CountLine(str(reason), _UNSCORED.get(reason, "no trump was in play"), None)
+            for reason, point in scored.items()
+        ]
 
     def _call(self, seat: int, action: Action) -> str:
         if isinstance(action, Bid):

@@ -169,6 +169,9 @@ def read_scores(text: str) -> tuple[int, ...]:
 
 def write_entry(key: str, items: Iterable[str], separator: str = " ") -> list[str]:
     """The lines of an entry, broken only between items. An empty entry has none."""
+    items = list(items)
+    if len(line := f"{key}: {separator.join(items)}") <= _WIDTH:
+        return [line] if items else []
     text = separator.join(item.replace(" ", "\0") for item in items)
     lines = textwrap.wrap(
         text, _WIDTH, initial_indent=f"{key}: ", subsequent_indent="  ", break_on_hyphens=False

@@ -25,11 +25,10 @@ def winning_play(trick: Trick, trump: Suit | None) -> Played:
 
 def hangs_jack(rules: Rules, trick: TrickWon, trump: Suit | None) -> bool:
     """Whether the trick captures the jack of trumps from another side."""
-    return any(
-        (play.card.rank, play.card.suit) == (JACK, trump)
-        and rules.side_of(play.seat) != rules.side_of(trick.seat)
-        for play in trick.plays
-    )
+    for play in trick.plays:
+        if play.card.rank == JACK and play.card.suit is trump:
+            return rules.side_of(play.seat) != rules.side_of(trick.seat)
+    return False
 
 
 def undertrumps(card: Card, trick: Trick, trump: Suit | None) -> bool:
@@ -63,12 +62,11 @@ def objection(rules: Rules, hand: Cards, trick: Trick, trump: Suit | None, card:
     """Why this card, which is in the hand but not playable, is refused."""
     led = trick[0].card.suit
     may_trump = rules.follow == "suit-or-trump" and led is not trump
-    can_follow = any(held.suit is led for held in hand)
-    if card.suit is trump and (may_trump or not can_follow):
+    if card.suit is trump and (may_trump or not any(held.suit is led for held in hand)):
         best = winning_play(trick, trump).card
         return f"You may not undertrump the {best.label} unless you hold nothing but trumps"
-    has_trump = any(held.suit is trump for held in playable(rules, hand, trick, trump))
-    alternative = " or a trump" if may_trump and has_trump else ""
+    can_trump = may_trump and any(c.suit is trump for c in playable(rules, hand, trick, trump))
+    alternative = " or a trump" if can_trump else ""
     return f"You hold a {led.singular}, so you must play one{alternative}"
 
 

@@ -30,6 +30,7 @@ from allfours.core.state import Phase, Recap, State
 from allfours.core.tricks import winning_play
 
 _Kind = TypeVar("_Kind")
+_ACTIONS = frozenset({Called, Played, Discarded})
 
 
 @dataclass(frozen=True, slots=True)
@@ -90,7 +91,7 @@ class View:
         """The last action and all that followed from it, the next deal included."""
         events = self.previous.events + self.events if self.previous else self.events
         for place in reversed(range(len(events))):
-            if isinstance(events[place], Called | Played | Discarded):
+            if type(events[place]) in _ACTIONS:
                 return events[place:]
         return events
 
@@ -157,7 +158,8 @@ class View:
     @property
     def result(self) -> GameWon | None:
         """The winning side and the point that won, once the game is over."""
-        return next(iter(self.all(GameWon)), None)
+        last = self.events[-1] if self.events else None
+        return last if type(last) is GameWon else None
 
     def objection(self, action: Action) -> str | None:
         """Why this seat may not take the action now, or None if it may."""

@@ -1,7 +1,7 @@
-"""Keeps the garbage collector's pauses, which stop every table, short or rare.
+"""Makes the garbage collector's pauses, which stop every table, rare.
 
-Python collects when objects pile up, but a move frees as many as it makes. Left alone, it would
-let the young ones gather and then go through them all at once, and often through the old ones too.
+A move frees all that it makes without the collector, which would only go through the live tables
+again and again. So it runs when the heap has grown, which is when there is something to find.
 """
 
 import gc
@@ -9,24 +9,21 @@ import sys
 import threading
 import time
 
-_YOUNG_EVERY = 0.25
-_GROWTH = 1.5
-"""How much the heap grows between two collections of all of it."""
-_NEVER = 2**31 - 1
+_LOOK_EVERY = 1.0
+_GROWTH = 1.4
+"""How much the heap grows between two collections."""
 
 
-def collect_steadily() -> None:
+def collect_on_growth() -> None:
     gc.freeze()
-    gc.set_threshold(5000, 1, _NEVER)
+    gc.disable()
     threading.Thread(target=_collect, name="garbage", daemon=True).start()
 
 
 def _collect() -> None:
     blocks = sys.getallocatedblocks()
     while True:
-        time.sleep(_YOUNG_EVERY)
+        time.sleep(_LOOK_EVERY)
         if sys.getallocatedblocks() > _GROWTH * blocks:
             gc.collect()
             blocks = sys.getallocatedblocks()
-        else:
-            gc.collect(1)

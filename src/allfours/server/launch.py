@@ -18,7 +18,7 @@ import allfours
 from allfours.server import limits
 from allfours.server.app import create_app
 from allfours.server.failures import logger, start_logging
-from allfours.server.garbage import collect_steadily
+from allfours.server.garbage import collect_on_growth
 from allfours.server.hub import Hub
 from allfours.server.settings import Settings
 from allfours.server.store.database import Database
@@ -61,7 +61,7 @@ def allow_many_sockets() -> None:
 
 def web_server(app: ASGIApp, settings: Settings) -> uvicorn.Server:
     allow_many_sockets()
-    collect_steadily()
+    collect_on_growth()
     return uvicorn.Server(
         uvicorn.Config(
             app,

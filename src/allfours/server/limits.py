@@ -5,6 +5,7 @@ import time
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from allfours.server.tables.decisions import Refusal
@@ -22,7 +23,8 @@ class Client(NamedTuple):
     address: str
 
 
-class Allowance(NamedTuple):
+@dataclass(frozen=True, slots=True, eq=False)
+class Allowance:
     burst: float
     per_second: float
     refusal: str

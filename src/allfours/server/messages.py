@@ -1,4 +1,4 @@
-"""All that a socket is ever sent. Cards reach it only through its own seat's View."""
+"""What a socket is sent, besides `changes`. Cards reach it only through its own seat's View."""
 
 from dataclasses import dataclass
 from functools import lru_cache
@@ -34,7 +34,7 @@ class Pong:
 
 @dataclass
 class Update:
-    """The whole table every time, so that reconnecting is the same as connecting."""
+    """The whole table, so that reconnecting is the same as connecting."""
 
     type: str
     turn: int
@@ -49,7 +49,7 @@ class Update:
 Message = Problem | Pong | Update
 
 
-def text_of(message: Message) -> bytes:
+def text_of(message: Message | Json) -> bytes:
     return orjson.dumps(message)
 
 
@@ -175,7 +175,6 @@ def _scene(contest: Contest, seat: int | None) -> Json:
         "detail": "The game was abandoned."
         if quitter is None
         else f"{narrator.seat_title(quitter)} resigned.",
-        "card": None,
     }
     hand = [held | {"action": None, "why": ""} for held in drawn["hand"]]
     idle: Json = {"toAct": None, "calls": [], "discards": 0, "tip": None, "beats": []}

@@ -7,18 +7,19 @@ import time
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from orjson import Fragment
-
-from allfours.server import limits, metrics
+from allfours.core.glance import Glance
+from allfours.server import changes, limits
+from allfours.server.connection import Connection
 from allfours.server.failures import report
 from allfours.server.limits import Client
-from allfours.server.messages import Message, Problem, company_for, text_of, update_for, written
+from allfours.server.messages import Problem, text_of
+from allfours.server.scene import Json
 from allfours.server.store.database import StoreError
 from allfours.server.tables import entries as log
 from allfours.server.tables.chores import Chore, Lookout, attends, deadline, next_chore
 from allfours.server.tables.decisions import Refusal
 from allfours.server.tables.entries import Entry, Visitor
-from allfours.server.tables.table import Company, Table
+from allfours.server.tables.table import Table
 
 if TYPE_CHECKING:
     from allfours.server.hub import Hub
@@ -27,17 +28,6 @@ MAX_CONNECTIONS = 100
 _RETRY_AFTER = 1.0
 _NOT_SAVING = Problem("unstored", "The game cannot be saved just now. Trying again…")
 _BOT_FAILED = Problem("failed", "The bot could not move. Trying again…")
-
-
-class Connection:
-    def __init__(self, visitor: Visitor, push: Callable[[bytes], None]) -> None:
-        self.visitor, self._push = visitor, push
-        self.company: tuple[Company, Fragment] | None = None
-
-    def send(self, message: Message) -> None:
-        if type(message) is Problem:
-            metrics.PROBLEMS.labels(message.code).inc()
-        self._push(text_of(message))
 
 
 class Room:
@@ -201,16 +191,41 @@ class Room:
             self._advance(self.table.after(entry, at))
 
     def _advance(self, table: Table) -> None:
-        self.table = table
-        self._tell(self.connections)
+        before, self.table = self.table, table
+        if glance := changes.glance_after(before, table):
+            self._tell_card(glance)
+            if table.is_person(glance.to_act) and not table.company.setup.clock:
+                return  # No chore can have come or gone.
+        elif table.contest is before.contest and table.company.seats is before.company.seats:
+            self._tell_company()
+        else:
+            self._tell(self.connections)
         self.look_for_chores()
 
+    def _tell_card(self, glance: Glance) -> None:
+        table, shared = self.table, changes.shown_to_all(glance)
+        assert table.contest
+        game = {"steps": table.contest.steps, "undoVotes": ()}
+        change: Json = {"type": "change", "turn": table.turn, "game": game}
+        change["seconds_left"] = self._seconds_left()
+        for group in self._connections.values():
+            for connection in group:
+                change["scene"] = changes.shown_to_seat(glance, connection.narrator, shared)
+                connection.push(text_of(change))
+
+    def _tell_company(self) -> None:
+        table = self.table
+        change: Json = {"type": "change", "turn": table.turn, "seconds_left": self._seconds_left()}
+        change["preparing"] = self.hub.thinkers.preparing(table.company.setup.level)
+        for connection in self.connections:
+            connection.push(text_of(change | {"company": connection.company_at(table)}))
+
+    def _seconds_left(self) -> float | None:
+        due = deadline(self.table, self._lookout)
+        return None if due is None else round(due - time.time(), 1)
+
     def _tell(self, connections: list[Connection]) -> None:
-        table, due = self.table, deadline(self.table, self._lookout)
+        table, seconds_left = self.table, self._seconds_left()
         preparing = self.hub.thinkers.preparing(table.company.setup.level)
-        seconds_left = None if due is None else round(due - time.time(), 1)
         for connection in connections:
-            visitor, known = connection.visitor, connection.company
-            if known is None or known[0] is not table.company:
-                known = connection.company = table.company, written(company_for(table, visitor))
-            connection.send(update_for(table, visitor, known[1], preparing, seconds_left))
+            connection.show(table, preparing, seconds_left)

@@ -1,35 +1,25 @@
 """A View as the table widget draws it. The browser holds no rules, so the words are made here."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from allfours.core.actions import BEG, DISCARDS, GIVE, PASS, RUN, STAND, Bid, NameTrump
-from allfours.core.cards import PACK, Action, Cards, Suit, as_held
+from allfours.core.actions import DISCARDS
+from allfours.core.cards import PACK, Action, Card, Cards, Suit, as_held
 from allfours.core.events import (
     Called,
-    Counted,
-    Dealt,
-    Discarded,
-    Drew,
-    Event,
-    GameWon,
-    Played,
-    Redealt,
-    Scored,
     Trick,
     TrickWon,
-    TrumpMade,
     Turned,
 )
-from allfours.core.narration import Narrator, offer, signed
+from allfours.core.narration import Narrator, offer
 from allfours.core.rules import HAND_SIZE, Rules
 from allfours.core.state import Phase
-from allfours.core.tricks import hangs_jack, winning_play
+from allfours.core.tricks import objection, winning_play
 from allfours.core.view import View
+from allfours.server.beats import Json, beats, bubble
 
-Json = dict[str, Any]
-"""static/types.js gives the shapes."""
+__all__ = ["PLAY_TIP", "Json", "card_prompt", "hand_in_play", "plays", "scene"]
 
 _TASKS = {
     Phase.BEG: "stand or beg",
@@ -37,7 +27,6 @@ _TASKS = {
     Phase.DISCARD: "discard",
     Phase.BID: "bid",
     Phase.NAME_TRUMP: "name trump",
-    Phase.PLAY: "play",
 }
 _TIPS = {
     Phase.BEG: "The turned card offers its suit as trump. Stand if you hold good trumps: "
@@ -52,10 +41,23 @@ _TIPS = {
     Phase.PLAY: "Tricks matter only for what is in them: the jack of trumps, and pips toward Game "
     "(ten 10, ace 4, king 3, queen 2, jack 1).",
 }
-_PLACES = {
-    trump: {card: place for place, card in enumerate(as_held(PACK, trump))}
-    for trump in (None, *Suit)
-}
+PLAY_TIP: Json = {"key": Phase.PLAY, "text": _TIPS[Phase.PLAY]}
+
+
+def _held(card: Card, trump: Suit | None, action: Action | None) -> Json:
+    return {"card": card, "trump": card.suit is trump, "action": action, "why": ""}
+
+
+def _by_trump(make: Callable[[Card, Suit | None], Any]) -> dict[Suit | None, Callable[[Card], Any]]:
+    """Worked out once for every card. All scenes share the results, so never change one."""
+    return {
+        trump: {card: make(card, trump) for card in PACK}.__getitem__ for trump in (None, *Suit)
+    }
+
+
+_PLACES = _by_trump(lambda card, trump: as_held(PACK, trump).index(card))
+_WAITING = _by_trump(lambda card, trump: _held(card, trump, None))
+_PLAYABLE = _by_trump(lambda card, trump: _held(card, trump, card))
 # A scene is made for every seat after every action, and an enum's members are slow to look up.
 _PLAY, _DISCARD, _OVER = Phase.PLAY, Phase.DISCARD, Phase.OVER
 
@@ -96,7 +98,7 @@ def scene(view: View, names: Sequence[str] = (), hands: Sequence[Cards] | None =
     calls = [""] * rules.players
     if not (view.trick or last):
         for call in called:
-            calls[call.seat] = _bubble(view, call.action)
+            calls[call.seat] = bubble(view, call.action)
     elif rules.trump == "bid" and (bid := view.bid):
         calls[bid.seat] = f"Bid {bid.amount}"
     calling = phase is not _PLAY and last is None
@@ -140,16 +142,16 @@ def scene(view: View, names: Sequence[str] = (), hands: Sequence[Cards] | None =
         "discards": len(view.hand) - HAND_SIZE if phase is _DISCARD and legal else 0,
         "prompt": _prompt(view, narrator),
         "tip": {"key": phase, "text": _TIPS[phase]} if legal and not view.trick else None,
-        "trick": _plays(view.trick) if view.trick else [],
+        "trick": plays(view.trick) if view.trick else [],
         "winning": winning_play(view.trick, view.trump).seat if view.trick else None,
-        "lastTrick": {"plays": _plays(last.plays), "winner": last.seat} if last else None,
-        "beats": list(_beats(view, narrator)),
+        "lastTrick": {"plays": plays(last.plays), "winner": last.seat} if last else None,
+        "beats": list(beats(view, narrator)),
         "result": _result(view, narrator) if phase is _OVER else None,
     }
 
 
-def _plays(plays: Sequence[Played]) -> list[Json]:
-    return [{"seat": play.seat, "card": play.card} for play in plays]
+def plays(trick: Trick) -> list[Json]:
+    return [{"seat": play.seat, "card": play.card} for play in trick]
 
 
 def _offered(view: View, action: Action) -> Json:
@@ -158,56 +160,52 @@ def _offered(view: View, action: Action) -> Json:
 
 
 def _hand(view: View, trump: Suit | None) -> list[Json]:
-    hand: list[Json] = [
-        {"card": card, "trump": card.suit is trump, "action": None, "why": ""}
-        for card in sorted(view.hand, key=_PLACES[trump].__getitem__)
+    if view.phase is not _DISCARD:
+        legal = view.legal_actions if view.phase is _PLAY else ()
+        return hand_in_play(view.rules, view.hand, legal, view.trick, trump)
+    return [
+        _held(card, trump, DISCARDS[card] if view.legal_actions else None)
+        for card in as_held(view.hand, trump)
     ]
-    if view.legal_actions and view.phase is _DISCARD:
-        for held in hand:
-            if DISCARDS[held["card"]] in view.legal_actions:
-                held["action"] = DISCARDS[held["card"]]
-    elif view.legal_actions and view.phase is _PLAY:
-        objections: dict[bool, str | None] = {}  # One for trumps, and one for the other suits.
-        for held in hand:
-            card, is_trump = held["card"], held["trump"]
-            if card in view.legal_actions:
-                held["action"] = card
-            else:
-                held["why"] = objections[is_trump] = objections.get(is_trump) or view.objection(
-                    card
-                )
-    return hand
 
 
-def _bubble(view: View, action: Action) -> str:
-    if isinstance(action, Bid):
-        return "Smudge" if action.amount == 5 else f"Bid {action.amount}"
-    if isinstance(action, NameTrump):
-        return action.suit.plural.capitalize()
-    give = "Take one" if view.rules.game == "trinidad" else "Take a point"
-    words: dict[Action, str] = {
-        STAND: "I stand",
-        BEG: "I beg",
-        GIVE: give,
-        RUN: "Run",
-        PASS: "Pass",
-    }
-    return words[action]
+def hand_in_play(
+    rules: Rules, hand: Cards, legal: Sequence[Action], trick: Trick, trump: Suit | None
+) -> list[Json]:
+    cards = sorted(hand, key=_PLACES[trump])
+    if not legal or len(legal) == len(hand):
+        return list(map((_PLAYABLE if legal else _WAITING)[trump], cards))
+    objections: dict[bool, str] = {}  # One for trumps, and one for the other suits.
+    shown = []
+    for card in cards:
+        if card in legal:
+            shown.append(_PLAYABLE[trump](card))
+            continue
+        if (is_trump := card.suit is trump) not in objections:
+            objections[is_trump] = objection(rules, hand, trick, trump, card)
+        shown.append({"card": card, "trump": is_trump, "action": None, "why": objections[is_trump]})
+    return shown
+
+
+def card_prompt(narrator: Narrator, to_act: int, trick: Trick, trump: Suit | None) -> str:
+    if to_act != narrator.you:
+        return f"{narrator.seat(to_act)} to {'play' if trick else 'lead'}"
+    return "Your turn" if trick else "Your lead" if trump else "Your lead makes trump"
 
 
 def _prompt(view: View, narrator: Narrator) -> str:
     if view.to_act is None:
         return "The game is over" if view.result else "The deal is over"
-    task = "lead" if view.phase is _PLAY and not view.trick else _TASKS[view.phase]
+    if view.phase is _PLAY:
+        return card_prompt(narrator, view.to_act, view.trick, view.trump)
+    task = _TASKS[view.phase]
     if view.to_act != view.seat:
         return f"{narrator.seat(view.to_act)} to {task}"
     if view.phase is _DISCARD:
         return f"Choose {len(view.hand) - HAND_SIZE} to discard"
-    if task == "lead":
-        return "Your lead" if view.trump else "Your lead makes trump"
     if view.phase is Phase.BID and (bid := view.bid):
         return f"{narrator.seat(bid.seat)} bid {bid.amount}. Your bid"
-    return "Your turn" if task == "play" else f"Your turn: {task}"
+    return f"Your turn: {task}"
 
 
 def _result(view: View, narrator: Narrator) -> Json:
@@ -217,92 +215,4 @@ def _result(view: View, narrator: Narrator) -> Json:
         "winner": won.side,
         "headline": narrator.side_does(won.side, "win"),
         "detail": f"The winning point was {narrator.point(won.point)}.",
-        "card": won.point.card,
-    }
-
-
-def _beats(view: View, narrator: Narrator) -> Iterator[Json]:
-    """What the last action led to, as the steps in which the widget shows it."""
-    if view.trick and type(play := view.events[-1]) is Played:  # The commonest by far.
-        yield _play_beat(narrator, play, view.trick, view.trump)
-        return
-    events, rules = view.latest, view.rules
-    # Where these events reach into a new deal, those before it belong to the old one.
-    new_deal_at = len(events) - len(view.events)
-    trump = view.previous.trump if view.previous and new_deal_at > 0 else view.trump
-    counted = False
-    for place, event in enumerate(events):
-        if place == new_deal_at:
-            counted = False
-            text = narrator.does(view.dealer, "deal")
-            yield {"kind": "deal", "text": text, "scores": view.opening_scores}
-        if isinstance(event, Counted):
-            counted = True
-            yield _count(
-                view, narrator, events[place:new_deal_at] if new_deal_at > 0 else events[place:]
-            )
-        elif isinstance(event, Played):
-            trick = view.trick or next(e.plays for e in events if isinstance(e, TrickWon))
-            yield _play_beat(narrator, event, trick, trump)
-        elif not counted and not isinstance(event, GameWon):
-            beat: Json = {"kind": "said", "text": narrator.tell(event)}
-            match event:
-                case TrickWon(seat):
-                    hanged = hangs_jack(rules, event, trump)
-                    beat |= {
-                        "kind": "trick",
-                        "seat": seat,
-                        "hanged": f"J{trump}" if hanged else None,
-                    }
-                case Called(seat, action):
-                    beat |= {"kind": "call", "seat": seat, "call": _bubble(view, action)}
-                case Dealt(seat, count, cards):
-                    beat |= {"kind": "dealt", "seat": seat, "count": count, "cards": cards or ()}
-                case Turned(card):
-                    beat |= {"kind": "turn", "card": card}
-                case TrumpMade(suit):
-                    beat |= {"kind": "trump", "suit": suit}
-                case Drew(seat, card):
-                    beat |= {"kind": "draw", "seat": seat, "card": card}
-                case Discarded(seat, card):
-                    beat |= {"kind": "discard", "seat": seat, "card": card}
-                case Scored(reason, side, points):
-                    beat |= {"kind": "score", "side": side, "points": points, "name": reason}
-                case Redealt():
-                    beat["kind"] = "redeal"
-            yield beat
-
-
-def _play_beat(narrator: Narrator, play: Played, trick: Trick, trump: Suit | None) -> Json:
-    return {
-        "kind": "play",
-        "text": narrator.tell(play),
-        "seat": play.seat,
-        "card": play.card,
-        "winning": winning_play(trick, trump).seat,
-    }
-
-
-def _count(view: View, narrator: Narrator, events: Sequence[Event]) -> Json:
-    counted = events[0]
-    assert isinstance(counted, Counted)
-    decisive = view.result.point if view.result and view.result in events else None
-    lines = narrator.count(events)
-    return {
-        "kind": "count",
-        "text": ". ".join(f"{line.name}: {line.detail}" for line in lines),
-        "pips": narrator.tell(counted),
-        "scores": view.scores if counted in view.events else view.opening_scores,
-        "lines": [
-            {
-                "name": line.name,
-                "detail": line.detail,
-                "card": line.point.card if line.point else None,
-                "pips": line.point.pips if line.point else None,
-                "side": line.point.side if line.point else None,
-                "points": signed(line.point.points) if line.point else "",
-                "wins": line.point is not None and line.point == decisive,
-            }
-            for line in lines
-        ],
     }

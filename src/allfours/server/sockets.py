@@ -9,10 +9,11 @@ from pydantic import ValidationError
 
 from allfours.core.errors import quoted
 from allfours.server import limits, metrics
+from allfours.server.connection import Connection
 from allfours.server.failures import report
 from allfours.server.limits import Client
 from allfours.server.messages import Pong, Problem
-from allfours.server.room import Connection, Room
+from allfours.server.room import Room
 from allfours.server.store.database import StoreError, Unconfirmed
 from allfours.server.tables import commands as ask
 from allfours.server.tables.decisions import Refusal, decide
@@ -44,7 +45,8 @@ async def table_socket(socket: WebSocket, table_id: str) -> None:
                 connection = Connection(visitor, socket.state.push)
                 await room.join(connection)
                 try:
-                    await _obey_all(socket, room, connection, client)
+                    # In a task of its own, so that a message wakes it without the middleware.
+                    await asyncio.create_task(_obey_all(socket, room, connection, client))
                 finally:
                     room.leave(connection)
         except Refusal as refusal:
@@ -72,7 +74,7 @@ async def _obey_all(socket: WebSocket, room: Room, connection: Connection, clien
             else:
                 if command.type in ("say", "name"):
                     spend(limits.CHAT)
-                elif command.type in ("play", "start"):
+                elif command.type in ("play", "start") and room.table.has_bots:
                     spend(limits.THINKING, 0)
                     room.payer = client
                 await room.submit(partial(decide, visitor=connection.visitor, command=command))

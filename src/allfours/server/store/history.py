@@ -1,7 +1,7 @@
 """Each visitor's games. These rows are written in the same transaction as the entry behind them."""
 
 import time
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from typing import Any, NamedTuple
 
 from sqlalchemy import Connection, bindparam, case, func, insert, select, update
@@ -22,6 +22,7 @@ _END_GAME = update(games).where(games.c.id == bindparam("game"))
 _END_PLAYER = update(players).where(
     players.c.game_id == bindparam("game"), players.c.visitor == bindparam("player")
 )
+_Row = dict[str, object]
 
 
 class StoredGame(NamedTuple):
@@ -30,46 +31,53 @@ class StoredGame(NamedTuple):
     seat: int
 
 
-def follow(connection: Connection, was: Contest | None, table: Table) -> None:
-    """Note a game that has just begun or ended."""
-    contest = table.contest
-    if contest is None:
-        return
-    begun = was is None or was.id != contest.id
+def follow(connection: Connection, steps: Iterable[tuple[Contest | None, Table]]) -> None:
+    """Note the games that have just begun or ended, given each table and its contest before."""
+    begun, ended = [], []
+    for was, table in steps:
+        if contest := table.contest:
+            is_new = was is None or was.id != contest.id
+            if is_new:
+                begun.append((contest, table))
+            if not contest.live and (is_new or (was and was.live)):
+                ended.append(contest)
     if begun:
-        _note_start(connection, contest, table)
-    if not contest.live and (begun or (was and was.live)):
-        _note_end(connection, contest)
+        connection.execute(_NEW_GAME, [_new_game(*each) for each in begun])
+        connection.execute(_NEW_PLAYER, [row for each in begun for row in _new_players(*each)])
+    if ended:
+        connection.execute(_END_GAME, list(map(_ending, ended)))
+        connection.execute(_END_PLAYER, [row for each in ended for row in _results(each)])
 
 
-def _note_start(connection: Connection, contest: Contest, table: Table) -> None:
-    seated = [(seat, visitor) for seat, visitor in enumerate(contest.players) if visitor]
-    people = [contest.names[seat] for seat, _ in seated]
+def _new_game(contest: Contest, table: Table) -> _Row:
+    people = [name for name, visitor in zip(contest.names, contest.players, strict=True) if visitor]
     company = listing(people) if len(people) > 1 else f"{contest.level} bots"
     row = {"table_id": table.id, "title": contest.game.rules.title, "company": company}
-    connection.execute(_NEW_GAME, {"id": contest.id, "undone": False, **row})
+    return {"id": contest.id, "undone": False, **row}
+
+
+def _new_players(contest: Contest, table: Table) -> list[_Row]:
     so_far = {"game_id": contest.id, "at": table.at, "outcome": LIVE, "score": "", "jacks": 0}
-    connection.execute(
-        _NEW_PLAYER, [{"seat": seat, "visitor": visitor, **so_far} for seat, visitor in seated]
-    )
+    seated = enumerate(contest.players)
+    return [{"seat": seat, "visitor": visitor, **so_far} for seat, visitor in seated if visitor]
 
 
-def _note_end(connection: Connection, contest: Contest) -> None:
-    ending = {"game": contest.id, "record": str(contest.record()), "undone": contest.undos > 0}
-    connection.execute(_END_GAME, ending)
-    jacks = contest.jacks_hanged()
-    results = [
+def _ending(contest: Contest) -> _Row:
+    return {"game": contest.id, "record": str(contest.record()), "undone": contest.undos > 0}
+
+
+def _results(contest: Contest) -> list[_Row]:
+    return [
         {
             "game": contest.id,
             "player": visitor,
             "outcome": contest.outcome(seat),
             "score": _score(contest.game, seat),
-            "jacks": jacks[seat],
+            "jacks": contest.jacks_hanged()[seat],
         }
         for seat, visitor in enumerate(contest.players)
         if visitor
     ]
-    connection.execute(_END_PLAYER, results)
 
 
 def keep_opened(connection: Connection, visitor: str, record: Record) -> str:

@@ -182,11 +182,10 @@ class Logs:
                 host, solo = after.company.host, after.company.solo
                 row = {"id": after.id, "host": host, "solo": solo, "used_at": after.at}
                 connection.execute(insert(tables), row)
-                continue
-            if type(entry) is Closed:
+            elif type(entry) is Closed:
                 closing = update(tables).where(tables.c.id == after.id)
                 connection.execute(closing.values(closed=True, used_at=after.at))
-            history.follow(connection, before.contest, after)
+        history.follow(connection, [(b.contest, after) for b, _, after, _ in winners if b])
         if not self.database.is_sqlite:
             notices.send(connection, {each.after.id: each.after.sequence for each in winners})
         return winners

@@ -1,6 +1,7 @@
 """One game at a table, with who plays it and how it ended."""
 
 from datetime import UTC, datetime
+from functools import lru_cache
 from typing import NamedTuple
 
 from allfours.core.events import TrickWon
@@ -10,6 +11,9 @@ from allfours.core.record import Record
 from allfours.core.seats import seat_names
 from allfours.core.tricks import hangs_jack
 from allfours.server.tables.entries import Stopped, Visitor
+
+_ENDING_AT_ONCE = 64
+"""What is worked out as a game ends is wanted again moments later, for storing it."""
 
 
 class Contest(NamedTuple):
@@ -26,6 +30,8 @@ class Contest(NamedTuple):
     level: str
     proof: Proof
     bot_seed: int
+    live: bool
+    """It is neither won nor stopped."""
     steps: int = 0
     """Goes up by one with a move and by more with an undo, so a page knows when to animate."""
     undos: int = 0
@@ -35,10 +41,6 @@ class Contest(NamedTuple):
 
     def __repr__(self) -> str:
         return f"<Contest {self.number}: {self.game!r}>"  # Its proof and seed are secret.
-
-    @property
-    def live(self) -> bool:
-        return self.stopped is None and self.game.to_act is not None
 
     @property
     def people(self) -> int:
@@ -52,19 +54,31 @@ class Contest(NamedTuple):
             return 1 - rules.side_of(self.stopped.seat)
         return self.game.winner
 
+    def after(self, action: str) -> "Contest":
+        """By place, since `_replace` takes several times as long."""
+        game = self.game.copy()
+        game.play(action)
+        changed = (game.to_act is not None, self.steps + 1, self.undos, (), self.stand_ins)
+        return Contest(*self[:3], game, *self[4:9], *changed)
+
+    def stopped_by(self, entry: Stopped) -> "Contest":
+        return self._replace(live=False, stopped=entry, undo_votes=())
+
     def outcome(self, seat: int) -> str:
         if self.stopped and self.stopped.seat is None:
             return "abandoned"
         return "won" if self.game.rules.side_of(seat) == self.winner else "lost"
 
-    def jacks_hanged(self) -> list[int]:
+    @lru_cache(maxsize=_ENDING_AT_ONCE)  # noqa: B019
+    def jacks_hanged(self) -> tuple[int, ...]:
         """How often each seat captured the jack of trumps from another side."""
         hanged = [0] * len(self.players)
         for end in self.game.deal_ends:
             for trick in (event for event in end.events if isinstance(event, TrickWon)):
                 hanged[trick.seat] += hangs_jack(self.game.rules, trick, end.trump)
-        return hanged
+        return tuple(hanged)
 
+    @lru_cache(maxsize=_ENDING_AT_ONCE)  # noqa: B019
     def record(self) -> Record:
         if self.live:
             raise RuntimeError("a live game's record shows hidden cards")

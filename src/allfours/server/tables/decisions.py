@@ -5,6 +5,7 @@ import time
 from collections.abc import Callable
 
 from allfours.core import referee
+from allfours.core.actions import ACTIONS
 from allfours.core.errors import IllegalAction
 from allfours.core.fairness import commitment_to
 from allfours.core.takeback import actions_to_undo
@@ -22,6 +23,7 @@ MAX_DEALS = 300
 MAX_NAMES = 100
 MAX_CONTRIBUTIONS = 3
 """For one person in one game, who may have several browsers open."""
+_MOVES: dict[str, Entry] = {action: log.Moved(action=str(action)) for action in ACTIONS}
 
 
 class Refusal(Exception):
@@ -100,8 +102,8 @@ def _play(table: Table, visitor: Visitor, command: ask.Play) -> Entry:
     # Before the action is looked at, since a refusal speaks of the hand of the seat to act.
     _require(seat == contest.game.to_act, "It is not your turn.")
     if command.action in contest.game.legal_actions:
-        return log.Moved(action=command.action)
-    return log.Moved(action=str(referee.require_legal(contest.game.state, command.action)))
+        return _MOVES[command.action]
+    return _MOVES[referee.require_legal(contest.game.state, command.action)]
 
 
 def _undo(table: Table, visitor: Visitor, command: ask.Undo) -> Entry | None:

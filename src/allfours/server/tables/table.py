@@ -117,15 +117,23 @@ class Table(NamedTuple):
 
     def people_playing(self) -> list[int]:
         """The seats of a live game for which no bot acts."""
-        stand_ins = self.contest.stand_ins if self.contest else ()
-        return [
-            seat for seat, who in enumerate(self.company.seats) if who and seat not in stand_ins
-        ]
+        return list(filter(self.is_person, range(len(self.company.seats))))
+
+    @property
+    def has_bots(self) -> bool:
+        return None in self.company.seats or bool(self.contest and self.contest.stand_ins)
+
+    def is_person(self, seat: int) -> bool:
+        """Whether no bot acts for that seat."""
+        stood_in = self.contest is not None and seat in self.contest.stand_ins
+        return self.company.seats[seat] is not None and not stood_in
 
     def after(self, entry: Entry, at: float) -> Table:
         sequence, was = self.sequence + 1, self.contest
         contest: Contest | None
-        if type(entry) is log.Started:
+        if type(entry) is log.Moved and was and was.live:
+            company, contest = self.company, was.after(entry.action)
+        elif type(entry) is log.Started:
             company, contest = _start(self, entry, at)
         else:
             company = _company_after(self.company, entry, sequence, at)
@@ -135,7 +143,7 @@ class Table(NamedTuple):
             began = _shown_at(self, contest, at) if contest and company.setup.clock else at
         else:
             turn, began = self.turn, at if contest.stand_ins != was.stand_ins else self.turn_began
-        if was and was.live and contest and not contest.live:
+        if contest and not contest.live and was and was.live:
             company = _with_result(company, contest)
         return Table(self.id, sequence, at, company, contest, turn, began)
 
@@ -153,8 +161,6 @@ def _shown_at(before: Table, contest: Contest, at: float) -> float:
 
 def _company_after(company: Company, entry: Entry, sequence: int, at: float) -> Company:
     match entry:
-        case log.Moved():
-            return company
         case log.SetUp(setup=setup):
             seats = _reseated(company.seats, setup.rules.players)
             return replace(
@@ -191,10 +197,6 @@ def _company_after(company: Company, entry: Entry, sequence: int, at: float) -> 
 
 def _contest_after(contest: Contest, entry: Entry, company: Company) -> Contest:
     match entry:
-        case log.Moved(action=action):
-            game = contest.game.copy()
-            game.play(action)
-            return contest._replace(game=game, steps=contest.steps + 1, undo_votes=())
         case log.Undone(actions=actions):
             game = contest.game.copy()
             for _ in range(actions):
@@ -210,9 +212,9 @@ def _contest_after(contest: Contest, entry: Entry, company: Company) -> Contest:
         case log.Arrived(visitor=visitor):
             return contest._replace(stand_ins=contest.stand_ins - {company.seat_of(visitor)})
         case log.Stopped():
-            return contest._replace(stopped=entry, undo_votes=())
+            return contest.stopped_by(entry)
         case log.Closed():
-            return contest._replace(stopped=log.Stopped(seat=None))
+            return contest.stopped_by(log.Stopped(seat=None))
     return contest
 
 
@@ -220,16 +222,18 @@ def _start(table: Table, entry: log.Started, at: float) -> tuple[Company, Contes
     company = table.company
     assert company.secret is not None
     proof = Proof(company.secret, tuple(each.contribution for each in company.contributions))
+    game = Game(company.setup.rules, seed=proof.seed)
     contest = Contest(
         id=entry.game_id,
         number=table.contest.number + 1 if table.contest else 1,
         started_at=at,
-        game=Game(company.setup.rules, seed=proof.seed),
+        game=game,
         players=company.seats,
         names=company.seat_names,
         level=company.setup.level,
         proof=proof,
         bot_seed=entry.bot_seed,
+        live=game.to_act is not None,
     )
     match = {} if company.match_winners else company.match
     company = replace(company, secret=None, contributions=(), match=match)

@@ -6,6 +6,17 @@ const GONE = 4404;
 const PING_EVERY = 15_000;
 const PATIENCE = 5_000;
 
+/**
+ * An object is merged in by key or place, and anything else replaces. Neither is altered.
+ * @param {any} whole @param {any} change @returns {any}
+ */
+function merged(whole, change) {
+  if (whole === null || change?.constructor !== Object) return change;
+  const next = Array.isArray(whole) ? [...whole] : { ...whole };
+  for (const [key, value] of Object.entries(change)) next[key] = merged(whole[key] ?? null, value);
+  return next;
+}
+
 export class Link {
   /** @type {WebSocket | null} */
   #socket = null;
@@ -56,17 +67,19 @@ export class Link {
   #connect() {
     clearTimeout(this.#retry);
     const socket = new WebSocket(this.url);
-    let fresh = true;
+    /** @type {Update | null} */ let latest = null;
     this.#socket = socket;
     this.#expectWord();
     socket.onmessage = ({ data }) => {
       this.#heardWord();
       const message = JSON.parse(data);
       if (message.type === "problem") this.listener.problem(message);
-      if (message.type !== "table") return;
+      if (message.type !== "table" && message.type !== "change") return;
+      const fresh = latest === null;
+      latest = message.type === "table" ? message : merged(latest, message);
       this.#failures = 0;
-      this.listener.update(message, fresh);
-      fresh = false;
+      // The page marks the scenes that it is given, and later changes must not carry that on.
+      this.listener.update(structuredClone(/** @type {Update} */ (latest)), fresh);
     };
     socket.onclose = ({ code }) => {
       this.#gone = code === GONE;

@@ -1,5 +1,5 @@
 /**
- * What the server sends: scene.py, messages.py and coach/ make these.
+ * What the server sends: scene.py, beats.py, messages.py and coach/ make these.
  *
  * @typedef {{seat: number, card: string}} Play
  * @typedef {{card: string, trump: boolean, action: string | null, why: string}} Held
@@ -21,7 +21,7 @@
  *   | {kind: "draw", seat: number, card: string}
  *   | {kind: "discard", seat: number, card: string | null}
  * )} Beat
- * @typedef {{winner: number | null, headline: string, detail: string, card: string | null}} Result
+ * @typedef {{winner: number | null, headline: string, detail: string}} Result
  *
  * @typedef {object} Scene
  * @property {string} title
@@ -96,7 +96,7 @@
  * @typedef {{id: string, number: number, steps: number, live: boolean, people: number,
  *   undos: number, undoVotes: number[], standIns: number[], resignEnds: boolean,
  *   commitment: string, proof: Proof | null}} Contest
- * @typedef {{type: "table", turn: number, company: Company, game: Contest | null,
+ * @typedef {{type: "table" | "change", turn: number, company: Company, game: Contest | null,
  *   scene: Scene | null, preparing: boolean, seconds_left: number | null}} Update
  * @typedef {{type: "problem", code: string, message: string}} Problem
  * @typedef {(command: {type: string, [field: string]: unknown}) => void} Send
