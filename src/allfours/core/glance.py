@@ -36,7 +36,7 @@ class Glance:
 
     @staticmethod
     def of(state: State) -> Glance | None:
-        """None unless the last action was a card that did no more than win a trick, with no stock."""
+        """None unless the last action was a card, and it did no more than end a trick."""
         rules, _, _, _, to_act, hands, _, trump, trick, events, _ = state
         last = events[-1]
         won, play = (last, events[-2]) if type(last) is TrickWon else (None, last)

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from allfours.core import referee
 from allfours.core.actions import DISCARDS, GIVE, STAND
 from allfours.core.cards import Card, Cards, Suit, in_order, parse_cards, require_distinct
+from allfours.core.dealing_out import Want, can_deal, deal_out
 from allfours.core.errors import IllegalAction
 from allfours.core.events import Called, Dealt, Discarded, Drew, Played, StockShown, Trick
 from allfours.core.layout import Layout, completed
@@ -79,43 +80,17 @@ def hidden_hands(view: View) -> tuple[HiddenHand, ...]:
 def guess_hands(view: View, rng: random.Random | None = None) -> dict[int, Cards]:
     """Hands for every seat that fit all that the view proves, or a ValueError if none do.
 
-    Any fitting guess can come up, but they are equally likely only while no void is known.
+    With `rng`, all that fit are equally likely.
     """
-    hands, names = hidden_hands(view), seat_names(view.rules)
-    pool = list(view.unseen)
-    if rng:
-        rng.shuffle(pool)
-    places: list[tuple[int, set[Suit]]] = []
+    hands, names, pool = hidden_hands(view), seat_names(view.rules), view.unseen
+    wants = [Want(hand.unknown, hand.voids, hand.needs) for hand in hands]
     for seat, hand in enumerate(hands):
-        suits = set(Suit) - hand.voids
-        if hand.needs:
-            if not hand.unknown or hand.needs in hand.voids:
-                raise ValueError(f"{names[seat]} kept {hand.needs.plural} without holding one")
-            places.append((seat, {hand.needs}))
-        places += [(seat, suits)] * (hand.unknown - bool(hand.needs))
-
-    place_of: dict[Card, int] = {}
-
-    def fill(place: int, tried: set[Card]) -> bool:
-        """Find this place a card, moving others along if need be (bipartite matching)."""
-        fitting = [card for card in pool if card.suit in places[place][1]]
-        for card in sorted(fitting, key=place_of.__contains__):
-            if card not in tried:
-                tried.add(card)
-                if card not in place_of or fill(place_of[card], tried):
-                    place_of[card] = place
-                    return True
-        return False
-
-    for place, (seat, _) in enumerate(places):
-        if not fill(place, set()):
+        if hand.needs and (not hand.unknown or hand.needs in hand.voids):
+            raise ValueError(f"{names[seat]} kept {hand.needs.plural} without holding one")
+        if not can_deal(pool, wants[: seat + 1]):
             raise ValueError(f"too few cards are left of the suits that {names[seat]} can hold")
-    return {
-        seat: in_order(
-            [*hand.known, *(card for card, at in place_of.items() if places[at][0] == seat)]
-        )
-        for seat, hand in enumerate(hands)
-    }
+    guesses = deal_out(pool, wants, rng or random.Random(0))
+    return {seat: in_order([*hand.known, *guesses[seat]]) for seat, hand in enumerate(hands)}
 
 
 def imagine(
@@ -147,6 +122,9 @@ def imagine(
             actions.append(card if isinstance(event, Played) else DISCARDS[card])
             if event.seat != view.seat and card not in drawn:
                 dealt[event.seat].append(card)
+    for seat, cards in enumerate(dealt):
+        if rng and seat != view.seat:  # Which of them came in a run is hidden too.
+            rng.shuffle(cards)
 
     layout = Layout(tuple(map(tuple, dealt)), view.turned, stock_seen(view))
     pack = completed(layout.top_of_pack(rules, view.dealer), spare)
