@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 ARENA := $(BIN)/allfours arena --seed 1
 
-.PHONY: play test lint verify verify-speed verify-strength verify-coach verify-hosting
+.PHONY: play test lint verify verify-speed verify-strength verify-learning verify-coach verify-hosting
 
 play: .venv/installed
 	@$(BIN)/allfours $(ARGS)
@@ -18,7 +18,7 @@ lint: .venv/installed-test .venv/installed-lint node_modules/.installed
 	npm run --silent check
 
 # A few hours on two cores. `make -k verify` carries on past a part that misses its target.
-verify: verify-speed verify-strength verify-coach verify-hosting
+verify: verify-speed verify-strength verify-learning verify-coach verify-hosting
 
 verify-speed: .venv/installed-openspiel
 	$(BIN)/allfours bench
@@ -33,6 +33,13 @@ verify-strength: .venv/installed
 	  $(ARENA) expert casual --game $$game --groups 200 || exit; \
 	done
 	for players in 3 5 6; do $(ARENA) expert casual --players $$players --groups 250 || exit; done
+
+verify-learning: .venv/installed-train
+	$(BIN)/allfours train prove
+	mkdir -p attacks
+	for bot in casual search-only expert; do \
+	  $(BIN)/allfours train attack $$bot --out attacks/$$bot.safetensors || exit; \
+	done
 
 verify-coach: .venv/installed
 	$(BIN)/allfours study levels --games 30

@@ -23,6 +23,19 @@ def test_python_examples_run(page, capsys):
     assert "the game with" in capsys.readouterr().out
 
 
+def test_the_environments_examples_run(capsys):
+    exec("\n".join(blocks("docs/research.md", "python")), {})
+    assert "(1024, 917)" in capsys.readouterr().out
+
+
+def test_the_manual_lists_the_observations_fields_in_order():
+    from allfours.envs.encoding import OBSERVATION
+
+    text = (ROOT / "docs/research.md").read_text(encoding="utf-8").partition("| field |")[2]
+    rows = re.findall(r"^\| (`.*?) \|", text.partition("\n\n")[0], re.M)
+    assert tuple(re.findall(r"`(\w+)`", " ".join(rows))) == OBSERVATION.names
+
+
 def test_the_record_and_position_examples_read():
     record, position = blocks("docs/records.md", "text")
     assert len(Record.parse(record).deals) == 2

@@ -7,7 +7,8 @@ from allfours import Game, Rules
 from allfours.kernel import network
 from allfours.kernel.call_features import call_move, call_situation
 from allfours.kernel.card_features import card_move, card_situation, survey
-from allfours.kernel.policy import MOVES, is_card_choice
+from allfours.kernel.deep import is_card_choice
+from allfours.kernel.policy import MOVES
 from allfours.kernel.simulation import first_impressions
 from allfours.kernel.transcript import move_of, transcribe
 from tests.support import random_rules

@@ -10,13 +10,20 @@ import pytest
 from allfours import Game, Rules
 from allfours.core.cards import PACK, Suit
 from allfours.core.hidden import hidden_hands, imagine
-from allfours.kernel.equity import equity_of
+from allfours.kernel.models import Model, plain
+from allfours.kernel.network import family, weights_of
 from allfours.kernel.search import Search
 from allfours.kernel.transcript import mask_of
 from tests.support import play, random_game, set_deal
 
 ANY_EQUITY = np.ones((6, 46, 46))
 PLENTY = 10**9
+
+
+def model_for(view):
+    """Without the wait for an equity table, which guessing does not use."""
+    weights = weights_of(family(view.rules))
+    return Model(weights, weights, ANY_EQUITY)
 
 
 def every_deal(view):
@@ -72,7 +79,7 @@ def test_guesses_cover_every_possible_deal_equally(rules, calls, unseen, wanted)
 
     view = late_view(rules, calls, unseen, small)
     possible = set(every_deal(view))
-    worlds, shares = Search(view, 1, ANY_EQUITY, infers=False).guess(60_000, PLENTY)
+    worlds, shares = Search(view, 1, model_for(view), infers=False).guess(60_000, PLENTY)
     found = Counter()
     for hands, share in zip(worlds["hands"][:, : rules.players].tolist(), shares, strict=True):
         found[tuple(hands)] += share
@@ -89,7 +96,7 @@ def test_every_guess_is_a_whole_pack_that_fits_the_view():
         if game.to_act is None:
             continue
         view = game.view(game.to_act)
-        worlds, _ = Search(view, seed, ANY_EQUITY).guess(5, PLENTY)
+        worlds, _ = Search(view, seed, model_for(view)).guess(5, PLENTY)
         for world in worlds:
             hands = world["hands"][: view.rules.players].tolist()
             stock = sum(1 << card for card in world["pack"][world["drawn"] :].tolist())
@@ -104,7 +111,7 @@ def test_every_guess_is_a_whole_pack_that_fits_the_view():
 
 
 def hearts_read_into(view, seat, infers=True):
-    worlds, shares = Search(view, 1, equity_of(view.rules), infers=infers).guess(4000, PLENTY)
+    worlds, shares = Search(view, 1, plain(view.rules), infers=infers).guess(4000, PLENTY)
     hearts = mask_of([card for card in PACK if card.suit is Suit.HEARTS])
     return np.average(np.bitwise_count(worlds["hands"][:, seat] & hearts), weights=shares)
 

@@ -17,7 +17,7 @@ with numba.core.event.install_recorder("numba:compile") as compiles:
     assert not allfours.kernel.ready()
     allfours.kernel.warm_up()
     assert allfours.kernel.ready()
-    for preset, moves in (("pitch", 1), ("california-jack", 44)):
+    for preset, moves in (("all-fours", 1), ("pitch", 1), ("california-jack", 44)):
         game = Game(Rules.preset(preset), seed=1)
         for _ in range(moves):
             game.play(game.legal_actions[0])

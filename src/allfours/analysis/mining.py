@@ -66,6 +66,8 @@ def _sift(view: View, action: Action, wanted: set[str]) -> Puzzle | None:
         if advice.best.action is action or not clear:
             return None
         possible &= _themes_shown(advice, action)
+    if advise(view).contenders[0].action is not advice.best.action:
+        return None  # Whoever asks for a hint here must get the same answer.
     theme = next((theme for theme in THEMES if theme in possible), None)
     return Puzzle(theme, Story.of(view).from_south(), advice.values, action) if theme else None
 

@@ -1,11 +1,21 @@
-"""Finding a bot by name: a level, or someone's own `module:factory`."""
+"""Finding a bot by name: a level, a baseline, trained weights, or a `module:factory`."""
 
 import pkgutil
 import traceback
 from collections.abc import Callable
+from functools import partial
+from importlib.util import find_spec
+from pathlib import Path
 
 from allfours.bots import LEVELS, Bot, find_level
+from allfours.bots.learnt import LearntBot
 from allfours.core.errors import quoted
+
+WEIGHTS = ".safetensors"
+_OTHERS = {
+    "search-only": "allfours.bots.search:search_only",
+    "ismcts": "allfours.envs.ismcts:Ismcts",
+}
 
 
 class BotError(ValueError):
@@ -13,17 +23,32 @@ class BotError(ValueError):
 
 
 def is_compiled(name: str) -> bool:
-    return ":" not in name and find_level(name).compiled
+    return (
+        name.endswith(WEIGHTS)
+        or name == "search-only"
+        or (_is_level(name) and find_level(name).compiled)
+    )
+
+
+def _is_level(name: str) -> bool:
+    return ":" not in name and name not in _OTHERS
 
 
 def find_factory(name: str) -> Callable[[int], Bot]:
     """What makes that bot from a seed."""
-    if ":" not in name:
+    if name.endswith(WEIGHTS):
+        return _learnt(Path(name))
+    if name == "ismcts" and find_spec("pyspiel") is None:
+        raise BotError(
+            "ismcts needs OpenSpiel: install allfours with its extra, as allfours[openspiel]"
+        )
+    if _is_level(name):
         try:
             return find_level(name).make
         except ValueError:
-            choices = f"{', '.join(LEVELS)}, or your own as module:factory"
+            choices = f"{', '.join([*LEVELS, *_OTHERS])}, or your own as module:factory"
             raise BotError(f"unknown bot {quoted(name)}: choose from {choices}") from None
+    name = _OTHERS.get(name, name)
     module, _, attribute = name.partition(":")
     parts = [*module.split("."), *attribute.split(".")]
     if module.endswith(".py") or not all(part.isidentifier() for part in parts):
@@ -37,6 +62,16 @@ def find_factory(name: str) -> Callable[[int], Bot]:
     if not callable(factory):
         raise BotError(f"{name} is not a function or class that makes a bot from a seed")
     return factory
+
+
+def _learnt(weights: Path) -> Callable[[int], Bot]:
+    from allfours.kernel.learnt import read_once
+
+    try:
+        read_once(weights)
+    except ValueError as error:
+        raise BotError(str(error)) from None
+    return partial(LearntBot, weights=weights)
 
 
 def explain(error: BaseException) -> str:

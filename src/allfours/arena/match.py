@@ -12,6 +12,7 @@ from allfours.core.events import Redealt
 from allfours.core.game import Game
 from allfours.core.rules import Rules
 from allfours.core.shuffling import uniform
+from allfours.envs.episodes import usual_pack_limit
 
 
 @dataclass(frozen=True)
@@ -41,7 +42,7 @@ class Match:
 
     @property
     def pack_limit(self) -> int:
-        return 50 + 5 * self.rules.target if self.max_packs is None else self.max_packs
+        return usual_pack_limit(self.rules) if self.max_packs is None else self.max_packs
 
     @property
     def fair_share(self) -> float:
@@ -94,13 +95,13 @@ def _play_game(
     # A seat's seed is the same all through a group, so that a bot's own luck cancels too.
     bots = [_make(name, match.draw(f"bot/{number}/{seat}")) for seat, name in enumerate(names)]
     while (seat := game.to_act) is not None and game.deal_number <= limit:
-        view, began = game.view(seat), time.process_time()
+        view, began = game.view(seat), time.thread_time()
         try:
             action = bots[seat].choose(view)
         except (Exception, SystemExit) as error:
             raise _fault(match, game, f"{names[seat]} crashed:\n{explain(error)}") from error
         if len(view.legal_actions) > 1:
-            seconds[is_b[seat]].append(time.process_time() - began)
+            seconds[is_b[seat]].append(time.thread_time() - began)
         try:
             game.play(action)
         except IllegalAction as error:

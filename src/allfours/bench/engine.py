@@ -1,4 +1,4 @@
-"""How fast random games run through the public `Game`."""
+"""How fast random games run through the public `Game` and the batched environment."""
 
 import random
 import time
@@ -6,11 +6,15 @@ from collections.abc import Callable
 from importlib.util import find_spec
 from typing import Any
 
+import numpy as np
+
 from allfours.core.game import Game
 from allfours.core.rules import Rules
+from allfours.envs.batched import BatchedEnv, random_actions
 
 Figures = dict[str, float | None]
 _ROUNDS = 5
+_TABLES = 1024
 
 
 def best_rates(seconds: float, *workloads: Callable[[], int]) -> list[float]:
@@ -52,9 +56,10 @@ def measure(seconds: float) -> Figures:
             state.apply_action(rng.choice(state.legal_actions()))
         return decisions
 
-    ours, early, late, *theirs = best_rates(
+    ours, batched, early, late, *theirs = best_rates(
         seconds,
         our_game,
+        _batched_steps(),
         lambda: _play(Game(endless, seed=rng.getrandbits(32)), rng),
         lambda: _play(old_game, rng),
         *([their_deal] if oh_hell else []),
@@ -63,8 +68,23 @@ def measure(seconds: float) -> Figures:
         "decisions_per_s": ours,
         "openspiel_decisions_per_s": theirs[0] if theirs else None,
         "decisions_ratio": ours / theirs[0] if theirs else None,
+        "batched_decisions_per_s": batched,
+        "batched_ratio": batched / theirs[0] if theirs else None,
         "late_action_cost_ratio": early / late,
     }
+
+
+def _batched_steps() -> Callable[[], int]:
+    """Unlike the others, it makes an observation and a mask for every decision."""
+    env, rng = BatchedEnv(_TABLES, players=4), np.random.default_rng(0)
+    masks = env.step(random_actions(env.reset(seed=0).masks, rng)).masks
+
+    def step() -> int:
+        nonlocal masks
+        masks = env.step(random_actions(masks, rng)).masks
+        return _TABLES
+
+    return step
 
 
 def _play(game: Game, rng: random.Random, most: int = 500) -> int:

@@ -8,12 +8,14 @@ from typing import TYPE_CHECKING
 
 from allfours import kernel
 from allfours.bots.base import chance_for, require_turn
+from allfours.bots.learnt import is_learnt
 from allfours.core import referee
 from allfours.core.cards import Action
 from allfours.core.rules import Rules
 from allfours.core.view import View
 
 if TYPE_CHECKING:
+    from allfours.kernel.models import Model
     from allfours.kernel.search import Search
 
 EXPERT_NODES = 80_000
@@ -57,6 +59,8 @@ class SearchBot:
     """The most work that one decision gets."""
     infers: bool = True
     """Whether it reads the other seats' calls and cards, beyond the voids that they prove."""
+    learnt: bool = False
+    """Whether it heeds the deep network, under the rules that that was trained on."""
 
     def choose(self, view: View) -> Action:
         require_turn(view)
@@ -79,11 +83,19 @@ class SearchBot:
     def search(self, view: View) -> Search:
         """The simulations for this view, with none run yet."""
         kernel.warm_up()
-        from allfours.kernel.equity import equity_of
         from allfours.kernel.search import Search
 
         seed = chance_for(view, self.seed).getrandbits(64)
-        return Search(view, seed, equity_of(view.rules), infers=self.infers)
+        return Search(view, seed, _model(view.rules, self.learnt), infers=self.infers)
+
+
+def _model(rules: Rules, learnt: bool) -> Model:
+    from allfours.kernel import models
+    from allfours.kernel.learnt import read_once
+
+    if learnt and is_learnt(rules):
+        return models.advised(rules, read_once(kernel.SHIPPED))
+    return models.plain(rules)
 
 
 def strong(seed: int) -> SearchBot:
@@ -94,7 +106,12 @@ def expert(seed: int, budget: float = 1.0) -> SearchBot:
     """`budget` multiplies its thinking. Four times as much halves the errors of its values."""
     if not 0 < budget <= 1000:
         raise ValueError(f"budget must be above 0 and at most 1000, not {budget}")
-    return SearchBot(seed, round(EXPERT_NODES * budget))
+    return SearchBot(seed, round(EXPERT_NODES * budget), learnt=True)
+
+
+def search_only(seed: int) -> SearchBot:
+    """The expert as it plays where it has not learnt, but under any rules."""
+    return SearchBot(seed, EXPERT_NODES)
 
 
 def winning_chances(rules: Rules, scores: Sequence[int], dealer: int) -> tuple[float, ...]:
@@ -103,4 +120,4 @@ def winning_chances(rules: Rules, scores: Sequence[int], dealer: int) -> tuple[f
     kernel.warm_up()
     from allfours.kernel.equity import chances_before_deal
 
-    return chances_before_deal(rules, scores, dealer)
+    return chances_before_deal(rules, scores, dealer, _model(rules, learnt=True).equity)

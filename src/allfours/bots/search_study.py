@@ -1,4 +1,4 @@
-"""What each part of the expert is worth: `python -m allfours.bots.search_study GAME`."""
+"""What each part of the search is worth: `python -m allfours.bots.search_study GAME`."""
 
 import argparse
 import dataclasses
@@ -8,7 +8,7 @@ from functools import lru_cache
 import numpy as np
 
 from allfours.bots import create
-from allfours.bots.search import SearchBot, expert
+from allfours.bots.search import SearchBot, search_only
 from allfours.core.cards import Action
 from allfours.core.game import Game
 from allfours.core.rules import Rules
@@ -20,10 +20,10 @@ _Z95 = 1.96
 
 def ingredients(rules: Rules, games: int) -> Iterator[str]:
     """The chance of winning that one side would give up in a game, as a separate expert sees it."""
-    players = _players(expert(1))
+    players = _players(search_only(1))
     losses = np.zeros((games, len(players)))
     for seed in range(games):
-        game, judge = Game(rules, seed=seed), expert(seed + 2)
+        game, judge = Game(rules, seed=seed), search_only(seed + 2)
         while game.to_act is not None:
             view = game.view(game.to_act)
             choices = [choose(view) for choose in players.values()]
@@ -53,7 +53,7 @@ def _players(full: SearchBot) -> dict[str, Callable[[View], Action]]:
         "blind to the score": scoreless,
         "no inference": dataclasses.replace(full, infers=False).choose,
         "no search": unsearched,
-        "a tenth of the search": expert(1, budget=0.1).choose,
+        "a tenth of the search": dataclasses.replace(full, nodes=full.nodes // 10).choose,
     }
 
 

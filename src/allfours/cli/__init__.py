@@ -19,6 +19,7 @@ from allfours.cli import (
     rules,
     serve,
     study,
+    train,
     verify,
 )
 from allfours.cli.common import fail
@@ -41,6 +42,7 @@ app.command()(arena.arena)
 app.command()(bench.bench)
 app.command()(load.load)
 app.add_typer(study.study, name="study")
+app.add_typer(train.train, name="train")
 
 
 @app.callback(invoke_without_command=True)

@@ -2,7 +2,8 @@
 
 import json
 import sys
-from contextlib import redirect_stdout, suppress
+from concurrent.futures import Executor
+from contextlib import ExitStack, redirect_stdout, suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -15,7 +16,9 @@ from allfours.cli.common import (
     PlayersOption,
     RuleOption,
     choose_rules,
+    fail,
     refusing_bad_input,
+    require_extra,
     wait_for_kernel,
 )
 from allfours.core.options import spell
@@ -61,6 +64,10 @@ def arena(
         int | None,
         typer.Option("--jobs", "-j", min=1, max=512, help="Processes.", show_default="one a core"),
     ] = None,
+    scheduler: Annotated[
+        str | None,
+        typer.Option(metavar="ADDRESS", help="Play on this Dask cluster, such as tcp://host:8786."),
+    ] = None,
     as_json: JsonOption = False,
 ) -> None:
     """Play bot A against bot B on duplicate games."""
@@ -69,11 +76,20 @@ def arena(
     rules = choose_rules(game, players, rule)
     if ":" in a + b:
         sys.path.insert(0, str(Path.cwd()))
-    with refusing_bad_input(), redirect_stdout(sys.stderr):
+    if scheduler:
+        require_extra("dask", "distributed")
+        if jobs:
+            fail("--jobs does not go with --scheduler: all the cluster's workers play")
+    with refusing_bad_input(), redirect_stdout(sys.stderr), ExitStack() as held:
         test = None if sprt is None else Sprt(sprt / 100)
         groups = groups or (_GROUPS_FOR_TEST if test else _GROUPS)
         match = Match(a, b, rules, groups, max_packs=max_packs, sprt=test)
-        report = _watch(match if seed is None else replace(match, seed=seed), jobs)
+        executor = None
+        if scheduler:
+            from allfours.arena.cluster import cluster
+
+            executor, jobs = held.enter_context(cluster(scheduler))
+        report = _watch(match if seed is None else replace(match, seed=seed), jobs, executor)
     if report is None:
         typer.echo("Stopped before the first group of games was over.", err=True)
         raise typer.Exit(_INTERRUPTED)
@@ -82,7 +98,7 @@ def arena(
         raise typer.Exit(_INTERRUPTED)
 
 
-def _watch(match: "Match", jobs: int | None) -> "Report | None":
+def _watch(match: "Match", jobs: int | None, executor: Executor | None) -> "Report | None":
     """Play under a progress bar, until the end or Ctrl-C."""
     from rich.console import Console
     from rich.progress import Progress
@@ -95,7 +111,7 @@ def _watch(match: "Match", jobs: int | None) -> "Report | None":
             wait_for_kernel()
         with Progress(console=console, transient=True, disable=not console.is_terminal) as bar:
             task = bar.add_task("Starting", total=None if match.sprt else match.groups)
-            for report in standings(match, jobs):
+            for report in standings(match, jobs, executor):
                 so_far = f"{report.games:,} games, A wins {report.win_rate.value:.1%}"
                 so_far += f", {_evidence(report)}" if match.sprt else ""
                 bar.update(task, completed=report.groups, description=so_far)

@@ -11,6 +11,8 @@ _LABELS = {
     "decisions_per_s": "Random decisions a second through Game, 4 players",
     "openspiel_decisions_per_s": "The same through OpenSpiel's oh_hell, from Python",
     "decisions_ratio": "  ours ÷ OpenSpiel's",
+    "batched_decisions_per_s": "The same through the batched environment, with observations",
+    "batched_ratio": "  ours ÷ OpenSpiel's",
     "late_action_cost_ratio": "Cost of an action after 2,000 deals ÷ in a new game",
     "rollouts_4p_per_s": "Random deals a second in the kernel, 4 players, one thread",
     "openspiel_rollouts_4p_per_s": "The same in OpenSpiel's C++ rollouts of oh_hell",

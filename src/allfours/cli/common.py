@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Annotated, NoReturn
 
@@ -45,6 +46,11 @@ def refusing_bad_input() -> Iterator[None]:
         yield
     except ValueError as error:
         fail(str(error))
+
+
+def require_extra(extra: str, module: str) -> None:
+    if find_spec(module) is None:
+        fail(f"this needs {module}: install allfours with its extra, as allfours[{extra}]")
 
 
 def choose_rules(game: str | None, players: int | None, settings: list[str] | None) -> Rules:

@@ -6,10 +6,14 @@ Importing this package loads no numba. Importing its modules does: call `warm_up
 import subprocess
 import sys
 import threading
+from pathlib import Path
 
 from allfours.kernel import cache
 
-__all__ = ["ready", "warm_up"]
+__all__ = ["SHIPPED", "ready", "warm_up"]
+
+SHIPPED = Path(__file__).with_name("all-fours.safetensors")
+"""What the expert learnt by self-play."""
 
 _loading = threading.Lock()
 _loaded = threading.Event()

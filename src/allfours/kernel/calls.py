@@ -1,6 +1,6 @@
 """Dealing, and all that comes before the first lead: begging, running, discarding and bidding."""
 
-from allfours.core.rules import HAND_SIZE, PACKET
+from allfours.core.rules import HAND_SIZE
 from allfours.kernel.compiling import compiled, inlined
 from allfours.kernel.position import (
     ANSWERING,
@@ -88,7 +88,7 @@ def call(at: Position, move: int) -> None:
 @compiled
 def _deal_round(at: Position) -> None:
     """Each seat's cards lie together in `pack`: in a shuffled pack, packets make no difference."""
-    count = PACKET if at.hand_size else HAND_SIZE
+    count = at.packet if at.hand_size else at.first_hand
     seat = at.dealer
     for _ in range(at.players):
         seat = after(at, seat)
@@ -113,9 +113,9 @@ def _turn(at: Position) -> None:
 
 @inlined
 def _run(at: Position) -> None:
-    refused = SUIT_OF[at.turned]
-    while SUIT_OF[at.turned] == refused and at.phase == PLAYING:
-        if 52 - at.drawn > PACKET * at.players:
+    at.refused = SUIT_OF[at.turned]
+    while SUIT_OF[at.turned] == at.refused and at.phase == PLAYING:
+        if 52 - at.drawn > at.packet * at.players:
             _deal_round(at)
         elif at.drawn == 52 or not at.turns_when_short:
             at.phase = THROWN_IN

@@ -52,11 +52,13 @@ def work_out(rules: Rules, weights: Array, cards_played: int) -> Array:
     return (_solve_race if rules.sides == 2 else _fit_race)(rules, weights, deals)
 
 
-def chances_before_deal(rules: Rules, scores: Sequence[int], dealer: int) -> tuple[float, ...]:
+def chances_before_deal(
+    rules: Rules, scores: Sequence[int], dealer: int, equity: Array
+) -> tuple[float, ...]:
     table = undealt(rules, 1)
     table["dealer"] = dealer
     table["needs"][:, : rules.sides] = [rules.target - score for score in scores]
-    return tuple(chances_at(table, equity_of(rules))[0].tolist())
+    return tuple(chances_at(table, equity)[0].tolist())
 
 
 def chances_at(positions: Array, equity: Array) -> Array:

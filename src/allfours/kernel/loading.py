@@ -4,7 +4,8 @@ import numpy as np
 
 from allfours.core.game import Game
 from allfours.core.rules import Rules
-from allfours.kernel import cache, equity
+from allfours.kernel import SHIPPED, cache, equity, models
+from allfours.kernel.learnt import read_once
 from allfours.kernel.network import family, weights_of
 from allfours.kernel.search import Search
 
@@ -13,8 +14,8 @@ def load() -> None:
     rules = Rules.preset(target=1)
     table = equity.work_out(rules, weights_of(family(rules)), cards_played=1000)
     equity.chances_at(equity.random_scores(rules, 1, 1, np.random.default_rng(0)), table)
-    search = Search(Game(rules, seed=0, dealer=1).view(0), 0, table)
-    search.extend(1, budget=1)
+    model = models.advised(rules, read_once(SHIPPED))
+    Search(Game(rules, seed=0, dealer=1).view(0), 0, model).extend(1, budget=1)
     cache.mark_filled()
 
 

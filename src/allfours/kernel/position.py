@@ -34,7 +34,8 @@ PIPS_OF: Final = np.array([card.pips for card in PACK], np.int64)
 _RULES = (
     "method players sides free_trump undertrump tie_to_non_dealer low_to_taker hang_jack "
     "game_points kicks_refused discards turns_when_short stand_needs_trump give_needs_trump "
-    "open_auction min_bid top_bid names_trump dealer_equals_from stuck bidder_only"
+    "open_auction min_bid top_bid names_trump dealer_equals_from stuck bidder_only "
+    "first_hand packet"  # The cards that each seat gets in the deal, and in a run.
 )
 _STATE = (
     "dealer phase to_act winner "
@@ -43,7 +44,8 @@ _STATE = (
     "trumps hand_size discarded "  # The size is each hand's as the trick began.
     "gone exposed "  # Cards that all have seen: played or turned, and drawn from the stock.
     "trick led waiting trick_pips taker beaters "  # `beaters` would take the trick from `taker`.
-    "trick_winners jack_worth"
+    "trick_winners jack_worth refused "
+    "leads strays concessions"  # Cards led, played off suit, and played under a trick with pips.
 )
 POSITION: Final = np.dtype(
     [

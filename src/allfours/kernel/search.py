@@ -9,7 +9,7 @@ from allfours.core.cards import Action, Card
 from allfours.core.events import Discarded
 from allfours.core.view import View
 from allfours.kernel.compiling import Array
-from allfours.kernel.network import family, weights_of
+from allfours.kernel.models import Model
 from allfours.kernel.policy import MOVES
 from allfours.kernel.position import ALL_CARDS, PLAYING, POSITION, SEATS, STOCK
 from allfours.kernel.sampler import DISCARDED, HELD, PLAYED
@@ -31,7 +31,7 @@ class Estimate(NamedTuple):
 class Search:
     """Moves are in the order of `view.legal_actions`. Use one from one thread."""
 
-    def __init__(self, view: View, seed: int, equity: Array, *, infers: bool = True) -> None:
+    def __init__(self, view: View, seed: int, model: Model, *, infers: bool = True) -> None:
         self.nodes = 0
         self.moves = np.array([move_of(action) for action in view.legal_actions])
         self.live = np.arange(len(self.moves))
@@ -41,7 +41,7 @@ class Search:
         self.chances = np.empty((len(self.moves), 0))
         self.tie_breaks = np.empty((len(self.moves), 0))
         self._figures = np.zeros((len(self.moves), FIGURES))
-        self._weights, self._equity = weights_of(family(view.rules)), equity
+        self.model = model
         self._ratings, self._line = np.empty(MOVES), np.empty(DEPTH, POSITION)
 
         self._trail, moves, _ = transcribe(view)
@@ -60,19 +60,27 @@ class Search:
         for discard in view.all(Discarded):
             self._counts[DISCARDED, discard.seat] += discard.card is None
 
-        first_impressions(self._trail, self._weights, self._ratings)
+        first_impressions(self._trail, model.ours, self._ratings)
         self.impressions = self._ratings[self.moves]
         """The policy's log odds for each move."""
+        self.advice = None if model.adviser is None else self._advice(model.adviser, seed)
+        """What the deep network makes of each move, in points, with its randomness added."""
         self.costs = np.array([_cost(action, view) for action in view.legal_actions])
         self.is_exact = bool(present["method"] == STOCK and not view.stock_size)
         """Whether every card is known, so that one guess and the solver settle the matter."""
         self._memory = np.empty(1024 if self.is_exact else 0, BOUNDS)
 
+    def _advice(self, networks: Array, seed: int) -> Array:
+        first_impressions(self._trail, networks, self._ratings)
+        # The greatest of log odds plus Gumbel noise is a draw from those odds.
+        noise = np.random.default_rng(seed).gumbel(size=len(self.moves))
+        return (self._ratings[self.moves] + noise) * networks["temperature"][0]
+
     def guess(self, count: int, budget: int) -> tuple[Array, Array]:
         """Up to that many whole positions that fit the view, and their weights."""
         worlds, shares = np.empty(count, POSITION), np.empty(count)
         known = (self._trail, self._evidence, self._unseen, self._counts, self._secrets)
-        work = (self._weights, self._ratings, self._totals)
+        work = (self.model.theirs, self._ratings, self._totals)
         found, nodes = guess(*known, *work, worlds, shares, budget)
         if not found and not len(self.shares):
             found, more = guess(*known, *work, worlds[:1], shares, _PATIENCE)
@@ -87,8 +95,17 @@ class Search:
         worlds, shares = self.guess(min(count, _BATCH), budget)
         results = np.empty((2, len(self.live), len(worlds)))
         figures = np.zeros((len(self.live), FIGURES))
-        tried = (worlds, shares, self.moves[self.live], self._weights, self._equity)
-        self.nodes += try_moves(*tried, self._line, self._ratings, self._memory, results, figures)
+        tried = (
+            worlds,
+            shares,
+            self.moves[self.live],
+            self.model.ours,
+            self.model.theirs,
+            self.model.equity,
+        )
+        self.nodes += try_moves(
+            *tried, self._line, self._ratings, self._memory, results, figures, self.model.hurries
+        )
         self.shares = np.concatenate([self.shares, shares])
         self.chances = np.concatenate([self.chances, results[0]], axis=1)
         self.tie_breaks = np.concatenate([self.tie_breaks, results[1]], axis=1)
@@ -115,6 +132,13 @@ class Search:
     def figures(self) -> Array:
         """Averages, rounded so that what always happened comes to exactly 1."""
         return (self._figures / self.shares.sum()).round(10)
+
+
+def log_odds(view: View, weights: Array) -> list[float]:
+    """A policy's, for each legal action, with no search."""
+    ratings = np.empty(MOVES)
+    first_impressions(transcribe(view).trail, weights, ratings)
+    return [float(ratings[move_of(action)]) for action in view.legal_actions]
 
 
 def _cost(action: Action, view: View) -> float:

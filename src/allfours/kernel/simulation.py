@@ -64,13 +64,15 @@ def try_moves(
     worlds: Array,
     shares: Array,
     moves: Array,
-    weights: Array,
+    ours: Array,
+    theirs: Array,
     equity: Array,
     line: Array,
     ratings: Array,
     memory: Array,
     results: Array,
     figures: Array,
+    hurries: bool,
 ) -> int:
     """Put each move's chance of winning and tie-break in each world into `results`.
 
@@ -87,7 +89,7 @@ def try_moves(
             make_move(end, moves[choice])
             if len(memory):
                 nodes += play_perfectly(line, side, equity, memory)
-            nodes += 1 + play_out(end, weights, ratings)
+            nodes += 1 + play_out(end, side, ours, theirs, ratings, hurries)
             results[0, choice, place] = winning_chance(end, side, equity)
             results[1, choice, place] = tie_break(end, side)
             _add_figures(world, end, side, shares[place], figures[choice])

@@ -19,8 +19,9 @@ from allfours.kernel.call_features import call_move, call_situation
 from allfours.kernel.calls import deal
 from allfours.kernel.card_features import card_move, card_situation, survey
 from allfours.kernel.compiling import Array, compiled, entry_point, lowest, size
+from allfours.kernel.deep import is_card_choice
 from allfours.kernel.network import MOVE, OUTPUT, SHAPE, SITUATION, WEIGHTS_FILE, WIDTH, family
-from allfours.kernel.policy import MOVES, is_card_choice, pick, play_out, rate, to_chances
+from allfours.kernel.policy import MOVES, pick, play_out, rate, to_chances
 from allfours.kernel.position import (
     COUNTED,
     Position,
@@ -119,7 +120,7 @@ def _study(starts: Array, table: Array, weights: Array, slope: Array, scratch: A
                     if legal >> move & 1:
                         starts[-1] = at
                         make_move(trial, move)
-                        play_out(trial, weights, ratings)
+                        play_out(trial, side, weights, weights, ratings, False)
                         merit = winning_chance(trial, side, table) + tie_break(trial, side)
                         worth[move] = merit / point - TEMPERATURE * math.log(chances[move] + 1e-30)
                         average += chances[move] * worth[move]

@@ -20,7 +20,7 @@ from allfours.core.events import (
     StockShown,
     Turned,
 )
-from allfours.core.rules import Rules
+from allfours.core.rules import HAND_SIZE, PACKET, Rules
 from allfours.core.state import State
 from allfours.core.view import View
 from allfours.kernel.compiling import Array
@@ -111,6 +111,8 @@ def _blank(rules: Rules) -> bytes:
         "dealer_equals_from": {"any": 1, "top": rules.top_bid, "never": 6}[rules.dealer_equals],
         "stuck": rules.all_pass == "stuck",
         "bidder_only": rules.going_out == "bidder-only",
+        "first_hand": HAND_SIZE,
+        "packet": PACKET,
         "needs": rules.target,
         "pack": range(52),
         "beaters": ALL_CARDS,

@@ -34,10 +34,13 @@ def play_card(at: Position, card: int) -> None:
     if not at.trick:
         at.led, at.waiting = suit, at.players
         at.trumps = at.trumps or suit
+        at.leads |= bit
     # Written as choices of value, not of path: no processor can predict who wins a trick.
     wins, beaters = bit & at.beaters, above(card) | at.trumps & ~suit
     at.taker = seat if wins else at.taker
     at.beaters = beaters if wins else at.beaters
+    at.strays |= bit & ~at.led
+    at.concessions |= bit ^ wins if at.trick_pips else 0
     at.hands[seat] &= ~bit
     at.played[side_of(at, seat)] |= bit
     at.gone |= bit

@@ -60,7 +60,7 @@ def shown_to_seat(glance: Glance, narrator: Narrator, shared: Json) -> Json:
 
 
 def merged(update: Any, change: Any) -> Any:
-    """How a page applies a change: an object is merged in by key or place, and all else replaces."""
+    """How a page applies a change: an object is merged in by key or place; all else replaces."""
     if type(change) is not dict or update is None:
         return change
     update = update.copy()

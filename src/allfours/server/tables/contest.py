@@ -58,8 +58,8 @@ class Contest(NamedTuple):
         """By place, since `_replace` takes several times as long."""
         game = self.game.copy()
         game.play(action)
-        changed = (game.to_act is not None, self.steps + 1, self.undos, (), self.stand_ins)
-        return Contest(*self[:3], game, *self[4:9], *changed)
+        changed = (game.to_act is not None, self.steps + 1, self.undos, (), self.stand_ins, None)
+        return Contest._make(self[:3] + (game,) + self[4:9] + changed)
 
     def stopped_by(self, entry: Stopped) -> "Contest":
         return self._replace(live=False, stopped=entry, undo_votes=())

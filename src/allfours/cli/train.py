@@ -1,0 +1,191 @@
+"""`allfours train`"""
+
+import json
+import os
+import shlex
+import sys
+from collections.abc import Iterable, Iterator
+from contextlib import closing, contextmanager, redirect_stdout
+from dataclasses import asdict
+from pathlib import Path
+from statistics import fmean
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from allfours.cli.common import JsonOption, fail, refusing_bad_input, require_extra, wait_for_kernel
+from allfours.cli.progress import tracked
+
+if TYPE_CHECKING:
+    from allfours.arena import Estimate
+    from allfours.kernel.compiling import Array
+    from allfours.learn.attack import Result
+    from allfours.learn.training import Trainer
+
+train = typer.Typer()
+_INTERRUPTED = 130
+_SUFFIX = ".safetensors"
+_MOST_THREADS = 8
+
+StepsOption = Annotated[int, typer.Option(min=1, help="Each plays 128 deals.")]
+SeedOption = Annotated[int, typer.Option(min=0)]
+OutOption = Annotated[Path, typer.Option(metavar="FILE", help="The weights to write.")]
+ThreadsOption = Annotated[
+    int, typer.Option(min=1, max=_MOST_THREADS, help="For playing. They change no result.")
+]
+_THREADS = min(os.cpu_count() or 1, _MOST_THREADS)
+
+
+@train.callback(invoke_without_command=True)
+def self_play(
+    context: typer.Context,
+    out: OutOption = Path(f"trained{_SUFFIX}"),
+    steps: StepsOption = 30_000,
+    start: Annotated[
+        Path | None, typer.Option("--from", metavar="FILE", help="Refine these weights.")
+    ] = None,
+    seed: SeedOption = 0,
+    threads: ThreadsOption = _THREADS,
+) -> None:
+    """Teach a network two-handed all-fours by self-play. Run it again to take up a stopped run."""
+    require_extra("train", "torch")
+    if context.invoked_subcommand:
+        return
+    from allfours.kernel.learnt import Learnt
+    from allfours.learn.race import Race
+    from allfours.learn.training import Plan, Trainer
+
+    command = shlex.join(["allfours", "train", "--steps", str(steps), "--seed", str(seed)])
+    with _writing(out):
+        if start:
+            origin = Learnt.read(start)
+            command = f"{origin.command} && {command} --from FILE"
+            trainer = Trainer(Race(), Plan.refining(steps, seed), origin.networks)
+        else:
+            trainer = Trainer(Race(), Plan(steps, seed))
+        _train(trainer, out, command, threads, rival=None)
+
+
+@train.command()
+def attack(
+    bot: Annotated[str, typer.Argument(help="A bot, named as for the arena.")],
+    out: OutOption = Path(f"attacker{_SUFFIX}"),
+    watch: Annotated[
+        int, typer.Option(min=10, help="Pairs of games to learn its ways from.")
+    ] = 2000,
+    steps: StepsOption = 4000,
+    pairs: Annotated[
+        int, typer.Option(min=10, help="Pairs of games to test the attacker on.")
+    ] = 2000,
+    seed: SeedOption = 0,
+    threads: ThreadsOption = _THREADS,
+    as_json: JsonOption = False,
+) -> None:
+    """Train a best response to a frozen bot, and see what it wins: a lower bound."""
+    from allfours.kernel import SHIPPED
+    from allfours.kernel.learnt import Learnt, read_once
+    from allfours.learn.attack import Attack
+    from allfours.learn.race import Race
+    from allfours.learn.training import Plan, Trainer
+
+    if ":" in bot:
+        sys.path.insert(0, str(Path.cwd()))
+    settings = ["--watch", str(watch), "--steps", str(steps), "--seed", str(seed)]
+    command = shlex.join(["allfours", "train", "attack", bot, *settings])
+    with _writing(out), redirect_stdout(sys.stderr):
+        is_trained = out.exists() and Learnt.read(out).command == command
+        if not is_trained:
+            _require_absent(out)
+        wait_for_kernel()
+        attack = Attack(bot, seed, out.with_name("attack-games"), threads, tracked)
+        watched, (likeness, agreement) = attack.watch(watch)
+        if not is_trained:
+            start = read_once(SHIPPED).networks
+            trainer = Trainer(Race(), Plan.refining(steps, seed), start, opponent=likeness)
+            _train(trainer, out, command, threads, likeness)
+        tested = attack.test(out, likeness, pairs)
+    figures = {"watched": asdict(watched), "agreement": agreement, "attacker": asdict(tested)}
+    lines = [
+        f"{' v '.join(attack.watched)}: {_told(watched)}",
+        f"The likeness makes {agreement:.0%} of the moves that {bot} does.",
+        f"The attacker v {bot}: {_told(tested)}",
+        "The intervals are 95%. A better attacker might win more, so this is a lower bound.",
+    ]
+    typer.echo(json.dumps(figures, indent=2) if as_json else "\n".join(lines))
+
+
+@train.command()
+def prove(steps: StepsOption = 4000, seed: SeedOption = 0, as_json: JsonOption = False) -> None:
+    """Train on a pack of nine cards, where the exploitability can be worked out exactly."""
+    from allfours.learn.proof import prove
+
+    proof = prove(steps, seed, _THREADS, tracked)
+    lines = [
+        f"Nine cards, played to 3: {proof.situations:,} situations.",
+        "A perfect opponent wins this much more than half the games:",
+        *(f"  after {step:6,} steps  {lead:7.3%}" for step, lead in proof.exploitability.items()),
+        f"Against step {proof.attacked:,}, a trained attacker wins {_rate(proof.attacker)}.",
+    ]
+    typer.echo(json.dumps(asdict(proof), indent=2) if as_json else "\n".join(lines))
+
+
+@contextmanager
+def _writing(out: Path) -> Iterator[None]:
+    if out.suffix != _SUFFIX:
+        fail(f"the name of the weights must end in {_SUFFIX}")
+    if not os.access(out.parent, os.W_OK):
+        fail(f"cannot write in the folder {out.parent}")
+    try:
+        with refusing_bad_input():
+            yield
+    except KeyboardInterrupt:
+        typer.echo("\nStopped. The same command goes on from here.", err=True)
+        raise typer.Exit(_INTERRUPTED) from None
+    except OSError as error:
+        fail(f"cannot write in the folder {out.parent}: {error.strerror}")
+
+
+def _train(
+    trainer: "Trainer", out: Path, command: str, threads: int, rival: "Array | None"
+) -> None:
+    from allfours.learn import checkpoints
+
+    _require_absent(out)
+    checkpoint, steps = out.with_suffix(".checkpoint"), trainer.plan.steps
+    checkpoints.resume(trainer, checkpoint, command)
+    typer.echo(f"From step {trainer.step:,} of {steps:,}, on the {trainer.device}.", err=True)
+    with closing(checkpoints.run(trainer, threads, checkpoint, command)) as losses:
+        _follow(trainer, tracked(losses, steps - trainer.step, "Training"), rival)
+    checkpoints.replace(out, trainer.result(command).as_bytes())
+    checkpoint.unlink()
+    typer.echo(f"Wrote {out}.", err=True)
+
+
+def _follow(trainer: "Trainer", losses: Iterable[float], rival: "Array | None") -> None:
+    """Twenty lines at most, for a log as well as a terminal."""
+    from allfours.learn.duels import duel, fast_policy
+
+    every, recent = max(trainer.plan.steps // 20, 100), []
+    name, theirs = ("the fast policy", fast_policy()) if rival is None else ("the likeness", rival)
+    for loss in losses:
+        recent.append(loss)
+        if trainer.step % every == 0:
+            wins = _rate(duel(trainer.race, trainer.networks(), theirs, 10 * every))
+            line = f"step {trainer.step:,}: loss {fmean(recent):.3f}, wins {wins} against {name}"
+            typer.echo(f"\r{line:<79}", err=True)
+            recent.clear()
+
+
+def _require_absent(out: Path) -> None:
+    if out.exists():
+        fail(f"{out} exists: delete it, or name another file with --out")
+
+
+def _told(result: "Result") -> str:
+    wins = f"wins {_rate(result.wins)} of {result.games:,} games"
+    return f"{wins}, or {_rate(result.adjusted)} less the luck of the packs."
+
+
+def _rate(wins: "Estimate") -> str:
+    margin = 1 if wins.high is None else wins.high - wins.value
+    return f"{wins.value:.2%} ± {margin:.2%}"

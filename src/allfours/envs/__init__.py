@@ -1,0 +1,1 @@
+"""The game for researchers' tools: `batched`, `pettingzoo` and `openspiel`, with one `encoding`."""

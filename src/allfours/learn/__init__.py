@@ -1,0 +1,1 @@
+"""Training by self-play, and measuring what was learnt. It needs the `train` extra."""

@@ -1,0 +1,120 @@
+"""An attack on a frozen bot: watch it, learn its ways, train a best response, and test that."""
+
+import hashlib
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+
+import numpy as np
+
+from allfours.arena.entrants import WEIGHTS, find_factory
+from allfours.arena.stats import Estimate, Tally, ratio, share
+from allfours.bots.base import chance_for
+from allfours.core.cards import Action
+from allfours.core.view import View
+from allfours.kernel import SHIPPED, decision
+from allfours.kernel.compiling import Array
+from allfours.kernel.learnt import read_once
+from allfours.kernel.models import Model
+from allfours.kernel.position import POSITION
+from allfours.kernel.search import Search
+from allfours.learn.imitation import Likeness, imitate
+from allfours.learn.watching import Factory, Pair, play_pair
+
+Progress = Callable[[Iterable[Pair], int, str], Iterable[Pair]]
+_ATTACKER_NODES = 14_000
+"""With deep networks, these take about as long as the expert's."""
+
+
+@dataclass(frozen=True)
+class Result:
+    games: int
+    wins: Estimate
+    adjusted: Estimate
+    """The same rate with the luck of the packs taken out, which narrows its interval."""
+
+    @staticmethod
+    def of(pairs: Iterable[Pair]) -> "Result":
+        plain = adjusted = Tally()
+        for pair in pairs:
+            plain, adjusted = plain.plus(pair.share), adjusted.plus(pair.share - pair.luck)
+        return Result(2 * plain.n, share(plain), ratio(adjusted))
+
+
+@dataclass(frozen=True)
+class Attacker:
+    """The best response, with a search that reads and simulates its target by the likeness."""
+
+    seed: int
+    model: Model
+
+    def choose(self, view: View) -> Action:
+        search = Search(view, chance_for(view, self.seed).getrandbits(64), self.model)
+        return view.legal_actions[decision.race(search, _ATTACKER_NODES)]
+
+
+@dataclass(frozen=True)
+class Attack:
+    bot: str
+    seed: int
+    folder: Path
+    """Every pair of games is kept here, so that a stopped attack does not play it again."""
+    threads: int
+    progress: Progress
+
+    @property
+    def watched(self) -> tuple[str, str]:
+        """The same games serve for an attack on either expert, which makes the two comparable."""
+        return "expert", "search-only" if self.bot == "expert" else self.bot
+
+    def watch(self, pairs: int) -> tuple[Result, Likeness]:
+        players = find_factory(self.watched[0]), find_factory(self.watched[1])
+        playing = self._series(players, f"watch/{self.seed}", self.watched[1], pairs)
+        seen = list(self.progress(playing, pairs, " v ".join(self.watched)))
+        own = np.concatenate([pair.by_a for pair in seen]) == (self.bot == "expert")
+        positions = np.concatenate([pair.positions for pair in seen], dtype=POSITION)[own]
+        moves = np.concatenate([pair.moves for pair in seen])[own]
+        return Result.of(seen), imitate(read_once(SHIPPED).networks, positions, moves, self.seed)
+
+    def test(self, response: Path, likeness: Array, pairs: int) -> Result:
+        ours, equity = read_once(response).networks, read_once(SHIPPED).equity
+        model = Model(ours, likeness, equity, hurries=True, adviser=ours)
+        players = partial(Attacker, model=model), find_factory(self.bot)
+        playing = self._series(
+            players, f"test/{self.seed}", f"{self.bot} {_digest(response)}", pairs
+        )
+        return Result.of(self.progress(playing, pairs, f"The attacker v {self.bot}"))
+
+    def _series(
+        self, players: tuple[Factory, Factory], seed: str, who: str, pairs: int
+    ) -> Iterator[Pair]:
+        weights = [SHIPPED, *([Path(self.bot)] if self.bot.endswith(WEIGHTS) else [])]
+        key = " ".join([seed, who, *map(_digest, weights)])
+        folder = self.folder / hashlib.sha256(key.encode()).hexdigest()[:16]
+        folder.mkdir(parents=True, exist_ok=True)
+
+        def pair(number: int) -> Pair:
+            kept = folder / f"{number}.npz"
+            if not kept.exists():
+                played, unfinished = (
+                    play_pair(*players, seed, number),
+                    kept.with_suffix(".part.npz"),
+                )
+                np.savez_compressed(unfinished, **played._asdict())
+                unfinished.replace(kept)
+            with np.load(kept) as saved:
+                return Pair(
+                    float(saved["share"]), float(saved["luck"]), *map(saved.get, Pair._fields[2:])
+                )
+
+        pool = ThreadPoolExecutor(self.threads)
+        try:
+            yield from pool.map(pair, range(pairs))
+        finally:
+            pool.shutdown(cancel_futures=True)
+
+
+def _digest(path: Path) -> str:
+    return hashlib.sha256(path.read_bytes()).hexdigest()

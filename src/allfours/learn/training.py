@@ -1,0 +1,169 @@
+"""The training loop: play a few score of deals, take one step, and again.
+
+Each step moves the ratings of a decision's moves toward what they earned on the same cards, and
+the policy is the softmax of the ratings. That is a policy gradient regularised by entropy, taken
+over all moves at once; as the temperature falls, its fixed point nears an equilibrium.
+"""
+
+from collections.abc import Generator
+from concurrent.futures import Executor, Future, ThreadPoolExecutor
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+import torch
+from torch import Tensor
+
+from allfours.kernel import deep, selfplay
+from allfours.kernel.compiling import Array
+from allfours.kernel.learnt import Learnt, equity_from
+from allfours.kernel.policy import MOVES
+from allfours.kernel.position import POSITION
+from allfours.kernel.selfplay import Choices, Method
+from allfours.learn.model import Batch, Model, batch_of, best_device, room_for
+from allfours.learn.race import Outlook, Race
+
+_LOTS = 8
+"""A step's deals are played in this many parts, so that the number of threads changes nothing."""
+_REVALUE_EVERY, _REVALUE_DEALS = 400, 600
+_MOST_VALUING_DEALS = 30_000
+_WARM_UP = 100
+
+Lot = tuple[Choices, Choices]
+
+
+@dataclass(frozen=True)
+class Plan:
+    steps: int
+    seed: int = 0
+    deals: int = 128
+    """For each step."""
+    learning_rate: float = 2e-3
+    temperatures: tuple[float, float] = (0.04, 0.008)
+    """At the first step and the last, in points."""
+    focuses: tuple[float, float] = (0.25, 0.06)
+    exploration: float = 0.02
+    forgetting: float = 3
+    """How many times the weight decay would shrink an unused weight by e, at the full pace."""
+
+    @staticmethod
+    def refining(steps: int, seed: int) -> "Plan":
+        """For weights that already play well."""
+        gentle = Plan(steps, seed, learning_rate=6e-4, forgetting=0.5)
+        return replace(gentle, temperatures=(0.012, 0.006), focuses=(0.08, 0.05))
+
+    def between(self, ends: tuple[float, float], step: int) -> float:
+        return float(ends[0] * (ends[1] / ends[0]) ** (step / self.steps))
+
+    def pace(self, step: int) -> float:
+        return self.learning_rate * min((step + 1) / _WARM_UP, 1 - step / self.steps)
+
+
+class Trainer:
+    """Self-play, or with the weights of a frozen `opponent`, a best response to it."""
+
+    def __init__(
+        self, race: Race, plan: Plan, start: Array | None = None, opponent: Array | None = None
+    ) -> None:
+        self.race, self.plan, self.step = race, plan, 0
+        self._opponent, self._networks, self.device = opponent, deep.blank(), best_device()
+        self._model = Model(plan.seed).to(self.device)
+        if start is not None:
+            self._model.read(start)
+        self._optimiser = torch.optim.AdamW(
+            self._model.parameters(),
+            betas=(0.9, 0.998),
+            weight_decay=plan.forgetting / plan.learning_rate / max(plan.steps, 1000),
+            fused=True,
+        )
+        self._sequels = np.zeros((race.target**2, 2 * race.target**2 + 2))
+        self._is_fresh = start is None
+
+    def run(self, threads: int) -> Generator[float, None, None]:
+        """Take the steps that are left, giving each one's loss."""
+        torch.set_num_threads(1)  # The other cores are better spent on playing.
+        torch.set_flush_denormal(True)
+        with ThreadPoolExecutor(threads) as pool:
+            playing = self._play(pool, self.step)
+            while self.step < self.plan.steps:
+                lots = [lot.result() for lot in playing]
+                # The next deals are played while this step is taken, by weights one step old.
+                playing = self._play(pool, self.step + 1)
+                loss = self._learn(lots)
+                self.step += 1
+                yield loss
+
+    def networks(self) -> Array:
+        """A copy of the weights as they stand, with 0 in the rows that have never been used."""
+        networks = self._write(deep.blank())
+        for kind, network in enumerate(self._model if self._is_fresh and self.step else ()):
+            for name in deep.TABLES:
+                used = self._optimiser.state[getattr(network, name)]["exp_avg_sq"].any(dim=1)
+                networks[name][kind, np.flatnonzero(~used.numpy(force=True))] = 0
+        return networks
+
+    def result(self, command: str) -> Learnt:
+        """With each score valued afresh by self-play, as finely as the run was long."""
+        networks, deals = self.networks(), min(100 + self.plan.steps, _MOST_VALUING_DEALS)
+        sequels = self.race.sample(networks, deals, np.random.default_rng(self.plan.seed))
+        return Learnt(networks, Outlook.of(sequels).table, command)
+
+    def state(self) -> dict[str, Any]:
+        return {
+            "step": self.step,
+            "model": self._model.state_dict(),
+            "optimiser": self._optimiser.state_dict(),
+            "sequels": torch.from_numpy(self._sequels),
+        }
+
+    def restore(self, state: dict[str, Any]) -> None:
+        self.step, self._sequels = state["step"], state["sequels"].numpy()
+        self._model.load_state_dict(state["model"])
+        self._optimiser.load_state_dict(state["optimiser"])
+
+    def _write(self, networks: Array) -> Array:
+        self._model.write(networks)
+        networks["temperature"] = self.plan.between(self.plan.temperatures, self.step)
+        return networks
+
+    def _play(self, pool: Executor, step: int) -> list[Future[Lot]]:
+        plan, race, ours = self.plan, self.race, self._write(self._networks)
+        theirs = ours if self._opponent is None else self._opponent
+        rng = np.random.default_rng((plan.seed, step))
+        if step % _REVALUE_EVERY == 0:
+            self._sequels = 0.8 * self._sequels + race.sample(ours, _REVALUE_DEALS, rng)
+        outlook = Outlook.of(self._sequels)
+        worths, equity = outlook.point_worths, equity_from(outlook.table)
+        # Scores come up as much as they matter in real games, and each at least a little.
+        often = outlook.visits.clip(0) * worths
+        scores = rng.choice(len(often), plan.deals, p=0.7 * often / often.sum() + 0.3 / len(often))
+        dealers, seeds = rng.integers(2, size=plan.deals), rng.integers(2**63, size=plan.deals)
+        starts = race.starts(race.scores[scores], dealers, seeds)
+        method = Method(self._opponent is None, plan.exploration, plan.between(plan.focuses, step))
+
+        def study(part: Array) -> Lot:
+            calls = room_for(deep.CALLS, 2 * len(part), 4 * len(part))
+            cards = room_for(deep.CARDS, 30 * len(part), 150 * len(part))
+            game = (starts[part], worths[scores[part]], ours, theirs, equity, method)
+            selfplay.study(*game, calls, cards, np.empty(3, POSITION), np.empty((3, MOVES)))
+            return calls, cards
+
+        return [pool.submit(study, part) for part in np.array_split(range(plan.deals), _LOTS)]
+
+    def _learn(self, lots: list[Lot]) -> float:
+        loss = torch.zeros((), device=self.device)
+        for kind, network in enumerate(self._model):
+            batch = batch_of([lot[kind] for lot in lots], self.device)
+            loss = loss + _misjudgement(network(batch), batch) / self.plan.deals
+        self._optimiser.param_groups[0]["lr"] = self.plan.pace(self.step)
+        self._optimiser.zero_grad()
+        loss.backward()  # type: ignore[no-untyped-call]
+        self._optimiser.step()
+        return loss.item()
+
+
+def _misjudgement(ratings: Tensor, batch: Batch) -> Tensor:
+    """The squared error of the gaps between moves. The luck that they all share cancels."""
+    shares = batch.weights / batch.totals(batch.weights)
+    errors = ratings - batch.targets
+    return (shares * (errors - batch.totals(shares * errors)).square()).sum()

@@ -1,0 +1,117 @@
+import random
+from itertools import permutations
+
+import numba
+import numpy as np
+import pytest
+
+from allfours import Game, Rules, View
+from allfours.bots.learnt import LearntBot, is_learnt
+from allfours.core.cards import PACK, Card, Suit
+from allfours.kernel import SHIPPED, deep, deep_features
+from allfours.kernel.call_features import call_move
+from allfours.kernel.card_features import survey
+from allfours.kernel.deep_features import deep_call_situation, deep_card_move, deep_card_situation
+from allfours.kernel.learnt import Learnt, read_once
+from allfours.kernel.policy import is_decided
+from allfours.kernel.transcript import move_of, transcribe
+from tests.support import random_game
+
+
+@numba.njit
+def features(trail, move):
+    at = trail[-1]
+    if deep.is_card_choice(at):
+        seen = survey(at)
+        return np.array(deep_card_situation(at, seen)), np.array(deep_card_move(at, seen, move))
+    return np.array(deep_call_situation(at)), np.array(call_move(at, move))
+
+
+@pytest.mark.parametrize(
+    "rules",
+    [Rules.preset(), Rules.preset(players=4), Rules.preset("trinidad"), Rules.preset(players=6)],
+    ids=repr,
+)
+def test_features_pick_rows_of_their_own_tables_and_use_no_hidden_card(rules):
+    """The kernel checks no bounds. Partners are here because the features are to serve them too."""
+    for seed in range(25):
+        game, rng = Game(rules, seed=seed), random.Random(seed)
+        while game.to_act is not None and game.deal_number < 3:
+            action = game.legal_actions[-1] if seed % 2 else rng.choice(game.legal_actions)
+            situation, move = features(transcribe(game.view(game.to_act)).trail, move_of(action))
+            assert 0 <= situation.min() <= situation.max() < deep_features.TABLE
+            assert 0 <= move.min() <= move[:14].max() < deep_features.TABLE
+            assert move.max() < 2 * deep_features.TABLE
+            all_seeing = features(transcribe(game.state).trail, move_of(action))
+            assert [*situation, *move] == [*all_seeing[0], *all_seeing[1]]
+            game.play(action)
+
+
+@pytest.mark.parametrize("order", list(permutations(Suit))[1::5])
+def test_renaming_the_suits_changes_no_chance(order):
+    def renamed(action):
+        return (
+            Card.of(action.rank, order[list(Suit).index(action.suit)]) if action in PACK else action
+        )
+
+    rng, bot = random.Random(str(order)), LearntBot(0)
+    packs = [rng.sample(PACK, 52) for _ in range(30)]
+    game = Game(dealer=0, decks=packs)
+    twin = Game(dealer=0, decks=[list(map(renamed, pack)) for pack in packs])
+    while (seat := game.to_act) is not None:
+        ours = {renamed(action): chance for action, chance in bot.policy(game.view(seat)).items()}
+        assert ours == pytest.approx(bot.policy(twin.view(seat)))
+        game.play(action := rng.choice(game.legal_actions))
+        twin.play(renamed(action))
+
+
+@numba.njit
+def decided(trail):
+    return is_decided(trail[-1])
+
+
+def test_a_deal_is_cut_short_only_when_any_play_gives_the_same_score():
+    cut, rng = 0, random.Random(0)
+    for seed in range(300):
+        game = random_game(seed, actions=rng.randrange(5, 13), rules=Rules.preset(target=99))
+        if decided(transcribe(game.state).trail):
+            cut, ends = cut + 1, set()
+            for _ in range(12):
+                rest = game.copy()
+                while rest.deal_number == game.deal_number:
+                    rest.play(rng.choice(rest.legal_actions))
+                ends.add(rest.scores)
+            assert len(ends) == 1
+    assert cut > 25
+
+
+def test_the_shipped_weights_are_small_and_say_how_they_were_made(tmp_path):
+    shipped = read_once(SHIPPED)
+    assert sum(path.stat().st_size for path in SHIPPED.parent.glob("*.safetensors")) < 5_000_000
+    assert shipped.command.startswith("allfours train ")
+    (tmp_path / "copy").write_bytes(shipped.as_bytes())
+    assert Learnt.read(tmp_path / "copy").networks.tobytes() == shipped.networks.tobytes()
+
+
+@pytest.mark.parametrize("keep", [0, 100, 500_000])
+def test_a_file_that_holds_no_weights_is_named(keep, tmp_path):
+    (path := tmp_path / "cut.safetensors").write_bytes(SHIPPED.read_bytes()[:keep])
+    with pytest.raises(ValueError, match=r"cut\.safetensors does not hold weights"):
+        Learnt.read(path)
+
+
+def test_it_plays_only_the_rules_that_it_learnt():
+    assert is_learnt(Rules.preset()) and is_learnt(Rules.preset(target=3))  # noqa: PT018
+    others = [{"target": 11}, {"players": 4}, {"low": "taker"}, {"follow": "suit-or-trump"}]
+    assert not any(is_learnt(Rules.preset(**options)) for options in others)
+    game = Game(Rules.preset("seven-up"), seed=1)
+    with pytest.raises(ValueError, match="only two-handed all-fours"):
+        LearntBot(0).choose(game.view(game.to_act))
+
+
+def test_its_close_calls_are_mixed_and_follow_the_seed():
+    views = (Game(seed=seed, dealer=1).view(0) for seed in range(2000))
+    view = next(view for view in views if 0.3 < LearntBot(0).policy(view)["beg"] < 0.7)
+    begs = [LearntBot(seed).choose(view) == "beg" for seed in range(400)]
+    assert np.mean(begs) == pytest.approx(LearntBot(0).policy(view)["beg"], abs=0.08)
+    assert begs[:20] == [LearntBot(s).choose(View.parse(str(view))) == "beg" for s in range(20)]

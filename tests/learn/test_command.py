@@ -1,0 +1,66 @@
+import json
+import re
+import signal
+import subprocess
+import sys
+
+import pytest
+
+from allfours.kernel.learnt import Learnt
+from tests.support import allfours
+
+
+def test_train_is_stopped_taken_up_and_its_weights_play_without_pytorch(tmp_path):
+    command = ["train", "--steps", "130", "--out", "mine.safetensors", "--threads", "1"]
+    with subprocess.Popen(
+        [sys.executable, "-m", "allfours", *command],
+        cwd=tmp_path,
+        stderr=subprocess.PIPE,
+        text=True,
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.default_int_handler),
+    ) as first:
+        assert any(line.startswith("step 100: loss") for line in first.stderr)
+        first.send_signal(signal.SIGINT)
+        assert "The same command goes on" in first.stderr.read()
+    assert first.returncode == 130
+
+    second = allfours(*command, cwd=tmp_path)
+    assert int(re.search(r"From step (\d+) of 130", second.stderr)[1]) >= 100
+    assert [path.name for path in tmp_path.iterdir()] == ["mine.safetensors"]
+    assert (
+        Learnt.read(tmp_path / "mine.safetensors").command == "allfours train --steps 130 --seed 0"
+    )
+    assert "exists: delete it" in allfours(*command, cwd=tmp_path).stderr
+
+    without_pytorch = (
+        "import sys; sys.modules['torch'] = None; from allfours.cli import main; main()"
+    )
+    match = ["arena", "mine.safetensors", "random", "-n", "100", "-j", "1", "--seed", "1", "--json"]
+    played = subprocess.check_output([sys.executable, "-c", without_pytorch, *match], cwd=tmp_path)
+    assert json.loads(played)["win_rate"]["low"] > 0.55
+
+
+def test_an_attack_beats_a_weak_bot_and_repeats_from_what_it_kept(tmp_path):
+    command = ["train", "attack", "random", "--watch", 10, "--steps", 3, "--pairs", 10, "--json"]
+    first = allfours(*command, cwd=tmp_path)
+    figures = json.loads(first.stdout)
+    assert figures["attacker"]["games"] == 20
+    assert figures["attacker"]["adjusted"]["value"] > 0.55
+    again = allfours(*command, cwd=tmp_path)
+    assert again.stdout == first.stdout
+    assert "Training" not in again.stderr
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["--out", "weights.pt"], "must end in .safetensors"),
+        (["--out", "nowhere/mine.safetensors"], "cannot write in the folder nowhere"),
+        (["--from", "absent.safetensors"], "cannot read absent.safetensors"),
+        (["attack", "grandmaster"], "unknown bot"),
+    ],
+)
+def test_bad_input_names_its_cause(arguments, cause, tmp_path):
+    result = allfours("train", *arguments, cwd=tmp_path)
+    assert (result.returncode, cause in result.stderr) == (2, True)
+    assert not list(tmp_path.iterdir())
