@@ -56,7 +56,7 @@ def test_it_shows_and_pays_what_the_engine_does(seed):
             assert step.rewards[0, referee.next_dealer(state)] == 1
             state = None
         else:
-            assert not (step.rewards.any() or step.truncated[0])
+            assert (step.rewards.any(), step.truncated[0]) == (False, False)
 
 
 def rewards_of(env, steps):

@@ -1,3 +1,4 @@
+import pickle
 import random
 from collections import Counter
 
@@ -114,3 +115,14 @@ def test_ismcts_takes_a_jack_that_is_led():
     game = set_deal("JH 2C 3C 4C 5D 6D", "AH 2H 7C 8C 7D 8D", turned="7H")
     play(game, "stand, JH")
     assert Ismcts(1, simulations=60).choose(game.view(1)) == "AH"
+
+
+def test_a_game_and_its_states_survive_pickling():
+    game = pickle.loads(pickle.dumps(pyspiel.load_game("allfours(preset=pitch,episode=deal)")))
+    state = at_random(game, random.Random(0), 100)
+    state.returns()[0] = 99
+    assert (
+        pickle.loads(pickle.dumps(state)).returns() == state.returns() != [99, *state.returns()[1:]]
+    )
+    with pytest.raises(ValueError, match="not been dealt"):
+        game.new_initial_state().view(0)

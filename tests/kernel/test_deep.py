@@ -4,6 +4,7 @@ from itertools import permutations
 import numba
 import numpy as np
 import pytest
+import safetensors.numpy
 
 from allfours import Game, Rules, View
 from allfours.bots.learnt import LearntBot, is_learnt
@@ -115,3 +116,16 @@ def test_its_close_calls_are_mixed_and_follow_the_seed():
     begs = [LearntBot(seed).choose(view) == "beg" for seed in range(400)]
     assert np.mean(begs) == pytest.approx(LearntBot(0).policy(view)["beg"], abs=0.08)
     assert begs[:20] == [LearntBot(s).choose(View.parse(str(view))) == "beg" for s in range(20)]
+
+
+@pytest.mark.parametrize(
+    ("name", "value"),
+    [("cards.temperature", 0.0), ("calls.bias", [1.0]), ("calls.output", [np.nan] * 32)],
+)
+def test_unusable_weights_are_refused_and_a_changed_file_is_read_again(name, value, tmp_path):
+    (path := tmp_path / "mine.safetensors").write_bytes(SHIPPED.read_bytes())
+    assert read_once(path) is read_once(path)
+    tensors = safetensors.numpy.load_file(path) | {name: np.array(value, np.float32)}
+    safetensors.numpy.save_file(tensors, path, {"command": ""})
+    with pytest.raises(ValueError, match="does not hold weights"):
+        read_once(path)

@@ -7,6 +7,7 @@ import sys
 import pytest
 
 from allfours.kernel.learnt import Learnt
+from allfours.learn.attack import Attack
 from tests.support import allfours
 
 
@@ -64,3 +65,12 @@ def test_bad_input_names_its_cause(arguments, cause, tmp_path):
     result = allfours("train", *arguments, cwd=tmp_path)
     assert (result.returncode, cause in result.stderr) == (2, True)
     assert not list(tmp_path.iterdir())
+
+
+def test_an_edited_bot_is_not_taken_for_its_old_self(tmp_path, monkeypatch):
+    (source := tmp_path / "edited.py").write_text("def make(seed): ...")
+    monkeypatch.syspath_prepend(tmp_path)
+    attack = Attack("edited:make", 0, tmp_path, 1, None)
+    before = attack.fingerprint
+    source.write_text("def make(seed): return None")
+    assert attack.fingerprint != before

@@ -91,13 +91,14 @@ def attack(
     if ":" in bot:
         sys.path.insert(0, str(Path.cwd()))
     settings = ["--watch", str(watch), "--steps", str(steps), "--seed", str(seed)]
-    command = shlex.join(["allfours", "train", "attack", bot, *settings])
+    attack = Attack(bot, seed, out.with_name("attack-games"), threads, tracked)
     with _writing(out), redirect_stdout(sys.stderr):
+        command = shlex.join(["allfours", "train", "attack", bot, *settings])
+        command += f"  # {attack.fingerprint}"
         is_trained = out.exists() and Learnt.read(out).command == command
         if not is_trained:
             _require_absent(out)
         wait_for_kernel()
-        attack = Attack(bot, seed, out.with_name("attack-games"), threads, tracked)
         watched, (likeness, agreement) = attack.watch(watch)
         if not is_trained:
             start = read_once(SHIPPED).networks

@@ -73,6 +73,10 @@ class AllFoursGame(pyspiel.Game):  # type: ignore[misc]
         )
         super().__init__(_KIND, facts, given)
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        """OpenSpiel's own way of pickling would lose `episodes`."""
+        return AllFoursGame, (self.get_parameters(),)
+
     def new_initial_state(self) -> "AllFoursState":
         return AllFoursState(self)
 
@@ -96,6 +100,8 @@ class AllFoursState(pyspiel.State):  # type: ignore[misc]
 
     def view(self, player: int) -> View:
         """What that seat may know, as a bot takes it."""
+        if not self.now.state.hands:
+            raise ValueError("the cards have not been dealt yet")
         return View.of(self.now.state, player)
 
     def current_player(self) -> Any:
@@ -107,7 +113,7 @@ class AllFoursState(pyspiel.State):  # type: ignore[misc]
         return self.now.ending is not None
 
     def returns(self) -> list[float]:
-        return self.now.ending.rewards if self.now.ending else [0.0] * self.num_players()
+        return self.now.ending.rewards[:] if self.now.ending else [0.0] * self.num_players()
 
     def chance_outcomes(self) -> list[tuple[int, float]]:
         outcomes = self.now.choices

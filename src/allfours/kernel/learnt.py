@@ -1,7 +1,7 @@
 """What self-play learnt, as a safetensors file: the deep networks and the value of each score."""
 
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cached_property, lru_cache
 from pathlib import Path
 
 import numpy as np
@@ -52,7 +52,10 @@ class Learnt:
                 for field in _FIELDS:
                     name = f"{network}.{field}"
                     place = (kind, tensors[f"{name}.rows"]) if field in deep.TABLES else kind
+                    _require(tensors[name].shape == networks[field][place].shape)
                     networks[field][place] = tensors[name]
+            _require(all(np.isfinite(tensor).all() for tensor in tensors.values()))
+            _require((networks["temperature"] > 0).all())
             with safe_open(path, "numpy") as file:
                 return Learnt(networks, tensors["dealer_wins"], file.metadata()["command"])
         except OSError as error:
@@ -61,9 +64,19 @@ class Learnt:
             raise ValueError(f"{path} does not hold weights from 'allfours train'") from None
 
 
-@cache
 def read_once(path: Path) -> Learnt:
+    """Or again if the file has changed, as it may under a cluster's long-lived workers."""
+    return _read(path, path.stat().st_mtime_ns if path.exists() else 0)
+
+
+@lru_cache(maxsize=8)
+def _read(path: Path, _changed: int) -> Learnt:
     return Learnt.read(path)
+
+
+def _require(condition: object) -> None:
+    if not condition:
+        raise ValueError
 
 
 def equity_from(dealer_wins: Array) -> Array:

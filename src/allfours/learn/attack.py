@@ -1,6 +1,7 @@
 """An attack on a frozen bot: watch it, learn its ways, train a best response, and test that."""
 
 import hashlib
+import inspect
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
@@ -9,6 +10,7 @@ from pathlib import Path
 
 import numpy as np
 
+import allfours
 from allfours.arena.entrants import WEIGHTS, find_factory
 from allfours.arena.stats import Estimate, Tally, ratio, share
 from allfours.bots.base import chance_for
@@ -69,6 +71,16 @@ class Attack:
         """The same games serve for an attack on either expert, which makes the two comparable."""
         return "expert", "search-only" if self.bot == "expert" else self.bot
 
+    @property
+    def fingerprint(self) -> str:
+        """It changes with the bot's weights or its module, so that no stale work is taken up."""
+        files, factory = [SHIPPED], find_factory(self.bot)
+        if self.bot.endswith(WEIGHTS):
+            files.append(Path(self.bot))
+        elif ":" in self.bot and (source := getattr(inspect.getmodule(factory), "__file__", None)):
+            files.append(Path(source))
+        return "+".join([allfours.__version__, *(_digest(file)[:12] for file in files)])
+
     def watch(self, pairs: int) -> tuple[Result, Likeness]:
         players = find_factory(self.watched[0]), find_factory(self.watched[1])
         playing = self._series(players, f"watch/{self.seed}", self.watched[1], pairs)
@@ -90,8 +102,7 @@ class Attack:
     def _series(
         self, players: tuple[Factory, Factory], seed: str, who: str, pairs: int
     ) -> Iterator[Pair]:
-        weights = [SHIPPED, *([Path(self.bot)] if self.bot.endswith(WEIGHTS) else [])]
-        key = " ".join([seed, who, *map(_digest, weights)])
+        key = f"{seed} {who} {self.fingerprint}"
         folder = self.folder / hashlib.sha256(key.encode()).hexdigest()[:16]
         folder.mkdir(parents=True, exist_ok=True)
 

@@ -12,6 +12,8 @@ import time
 _LOOK_EVERY = 1.0
 _GROWTH = 1.4
 """How much the heap grows between two collections."""
+_LONGEST_WAIT = 300.0
+"""Seconds. Large buffers hardly show in the count of blocks, and some allocators keep none."""
 
 
 def collect_on_growth() -> None:
@@ -21,9 +23,8 @@ def collect_on_growth() -> None:
 
 
 def _collect() -> None:
-    blocks = sys.getallocatedblocks()
     while True:
-        time.sleep(_LOOK_EVERY)
-        if sys.getallocatedblocks() > _GROWTH * blocks:
-            gc.collect()
-            blocks = sys.getallocatedblocks()
+        blocks, due = sys.getallocatedblocks(), time.monotonic() + _LONGEST_WAIT
+        while sys.getallocatedblocks() <= _GROWTH * blocks and time.monotonic() < due:
+            time.sleep(_LOOK_EVERY)
+        gc.collect()

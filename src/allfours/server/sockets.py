@@ -74,8 +74,9 @@ async def _obey_all(socket: WebSocket, room: Room, connection: Connection, clien
             else:
                 if command.type in ("say", "name"):
                     spend(limits.CHAT)
-                elif command.type in ("play", "start") and room.table.has_bots:
-                    spend(limits.THINKING, 0)
+                elif command.type in ("play", "start"):
+                    if room.table.has_bots:
+                        spend(limits.THINKING, 0)
                     room.payer = client
                 await room.submit(partial(decide, visitor=connection.visitor, command=command))
             refused_in_a_row = 0
