@@ -62,3 +62,14 @@ def allfours(*arguments, typed="", **options):
     """Run the command to its end."""
     command = [sys.executable, "-m", "allfours", *map(str, arguments)]
     return subprocess.run(command, input=typed, capture_output=True, encoding="utf-8", **options)
+
+
+def chances_of(view, networks):
+    """How often deep networks would take each legal action, with no search."""
+    import numpy as np
+
+    from allfours.kernel import transcript, tree
+
+    chances = np.zeros((1, 64))
+    tree.policy_at(transcript.transcribe(view).trail[-1:], networks, chances)
+    return {action: chances[0, transcript.move_of(action)] for action in view.legal_actions}

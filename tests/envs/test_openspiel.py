@@ -121,8 +121,7 @@ def test_a_game_and_its_states_survive_pickling():
     game = pickle.loads(pickle.dumps(pyspiel.load_game("allfours(preset=pitch,episode=deal)")))
     state = at_random(game, random.Random(0), 100)
     state.returns()[0] = 99
-    assert (
-        pickle.loads(pickle.dumps(state)).returns() == state.returns() != [99, *state.returns()[1:]]
-    )
+    assert pickle.loads(pickle.dumps(state)).returns() == state.returns()
+    assert 99 not in state.returns()
     with pytest.raises(ValueError, match="not been dealt"):
         game.new_initial_state().view(0)

@@ -9,6 +9,7 @@ import safetensors.numpy
 from allfours import Game, Rules, View
 from allfours.bots.learnt import LearntBot, is_learnt
 from allfours.core.cards import PACK, Card, Suit
+from allfours.core.hidden import imagine
 from allfours.kernel import SHIPPED, deep, deep_features
 from allfours.kernel.call_features import call_move
 from allfours.kernel.card_features import survey
@@ -16,7 +17,7 @@ from allfours.kernel.deep_features import deep_call_situation, deep_card_move, d
 from allfours.kernel.learnt import Learnt, read_once
 from allfours.kernel.policy import is_decided
 from allfours.kernel.transcript import move_of, transcribe
-from tests.support import random_game
+from tests.support import chances_of, random_game
 
 
 @numba.njit
@@ -55,13 +56,16 @@ def test_renaming_the_suits_changes_no_chance(order):
             Card.of(action.rank, order[list(Suit).index(action.suit)]) if action in PACK else action
         )
 
-    rng, bot = random.Random(str(order)), LearntBot(0)
+    rng, networks = random.Random(str(order)), read_once(SHIPPED).networks
     packs = [rng.sample(PACK, 52) for _ in range(30)]
     game = Game(dealer=0, decks=packs)
     twin = Game(dealer=0, decks=[list(map(renamed, pack)) for pack in packs])
     while (seat := game.to_act) is not None:
-        ours = {renamed(action): chance for action, chance in bot.policy(game.view(seat)).items()}
-        assert ours == pytest.approx(bot.policy(twin.view(seat)))
+        ours = {
+            renamed(action): chance
+            for action, chance in chances_of(game.view(seat), networks).items()
+        }
+        assert ours == pytest.approx(chances_of(twin.view(seat), networks))
         game.play(action := rng.choice(game.legal_actions))
         twin.play(renamed(action))
 
@@ -91,7 +95,7 @@ def test_the_shipped_weights_are_small_and_say_how_they_were_made(tmp_path):
     assert sum(path.stat().st_size for path in SHIPPED.parent.glob("*.safetensors")) < 5_000_000
     assert shipped.command.startswith("allfours train ")
     (tmp_path / "copy").write_bytes(shipped.as_bytes())
-    assert Learnt.read(tmp_path / "copy").networks.tobytes() == shipped.networks.tobytes()
+    assert Learnt.read(tmp_path / "copy").likeness.tobytes() == shipped.likeness.tobytes()
 
 
 @pytest.mark.parametrize("keep", [0, 100, 500_000])
@@ -110,12 +114,11 @@ def test_it_plays_only_the_rules_that_it_learnt():
         LearntBot(0).choose(game.view(game.to_act))
 
 
-def test_its_close_calls_are_mixed_and_follow_the_seed():
-    views = (Game(seed=seed, dealer=1).view(0) for seed in range(2000))
-    view = next(view for view in views if 0.3 < LearntBot(0).policy(view)["beg"] < 0.7)
-    begs = [LearntBot(seed).choose(view) == "beg" for seed in range(400)]
-    assert np.mean(begs) == pytest.approx(LearntBot(0).policy(view)["beg"], abs=0.08)
-    assert begs[:20] == [LearntBot(s).choose(View.parse(str(view))) == "beg" for s in range(20)]
+def test_a_choice_follows_from_the_view_and_the_seed_alone():
+    for seed in range(12):
+        view = (game := random_game(seed, actions=seed, rules=Rules.preset())).view(game.to_act)
+        same = View.of(imagine(view, rng=random.Random(1)), view.seat)
+        assert LearntBot(seed, nodes=500).choose(view) == LearntBot(seed, nodes=500).choose(same)
 
 
 @pytest.mark.parametrize(

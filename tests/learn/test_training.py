@@ -10,7 +10,6 @@ from allfours.bots.learnt import LearntBot
 from allfours.core.cards import parse_cards
 from allfours.kernel import SHIPPED, deep, selfplay
 from allfours.kernel.learnt import read_once
-from allfours.kernel.search import log_odds
 from allfours.kernel.transcript import transcribe
 from allfours.learn import checkpoints
 from allfours.learn.duels import duel
@@ -21,7 +20,7 @@ from allfours.learn.proof import prove
 from allfours.learn.race import Outlook, Race
 from allfours.learn.training import Plan, Trainer
 from allfours.learn.watching import play_pair
-from tests.support import random_game
+from tests.support import chances_of, random_game
 
 TINY = Race(target=2, pack=parse_cards("2C TC JC AC 2D TD JD AD"), hand=2, packet=1)
 
@@ -41,8 +40,8 @@ def test_the_kernel_and_pytorch_rate_alike():
         selfplay.note_choices(transcribe(view).trail[-1:], np.zeros(1, int), *notes)
         kind = int(notes[deep.CARDS].counts[0])
         ratings = model[kind](batch_of([notes[kind]], torch.device("cpu"))).tolist()
-        theirs = np.array(log_odds(view, networks)) * networks["temperature"][kind]
-        assert ratings == pytest.approx(theirs, abs=1e-4)
+        theirs = np.log(list(chances_of(view, networks).values())) * networks["temperature"][kind]
+        assert ratings - np.mean(ratings) == pytest.approx(theirs - theirs.mean(), abs=1e-4)
 
 
 def test_self_play_nears_an_equilibrium_and_an_attacker_nears_the_exact_figure():
@@ -111,7 +110,7 @@ def test_a_likeness_learns_a_bots_habit():
     views = [Game(seed=seed, dealer=1).view(0) for seed in range(50)]
 
     def begs(networks):
-        return np.mean([np.argmax(log_odds(view, networks)) for view in views])
+        return np.mean([chances_of(view, networks)["beg"] > 0.5 for view in views])
 
     assert begs(read_once(SHIPPED).networks) < 0.7 < 0.85 < begs(likeness.networks)
     assert likeness.agreement > 0.6
@@ -119,7 +118,7 @@ def test_a_likeness_learns_a_bots_habit():
 
 def test_luck_averages_nothing_and_accounts_for_much_of_a_result():
     def network(seed):
-        return LearntBot(seed)
+        return LearntBot(seed, nodes=1)
 
     pairs = [play_pair(network, lambda seed: create("casual", seed), "test", n) for n in range(150)]
     shares, luck = np.array([(pair.share, pair.luck) for pair in pairs]).T

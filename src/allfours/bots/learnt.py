@@ -1,6 +1,5 @@
-"""A bot that plays by the deep network alone. Importing this loads no numba; using it does."""
+"""A bot that searches with deep networks. Importing this loads no numba; using it does."""
 
-import math
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
@@ -11,12 +10,13 @@ from allfours.core.cards import Action
 from allfours.core.rules import Rules
 from allfours.core.view import View
 
+DEEP_NODES = 14_000
 _TRAINED = Rules.preset()
 
 
 @lru_cache(maxsize=256)
 def is_learnt(rules: Rules) -> bool:
-    """Whether self-play covers these rules. A shorter game is the end of the usual one."""
+    """Whether training covers these rules. A shorter game is the end of the usual one."""
     return rules.options | {"target": max(rules.target, _TRAINED.target)} == _TRAINED.options
 
 
@@ -24,22 +24,19 @@ def is_learnt(rules: Rules) -> bool:
 class LearntBot:
     seed: int
     weights: Path = kernel.SHIPPED
+    nodes: int = DEEP_NODES
 
     def choose(self, view: View) -> Action:
-        chances = self.policy(view)
-        return chance_for(view, self.seed).choices(list(chances), list(chances.values()))[0]
-
-    def policy(self, view: View) -> dict[Action, float]:
-        """The chance that it takes each legal action."""
         require_turn(view)
         if not is_learnt(view.rules):
             raise ValueError("these weights play only two-handed all-fours, to 7 at most")
+        if len(view.legal_actions) == 1:
+            return view.legal_actions[0]
         kernel.warm_up()
+        from allfours.kernel import decision, models
         from allfours.kernel.learnt import read_once
-        from allfours.kernel.search import log_odds
+        from allfours.kernel.search import Search
 
-        logs = log_odds(view, read_once(self.weights).networks)
-        odds = [math.exp(each - max(logs)) for each in logs]
-        return {
-            action: each / sum(odds) for action, each in zip(view.legal_actions, odds, strict=True)
-        }
+        seed = chance_for(view, self.seed).getrandbits(64)
+        search = Search(view, seed, models.deep(read_once(self.weights)))
+        return view.legal_actions[decision.race(search, self.nodes)]

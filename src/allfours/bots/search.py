@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from allfours import kernel
 from allfours.bots.base import chance_for, require_turn
-from allfours.bots.learnt import is_learnt
+from allfours.bots.learnt import DEEP_NODES, LearntBot, is_learnt
 from allfours.core import referee
 from allfours.core.cards import Action
 from allfours.core.rules import Rules
@@ -60,12 +60,14 @@ class SearchBot:
     infers: bool = True
     """Whether it reads the other seats' calls and cards, beyond the voids that they prove."""
     learnt: bool = False
-    """Whether it heeds the deep network, under the rules that that was trained on."""
+    """Whether it uses what training learnt, under the rules that that covers."""
 
     def choose(self, view: View) -> Action:
         require_turn(view)
         if len(view.legal_actions) == 1:
             return view.legal_actions[0]
+        if self.learnt and is_learnt(view.rules):
+            return LearntBot(self.seed, nodes=self.nodes * DEEP_NODES // EXPERT_NODES).choose(view)
         search = self.search(view)
         from allfours.kernel import decision
 
@@ -94,7 +96,7 @@ def _model(rules: Rules, learnt: bool) -> Model:
     from allfours.kernel.learnt import read_once
 
     if learnt and is_learnt(rules):
-        return models.advised(rules, read_once(kernel.SHIPPED))
+        return models.calibrated(rules, read_once(kernel.SHIPPED))
     return models.plain(rules)
 
 

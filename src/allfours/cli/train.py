@@ -18,7 +18,6 @@ from allfours.cli.progress import tracked
 
 if TYPE_CHECKING:
     from allfours.arena import Estimate
-    from allfours.kernel.compiling import Array
     from allfours.learn.attack import Result
     from allfours.learn.training import Trainer
 
@@ -60,10 +59,10 @@ def self_play(
         if start:
             origin = Learnt.read(start)
             command = f"{origin.command} && {command} --from FILE"
-            trainer = Trainer(Race(), Plan.refining(steps, seed), origin.networks)
+            trainer = Trainer(Race(), Plan.refining(steps, seed), origin)
         else:
             trainer = Trainer(Race(), Plan(steps, seed))
-        _train(trainer, out, command, threads, rival=None)
+        _train(trainer, out, command, threads)
 
 
 @train.command()
@@ -101,10 +100,10 @@ def attack(
         wait_for_kernel()
         watched, (likeness, agreement) = attack.watch(watch)
         if not is_trained:
-            start = read_once(SHIPPED).networks
+            start = read_once(SHIPPED)
             trainer = Trainer(Race(), Plan.refining(steps, seed), start, opponent=likeness)
-            _train(trainer, out, command, threads, likeness)
-        tested = attack.test(out, likeness, pairs)
+            _train(trainer, out, command, threads)
+        tested = attack.test(out, pairs)
     figures = {"watched": asdict(watched), "agreement": agreement, "attacker": asdict(tested)}
     lines = [
         f"{' v '.join(attack.watched)}: {_told(watched)}",
@@ -146,9 +145,7 @@ def _writing(out: Path) -> Iterator[None]:
         fail(f"cannot write in the folder {out.parent}: {error.strerror}")
 
 
-def _train(
-    trainer: "Trainer", out: Path, command: str, threads: int, rival: "Array | None"
-) -> None:
+def _train(trainer: "Trainer", out: Path, command: str, threads: int) -> None:
     from allfours.learn import checkpoints
 
     _require_absent(out)
@@ -156,17 +153,18 @@ def _train(
     checkpoints.resume(trainer, checkpoint, command)
     typer.echo(f"From step {trainer.step:,} of {steps:,}, on the {trainer.device}.", err=True)
     with closing(checkpoints.run(trainer, threads, checkpoint, command)) as losses:
-        _follow(trainer, tracked(losses, steps - trainer.step, "Training"), rival)
+        _follow(trainer, tracked(losses, steps - trainer.step, "Training"))
     checkpoints.replace(out, trainer.result(command).as_bytes())
     checkpoint.unlink()
     typer.echo(f"Wrote {out}.", err=True)
 
 
-def _follow(trainer: "Trainer", losses: Iterable[float], rival: "Array | None") -> None:
+def _follow(trainer: "Trainer", losses: Iterable[float]) -> None:
     """Twenty lines at most, for a log as well as a terminal."""
     from allfours.learn.duels import duel, fast_policy
 
     every, recent = max(trainer.plan.steps // 20, 100), []
+    rival = trainer.opponent
     name, theirs = ("the fast policy", fast_policy()) if rival is None else ("the likeness", rival)
     for loss in losses:
         recent.append(loss)

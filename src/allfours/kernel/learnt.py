@@ -1,4 +1,4 @@
-"""What self-play learnt, as a safetensors file: the deep networks and the value of each score."""
+"""What training learnt, as a safetensors file: the deep networks and the value of each score."""
 
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
@@ -12,8 +12,13 @@ from allfours.kernel import deep
 from allfours.kernel.compiling import Array
 from allfours.kernel.standing import LEAST_NEED, NEEDS
 
-_NETWORKS = {"calls": deep.CALLS, "cards": deep.CARDS}
-_FIELDS = [name for name in deep.NETWORK.names or () if name != "padding"]
+_PARTS = [
+    (f"{network}.{field}", kind, field)
+    for network, kind in (("calls", deep.CALLS), ("cards", deep.CARDS))
+    for field in deep.NETWORK.names or ()
+    if field != "padding"
+]
+_LIKENESS = "likeness."
 
 
 @dataclass(frozen=True, eq=False)
@@ -23,41 +28,30 @@ class Learnt:
     """The dealer's chance before the deal, by what he and eldest need, less one."""
     command: str
     """The one that made it."""
+    likeness: Array | None = None
+    """The opponent that `networks` was trained against, unless that was itself."""
 
     @cached_property
     def equity(self) -> Array:
         return equity_from(self.dealer_wins)
 
     def as_bytes(self) -> bytes:
-        """Most of a table's rows are for features that never come up, and are left out."""
-        tensors = {"dealer_wins": self.dealer_wins}
-        for network, kind in _NETWORKS.items():
-            for field in _FIELDS:
-                weights = self.networks[field][kind]
-                if field in deep.TABLES:
-                    rows = np.flatnonzero(weights.any(axis=1))
-                    tensors[f"{network}.{field}.rows"], weights = (
-                        rows.astype(np.int32),
-                        weights[rows],
-                    )
-                tensors[f"{network}.{field}"] = np.array(weights)
+        tensors = {"dealer_wins": self.dealer_wins, **_packed(self.networks, "")}
+        if self.likeness is not None:
+            tensors |= _packed(self.likeness, _LIKENESS)
         return safetensors.numpy.save(tensors, {"command": self.command})
 
     @staticmethod
     def read(path: Path) -> "Learnt":
-        networks = deep.blank()
         try:
             tensors = safetensors.numpy.load(path.read_bytes())
-            for network, kind in _NETWORKS.items():
-                for field in _FIELDS:
-                    name = f"{network}.{field}"
-                    place = (kind, tensors[f"{name}.rows"]) if field in deep.TABLES else kind
-                    _require(tensors[name].shape == networks[field][place].shape)
-                    networks[field][place] = tensors[name]
-            _require(all(np.isfinite(tensor).all() for tensor in tensors.values()))
-            _require((networks["temperature"] > 0).all())
             with safe_open(path, "numpy") as file:
-                return Learnt(networks, tensors["dealer_wins"], file.metadata()["command"])
+                command = file.metadata()["command"]
+            _require(all(np.isfinite(tensor).all() for tensor in tensors.values()))
+            _require(tensors["dealer_wins"].shape == (7, 7))
+            has_likeness = any(name.startswith(_LIKENESS) for name in tensors)
+            likeness = _unpacked(tensors, _LIKENESS) if has_likeness else None
+            return Learnt(_unpacked(tensors, ""), tensors["dealer_wins"], command, likeness)
         except OSError as error:
             raise ValueError(f"cannot read {path}: {error.strerror}") from None
         except (SafetensorError, LookupError, TypeError, ValueError):
@@ -74,13 +68,35 @@ def _read(path: Path, _changed: int) -> Learnt:
     return Learnt.read(path)
 
 
-def _require(condition: object) -> None:
-    if not condition:
-        raise ValueError
-
-
 def equity_from(dealer_wins: Array) -> Array:
     """The table as the kernel reads it."""
     places = np.clip(np.arange(NEEDS) + LEAST_NEED - 1, 0, len(dealer_wins) - 1)
     dealer = dealer_wins[np.ix_(places, places)].clip(1e-6, 1 - 1e-6)
     return np.array([dealer, 1 - dealer.T])
+
+
+def _packed(networks: Array, prefix: str) -> dict[str, Array]:
+    """Most of a table's rows are for features that never come up, and are left out."""
+    tensors = {}
+    for name, kind, field in _PARTS:
+        weights = networks[field][kind]
+        if field in deep.TABLES:
+            rows = np.flatnonzero(weights.any(axis=1))
+            tensors[f"{prefix}{name}.rows"], weights = rows.astype(np.int32), weights[rows]
+        tensors[prefix + name] = np.array(weights)
+    return tensors
+
+
+def _unpacked(tensors: dict[str, Array], prefix: str) -> Array:
+    networks = deep.blank()
+    for name, kind, field in _PARTS:
+        place = (kind, tensors[f"{prefix}{name}.rows"]) if field in deep.TABLES else kind
+        _require(tensors[prefix + name].shape == networks[field][place].shape)
+        networks[field][place] = tensors[prefix + name]
+    _require((networks["temperature"] > 0).all())
+    return networks
+
+
+def _require(condition: object) -> None:
+    if not condition:
+        raise ValueError

@@ -9,7 +9,7 @@ from allfours.kernel.learnt import Learnt
 from allfours.kernel.network import family, weights_of
 
 _ODDS = 0.93
-"""Fitted to 480 games between searching experts, apart from those that the coach is checked on."""
+"""Fitted to 480 games between searching bots, apart from those that the coach is checked on."""
 
 
 class Model(NamedTuple):
@@ -20,13 +20,15 @@ class Model(NamedTuple):
     equity: Array
     hurries: bool = False
     """Whether a simulated deal is cut short once its count is certain. For two sides."""
-    adviser: Array | None = None
-    """Deep networks, whose opinion counts beside the simulations."""
     odds: float = 1.0
     """What the simulations' odds of winning are multiplied by, before they are reported.
 
-    A move that is chosen against simulated players suits them better than it does a real expert.
+    A real expert's cards turn out a little better placed than a simulated player's.
     """
+
+    @property
+    def is_deep(self) -> bool:
+        return bool(self.ours.ndim == 1)
 
 
 def plain(rules: Rules) -> Model:
@@ -34,6 +36,12 @@ def plain(rules: Rules) -> Model:
     return Model(fast, fast, equity_of(rules))
 
 
-def advised(rules: Rules, learnt: Learnt) -> Model:
+def calibrated(rules: Rules, learnt: Learnt) -> Model:
+    """For reporting chances: the fast policy has time for many more guesses than a deep one."""
     fast = weights_of(family(rules))
-    return Model(fast, fast, learnt.equity, hurries=True, adviser=learnt.networks, odds=_ODDS)
+    return Model(fast, fast, learnt.equity, hurries=True, odds=_ODDS)
+
+
+def deep(learnt: Learnt) -> Model:
+    theirs = learnt.networks if learnt.likeness is None else learnt.likeness
+    return Model(learnt.networks, theirs, learnt.equity, hurries=True)

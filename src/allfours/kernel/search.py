@@ -63,18 +63,15 @@ class Search:
         first_impressions(self._trail, model.ours, self._ratings)
         self.impressions = self._ratings[self.moves]
         """The policy's log odds for each move."""
-        self.advice = None if model.adviser is None else self._advice(model.adviser, seed)
-        """What the deep network makes of each move, in points, with its randomness added."""
+        self.advice = None
+        """What a deep network makes of each move, in points, with its randomness added."""
+        if model.is_deep:  # The greatest of log odds plus Gumbel noise is a draw from those odds.
+            noise = np.random.default_rng(seed).gumbel(size=len(self.moves))
+            self.advice = (self.impressions + noise) * model.ours["temperature"][0]
         self.costs = np.array([_cost(action, view) for action in view.legal_actions])
         self.is_exact = bool(present["method"] == STOCK and not view.stock_size)
         """Whether every card is known, so that one guess and the solver settle the matter."""
         self._memory = np.empty(1024 if self.is_exact else 0, BOUNDS)
-
-    def _advice(self, networks: Array, seed: int) -> Array:
-        first_impressions(self._trail, networks, self._ratings)
-        # The greatest of log odds plus Gumbel noise is a draw from those odds.
-        noise = np.random.default_rng(seed).gumbel(size=len(self.moves))
-        return (self._ratings[self.moves] + noise) * networks["temperature"][0]
 
     def guess(self, count: int, budget: int) -> tuple[Array, Array]:
         """Up to that many whole positions that fit the view, and their weights."""
@@ -132,13 +129,6 @@ class Search:
     def figures(self) -> Array:
         """Averages, rounded so that what always happened comes to exactly 1."""
         return (self._figures / self.shares.sum()).round(10)
-
-
-def log_odds(view: View, weights: Array) -> list[float]:
-    """A policy's, for each legal action, with no search."""
-    ratings = np.empty(MOVES)
-    first_impressions(transcribe(view).trail, weights, ratings)
-    return [float(ratings[move_of(action)]) for action in view.legal_actions]
 
 
 def _cost(action: Action, view: View) -> float:

@@ -69,6 +69,18 @@ def _plus(_: Any, one: Any, other: Any) -> Any:
     return one(one, one), lambda _, builder, __, given: builder.fadd(*given)
 
 
+def _active(builder: Any, units: Any, width: int) -> tuple[Any, Any]:
+    """The places of the units above 0, which are the few, and their count. It takes no branch."""
+    whole = ir.IntType(64)
+    places, count = cgutils.alloca_once(builder, whole, width), whole(0)
+    for place in map(whole, range(width)):
+        builder.store(place, builder.gep(places, [count]))
+        bits = builder.bitcast(builder.load(builder.gep(units, [place])), ir.IntType(32))
+        is_active = builder.icmp_signed(">", bits, bits.type(0))
+        count = builder.add(count, builder.zext(is_active, whole))
+    return places, count
+
+
 def _dense(_: Any, inputs: Any, matrix: Any) -> Any:
     layer = LayerType(matrix.shape[-1])
 
@@ -76,12 +88,14 @@ def _dense(_: Any, inputs: Any, matrix: Any) -> Any:
         zero, width = ir.IntType(32)(0), layer.vector.count
         units = cgutils.alloca_once_value(builder, _positive_part(builder, given[0]))
         units = builder.bitcast(units, ir.FloatType().as_pointer())
+        places, count = _active(builder, units, inputs.vector.count)
         total = cgutils.alloca_once_value(builder, layer.vector(None))
-        with cgutils.for_range(builder, ir.IntType(64)(inputs.vector.count)) as loop:
-            unit = builder.load(builder.gep(units, [loop.index]))
+        with cgutils.for_range(builder, count) as loop:
+            place = builder.load(builder.gep(places, [loop.index]))
+            unit = builder.load(builder.gep(units, [place]))
             spread = builder.insert_element(layer.vector(None), unit, zero)
             spread = builder.shuffle_vector(spread, spread, ir.VectorType(zero.type, width)(None))
-            row = load_row(context, builder, matrix, given[1], layer.vector, loop.index)
+            row = load_row(context, builder, matrix, given[1], layer.vector, place)
             product = builder.fmul(spread, row, flags=["contract"])
             builder.store(builder.fadd(builder.load(total), product, flags=["contract"]), total)
         return builder.load(total)

@@ -5,7 +5,6 @@ import inspect
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
-from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -13,21 +12,13 @@ import numpy as np
 import allfours
 from allfours.arena.entrants import WEIGHTS, find_factory
 from allfours.arena.stats import Estimate, Tally, ratio, share
-from allfours.bots.base import chance_for
-from allfours.core.cards import Action
-from allfours.core.view import View
-from allfours.kernel import SHIPPED, decision
-from allfours.kernel.compiling import Array
+from allfours.kernel import SHIPPED
 from allfours.kernel.learnt import read_once
-from allfours.kernel.models import Model
 from allfours.kernel.position import POSITION
-from allfours.kernel.search import Search
 from allfours.learn.imitation import Likeness, imitate
 from allfours.learn.watching import Factory, Pair, play_pair
 
 Progress = Callable[[Iterable[Pair], int, str], Iterable[Pair]]
-_ATTACKER_NODES = 14_000
-"""With deep networks, these take about as long as the expert's."""
 
 
 @dataclass(frozen=True)
@@ -46,18 +37,6 @@ class Result:
 
 
 @dataclass(frozen=True)
-class Attacker:
-    """The best response, with a search that reads and simulates its target by the likeness."""
-
-    seed: int
-    model: Model
-
-    def choose(self, view: View) -> Action:
-        search = Search(view, chance_for(view, self.seed).getrandbits(64), self.model)
-        return view.legal_actions[decision.race(search, _ATTACKER_NODES)]
-
-
-@dataclass(frozen=True)
 class Attack:
     bot: str
     seed: int
@@ -68,7 +47,7 @@ class Attack:
 
     @property
     def watched(self) -> tuple[str, str]:
-        """The same games serve for an attack on either expert, which makes the two comparable."""
+        """Who plays whom. The expert is not watched against itself, which would only mirror it."""
         return "expert", "search-only" if self.bot == "expert" else self.bot
 
     @property
@@ -90,10 +69,8 @@ class Attack:
         moves = np.concatenate([pair.moves for pair in seen])[own]
         return Result.of(seen), imitate(read_once(SHIPPED).networks, positions, moves, self.seed)
 
-    def test(self, response: Path, likeness: Array, pairs: int) -> Result:
-        ours, equity = read_once(response).networks, read_once(SHIPPED).equity
-        model = Model(ours, likeness, equity, hurries=True, adviser=ours)
-        players = partial(Attacker, model=model), find_factory(self.bot)
+    def test(self, response: Path, pairs: int) -> Result:
+        players = find_factory(str(response)), find_factory(self.bot)
         playing = self._series(
             players, f"test/{self.seed}", f"{self.bot} {_digest(response)}", pairs
         )

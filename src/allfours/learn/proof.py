@@ -32,7 +32,7 @@ def prove(steps: int, seed: int, threads: int, progress: Progress, race: Race = 
         if trainer.step in marks:
             policies[trainer.step] = trainer.networks()
     weak = policies[min(marks)]
-    attacker = Trainer(race, Plan.refining(steps // 2 + 1, seed), policies[steps], opponent=weak)
+    attacker = Trainer(race, Plan.refining(steps // 2 + 1, seed), trainer.result(""), opponent=weak)
     for _ in progress(attacker.run(threads), attacker.plan.steps, "Attacking"):
         pass
     exact = {step: solver.exploitability(policy) for step, policy in policies.items()}

@@ -63,13 +63,13 @@ class Trainer:
     """Self-play, or with the weights of a frozen `opponent`, a best response to it."""
 
     def __init__(
-        self, race: Race, plan: Plan, start: Array | None = None, opponent: Array | None = None
+        self, race: Race, plan: Plan, start: Learnt | None = None, opponent: Array | None = None
     ) -> None:
         self.race, self.plan, self.step = race, plan, 0
-        self._opponent, self._networks, self.device = opponent, deep.blank(), best_device()
+        self.opponent, self._networks, self.device = opponent, deep.blank(), best_device()
         self._model = Model(plan.seed).to(self.device)
         if start is not None:
-            self._model.read(start)
+            self._model.read(start.networks)
         self._optimiser = torch.optim.AdamW(
             self._model.parameters(),
             betas=(0.9, 0.998),
@@ -77,7 +77,7 @@ class Trainer:
             fused=True,
         )
         self._sequels = np.zeros((race.target**2, 2 * race.target**2 + 2))
-        self._is_fresh = start is None
+        self._start = start
 
     def run(self, threads: int) -> Generator[float, None, None]:
         """Take the steps that are left, giving each one's loss."""
@@ -96,14 +96,16 @@ class Trainer:
     def networks(self) -> Array:
         """A copy of the weights as they stand, with 0 in the rows that have never been used."""
         networks = self._write(deep.blank())
-        for kind, network in enumerate(self._model if self._is_fresh and self.step else ()):
+        for kind, network in enumerate(self._model if self.step and not self._start else ()):
             for name in deep.TABLES:
                 used = self._optimiser.state[getattr(network, name)]["exp_avg_sq"].any(dim=1)
                 networks[name][kind, np.flatnonzero(~used.numpy(force=True))] = 0
         return networks
 
     def result(self, command: str) -> Learnt:
-        """With each score valued afresh by self-play, as finely as the run was long."""
+        """After self-play each score is valued afresh, as finely as the run was long."""
+        if self._start and self.opponent is not None:
+            return Learnt(self.networks(), self._start.dealer_wins, command, self.opponent)
         networks, deals = self.networks(), min(100 + self.plan.steps, _MOST_VALUING_DEALS)
         sequels = self.race.sample(networks, deals, np.random.default_rng(self.plan.seed))
         return Learnt(networks, Outlook.of(sequels).table, command)
@@ -128,7 +130,7 @@ class Trainer:
 
     def _play(self, pool: Executor, step: int) -> list[Future[Lot]]:
         plan, race, ours = self.plan, self.race, self._write(self._networks)
-        theirs = ours if self._opponent is None else self._opponent
+        theirs = ours if self.opponent is None else self.opponent
         rng = np.random.default_rng((plan.seed, step))
         if step % _REVALUE_EVERY == 0:
             self._sequels = 0.8 * self._sequels + race.sample(ours, _REVALUE_DEALS, rng)
@@ -139,7 +141,7 @@ class Trainer:
         scores = rng.choice(len(often), plan.deals, p=0.7 * often / often.sum() + 0.3 / len(often))
         dealers, seeds = rng.integers(2, size=plan.deals), rng.integers(2**63, size=plan.deals)
         starts = race.starts(race.scores[scores], dealers, seeds)
-        method = Method(self._opponent is None, plan.exploration, plan.between(plan.focuses, step))
+        method = Method(self.opponent is None, plan.exploration, plan.between(plan.focuses, step))
 
         def study(part: Array) -> Lot:
             calls = room_for(deep.CALLS, 2 * len(part), 4 * len(part))

@@ -58,7 +58,7 @@ def play_pair(a: Factory, b: Factory, series: str, number: int) -> Pair:
 
 
 def _luck_of(dealt: State, side: int, seed: int) -> float:
-    """How much better than an average pack this one is for that side, as the network plays it."""
+    """How much better than an average pack this one is for that side, as a network plays it."""
     learnt, known = read_once(SHIPPED), transcribe(dealt).trail[0]
     replays = undealt(dealt.rules, _REPLAYS)
     for field in ("dealer", "needs", "pack", "settled"):
