@@ -29,6 +29,8 @@ verify-strength: .venv/installed
 	  $(ARENA) $$pair --game trinidad --groups 200 && \
 	  $(ARENA) $$pair --game setback --groups 60 || exit; \
 	done
+	$(ARENA) search-only strong --groups 1500
+	$(ARENA) expert search-only --groups 4000
 	for game in seven-up yorkshire pitch auction-pitch california-jack; do \
 	  $(ARENA) expert casual --game $$game --groups 200 || exit; \
 	done
