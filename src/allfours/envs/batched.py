@@ -75,8 +75,8 @@ def random_actions(masks: NDArray[np.bool], rng: np.random.Generator) -> NDArray
     """One legal action for each row, all equally likely."""
     legal, width = np.flatnonzero(masks), masks.shape[1]
     ends = np.searchsorted(legal, np.arange(len(masks) + 1) * width)
-    chosen: NDArray[np.int64] = legal[rng.integers(ends[:-1], ends[1:])]
-    return chosen % width
+    chosen: NDArray[np.int64] = legal[rng.integers(ends[:-1], ends[1:])] % width
+    return chosen
 
 
 def _by_field(step: Step) -> Step:
