@@ -55,6 +55,9 @@ def site(postgres):
             try:
                 eventually(lambda: _listens(port))
                 tls = ssl.create_default_context(cafile=folder / "fullchain.pem")
+                # The socket client reads in one thread while it writes in another, and TLS 1.3's
+                # late session tickets can then make it lose its request.
+                tls.maximum_version = ssl.TLSVersion.TLSv1_2
                 yield SimpleNamespace(
                     url=public, port=port, tls=tls, servers=(first, second), folder=folder
                 )

@@ -7,10 +7,10 @@ import pytest
 import safetensors.numpy
 
 from allfours import Game, Rules, View
-from allfours.bots.learnt import LearntBot, is_learnt
+from allfours.bots.learnt import LearntBot
 from allfours.core.cards import PACK, Card, Suit
 from allfours.core.hidden import imagine
-from allfours.kernel import SHIPPED, deep, deep_features
+from allfours.kernel import SHIPPED, deep, deep_features, is_learnt
 from allfours.kernel.call_features import call_move
 from allfours.kernel.card_features import survey
 from allfours.kernel.deep_features import deep_call_situation, deep_card_move, deep_card_situation

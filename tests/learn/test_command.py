@@ -12,7 +12,7 @@ from tests.support import allfours
 
 
 def test_train_is_stopped_taken_up_and_its_weights_play_without_pytorch(tmp_path):
-    command = ["train", "--steps", "130", "--out", "mine.safetensors", "--threads", "1"]
+    command = ["train", "--steps", "120", "--out", "mine.safetensors", "--threads", "1"]
     with subprocess.Popen(
         [sys.executable, "-m", "allfours", *command],
         cwd=tmp_path,
@@ -26,10 +26,10 @@ def test_train_is_stopped_taken_up_and_its_weights_play_without_pytorch(tmp_path
     assert first.returncode == 130
 
     second = allfours(*command, cwd=tmp_path)
-    assert int(re.search(r"From step (\d+) of 130", second.stderr)[1]) >= 100
+    assert int(re.search(r"From step (\d+) of 120", second.stderr)[1]) >= 100
     assert [path.name for path in tmp_path.iterdir()] == ["mine.safetensors"]
     assert (
-        Learnt.read(tmp_path / "mine.safetensors").command == "allfours train --steps 130 --seed 0"
+        Learnt.read(tmp_path / "mine.safetensors").command == "allfours train --steps 120 --seed 0"
     )
     assert "exists: delete it" in allfours(*command, cwd=tmp_path).stderr
 

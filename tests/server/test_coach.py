@@ -2,6 +2,7 @@ import asyncio
 import os
 import time
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -186,7 +187,7 @@ def test_the_desk_refuses_past_its_limits(monkeypatch):
         (crowded,) = await refusals(work, map(str, range(desk.MAX_WAITING + 1)))
         assert "busy with other players" in crowded
 
-        monkeypatch.setattr(desk, "ANALYSIS", desk.ANALYSIS._replace(burst=0.05))
+        monkeypatch.setattr(desk, "ANALYSIS", replace(desk.ANALYSIS, burst=0.05))
         await work(partial(advise, Game(seed=1, dealer=1).view(0), 10), "greedy")
         assert await refusals(work, ["greedy", "other"]) == [desk.ANALYSIS.refusal]
 

@@ -1,23 +1,14 @@
 """A bot that searches with deep networks. Importing this loads no numba; using it does."""
 
 from dataclasses import dataclass
-from functools import lru_cache
 from pathlib import Path
 
 from allfours import kernel
 from allfours.bots.base import chance_for, require_turn
 from allfours.core.cards import Action
-from allfours.core.rules import Rules
 from allfours.core.view import View
 
 DEEP_NODES = 14_000
-_TRAINED = Rules.preset()
-
-
-@lru_cache(maxsize=256)
-def is_learnt(rules: Rules) -> bool:
-    """Whether training covers these rules. A shorter game is the end of the usual one."""
-    return rules.options | {"target": max(rules.target, _TRAINED.target)} == _TRAINED.options
 
 
 @dataclass(frozen=True)
@@ -28,7 +19,7 @@ class LearntBot:
 
     def choose(self, view: View) -> Action:
         require_turn(view)
-        if not is_learnt(view.rules):
+        if not kernel.is_learnt(view.rules):
             raise ValueError("these weights play only two-handed all-fours, to 7 at most")
         if len(view.legal_actions) == 1:
             return view.legal_actions[0]

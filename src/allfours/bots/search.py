@@ -8,14 +8,13 @@ from typing import TYPE_CHECKING
 
 from allfours import kernel
 from allfours.bots.base import chance_for, require_turn
-from allfours.bots.learnt import DEEP_NODES, LearntBot, is_learnt
+from allfours.bots.learnt import DEEP_NODES, LearntBot
 from allfours.core import referee
 from allfours.core.cards import Action
 from allfours.core.rules import Rules
 from allfours.core.view import View
 
 if TYPE_CHECKING:
-    from allfours.kernel.models import Model
     from allfours.kernel.search import Search
 
 EXPERT_NODES = 80_000
@@ -66,7 +65,7 @@ class SearchBot:
         require_turn(view)
         if len(view.legal_actions) == 1:
             return view.legal_actions[0]
-        if self.learnt and is_learnt(view.rules):
+        if self.learnt and kernel.is_learnt(view.rules):
             return LearntBot(self.seed, nodes=self.nodes * DEEP_NODES // EXPERT_NODES).choose(view)
         search = self.search(view)
         from allfours.kernel import decision
@@ -85,19 +84,12 @@ class SearchBot:
     def search(self, view: View) -> Search:
         """The simulations for this view, with none run yet."""
         kernel.warm_up()
+        from allfours.kernel.models import for_reporting, plain
         from allfours.kernel.search import Search
 
         seed = chance_for(view, self.seed).getrandbits(64)
-        return Search(view, seed, _model(view.rules, self.learnt), infers=self.infers)
-
-
-def _model(rules: Rules, learnt: bool) -> Model:
-    from allfours.kernel import models
-    from allfours.kernel.learnt import read_once
-
-    if learnt and is_learnt(rules):
-        return models.calibrated(rules, read_once(kernel.SHIPPED))
-    return models.plain(rules)
+        model = (for_reporting if self.learnt else plain)(view.rules)
+        return Search(view, seed, model, infers=self.infers)
 
 
 def strong(seed: int) -> SearchBot:
@@ -121,5 +113,6 @@ def winning_chances(rules: Rules, scores: Sequence[int], dealer: int) -> tuple[f
     scores = referee.start(rules, dealer, scores).scores
     kernel.warm_up()
     from allfours.kernel.equity import chances_before_deal
+    from allfours.kernel.models import for_reporting
 
-    return chances_before_deal(rules, scores, dealer, _model(rules, learnt=True).equity)
+    return chances_before_deal(rules, scores, dealer, for_reporting(rules).equity)

@@ -6,17 +6,26 @@ Importing this package loads no numba. Importing its modules does: call `warm_up
 import subprocess
 import sys
 import threading
+from functools import lru_cache
 from pathlib import Path
 
+from allfours.core.rules import Rules
 from allfours.kernel import cache
 
-__all__ = ["SHIPPED", "ready", "warm_up"]
+__all__ = ["SHIPPED", "is_learnt", "ready", "warm_up"]
 
 SHIPPED = Path(__file__).with_name("all-fours.safetensors")
-"""What the expert learnt by self-play."""
+"""The expert's deep networks."""
+_TRAINED = Rules.preset()
 
 _loading = threading.Lock()
 _loaded = threading.Event()
+
+
+@lru_cache(maxsize=256)
+def is_learnt(rules: Rules) -> bool:
+    """Whether the deep networks know these rules. A shorter game is the end of the usual one."""
+    return rules.options | {"target": max(rules.target, _TRAINED.target)} == _TRAINED.options
 
 
 def ready() -> bool:

@@ -14,7 +14,7 @@ def load() -> None:
     rules = Rules.preset(target=1)
     table = equity.work_out(rules, weights_of(family(rules)), cards_played=1000)
     equity.chances_at(equity.random_scores(rules, 1, 1, np.random.default_rng(0)), table)
-    for model in (models.calibrated(rules, read_once(SHIPPED)), models.deep(read_once(SHIPPED))):
+    for model in (models.for_reporting(rules), models.deep(read_once(SHIPPED))):
         Search(Game(rules, seed=0, dealer=1).view(0), 0, model).extend(1, budget=1)
     cache.mark_filled()
 

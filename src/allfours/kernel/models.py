@@ -3,9 +3,10 @@
 from typing import NamedTuple
 
 from allfours.core.rules import Rules
+from allfours.kernel import SHIPPED, is_learnt
 from allfours.kernel.compiling import Array
 from allfours.kernel.equity import equity_of
-from allfours.kernel.learnt import Learnt
+from allfours.kernel.learnt import Learnt, read_once
 from allfours.kernel.network import family, weights_of
 
 _ODDS = 0.93
@@ -36,10 +37,12 @@ def plain(rules: Rules) -> Model:
     return Model(fast, fast, equity_of(rules))
 
 
-def calibrated(rules: Rules, learnt: Learnt) -> Model:
-    """For reporting chances: the fast policy has time for many more guesses than a deep one."""
+def for_reporting(rules: Rules) -> Model:
+    """Always the fast policy, which has time for many more guesses than a deep one."""
+    if not is_learnt(rules):
+        return plain(rules)
     fast = weights_of(family(rules))
-    return Model(fast, fast, learnt.equity, hurries=True, odds=_ODDS)
+    return Model(fast, fast, read_once(SHIPPED).equity, hurries=True, odds=_ODDS)
 
 
 def deep(learnt: Learnt) -> Model:
