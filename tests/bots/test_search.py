@@ -174,3 +174,12 @@ def test_bad_requests_name_their_cause():
         expert(0, budget=0)
     with pytest.raises(ValueError, match="one for each side"):
         winning_chances(game.rules, [1, 2, 3], 0)
+
+
+def test_reported_chances_allow_for_an_opponent_who_is_better_than_the_simulated_one():
+    view = asked(Game(seed=4, dealer=1))
+    search = expert(0).search(view)
+    search.extend(4000, 10**6)
+    simulated, reported = search.estimate(search.chances).mean.max(), expert(0).values(view)[0]
+    assert 0.2 < simulated < 0.8
+    assert simulated - reported.chance == pytest.approx(0.015, abs=0.008)

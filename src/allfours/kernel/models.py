@@ -24,7 +24,7 @@ class Model(NamedTuple):
     odds: float = 1.0
     """What the simulations' odds of winning are multiplied by, before they are reported.
 
-    A real expert's cards turn out a little better placed than a simulated player's.
+    A real expert plays better than a simulated player, so they come out too hopeful.
     """
 
     @property
