@@ -137,7 +137,8 @@ class Player:
         self.wire.append(self.socket.recv(PATIENCE))
         message = json.loads(self.wire[-1])
         if message["type"] in ("table", "change"):
-            self.latest = merged(self.latest if message["type"] == "change" else None, message)
+            whole = merged(self.latest, message) if message["type"] == "change" else message
+            self.latest = whole | {"type": "table"}
             self.updates.append((self.wire[-1], self.latest))
         return message
 
