@@ -92,8 +92,12 @@ def test_an_onlooker_who_stops_reading_holds_nobody_up_and_is_let_go(watched):
     dropped = watched.figure("allfours_slow_readers_total")
     with stalled(watched, host.table_id):
         host.start()
-        while len(host.wire) < 300 and not host.await_turn().over:
-            host.play()
+        for clock in (60, 120) * 45:  # Each sends the whole table, which fills the buffers.
+            host.send("configure", setup=host.latest["company"]["setup"] | {"clock": clock})
+        host.sync()
+        assert sum(map(len, host.wire)) > 200_000
+        for _ in range(5):
+            host.await_turn().play()
         eventually(lambda: watched.figure("allfours_slow_readers_total") > dropped)
         assert host.sync()
 
