@@ -1,3 +1,4 @@
+import os
 import random
 from itertools import permutations
 
@@ -10,10 +11,10 @@ from allfours import Game, Rules, View
 from allfours.bots.learnt import LearntBot
 from allfours.core.cards import PACK, Card, Suit
 from allfours.core.hidden import imagine
-from allfours.kernel import SHIPPED, deep, deep_features, is_learnt
+from allfours.kernel import SHIPPED, deep, is_learnt
 from allfours.kernel.call_features import call_move
-from allfours.kernel.card_features import survey
-from allfours.kernel.deep_features import deep_call_situation, deep_card_move, deep_card_situation
+from allfours.kernel.deep_calls import deep_call_situation
+from allfours.kernel.deep_cards import TABLE, card_move, card_situation, look
 from allfours.kernel.learnt import Learnt, read_once
 from allfours.kernel.policy import is_decided
 from allfours.kernel.transcript import move_of, transcribe
@@ -24,8 +25,8 @@ from tests.support import chances_of, random_game
 def features(trail, move):
     at = trail[-1]
     if deep.is_card_choice(at):
-        seen = survey(at)
-        return np.array(deep_card_situation(at, seen)), np.array(deep_card_move(at, seen, move))
+        seen = look(at)
+        return np.array(card_situation(at, seen)), np.array(card_move(at, seen, move))
     return np.array(deep_call_situation(at)), np.array(call_move(at, move))
 
 
@@ -41,9 +42,9 @@ def test_features_pick_rows_of_their_own_tables_and_use_no_hidden_card(rules):
         while game.to_act is not None and game.deal_number < 3:
             action = game.legal_actions[-1] if seed % 2 else rng.choice(game.legal_actions)
             situation, move = features(transcribe(game.view(game.to_act)).trail, move_of(action))
-            assert 0 <= situation.min() <= situation.max() < deep_features.TABLE
-            assert 0 <= move.min() <= move[:14].max() < deep_features.TABLE
-            assert move.max() < 2 * deep_features.TABLE
+            for picks, singles in ((situation, 19), (move, 8)):
+                assert 0 <= picks.min() <= picks[:singles].max() < TABLE
+                assert picks.max() < 2 * TABLE
             all_seeing = features(transcribe(game.state).trail, move_of(action))
             assert [*situation, *move] == [*all_seeing[0], *all_seeing[1]]
             game.play(action)
@@ -123,12 +124,13 @@ def test_a_choice_follows_from_the_view_and_the_seed_alone():
 
 @pytest.mark.parametrize(
     ("name", "value"),
-    [("cards.temperature", 0.0), ("calls.bias", [1.0]), ("calls.output", [np.nan] * 32)],
+    [("cards.temperature", 0.0), ("calls.bias", [1.0]), ("calls.bias", [np.nan] * 64)],
 )
 def test_unusable_weights_are_refused_and_a_changed_file_is_read_again(name, value, tmp_path):
     (path := tmp_path / "mine.safetensors").write_bytes(SHIPPED.read_bytes())
     assert read_once(path) is read_once(path)
     tensors = safetensors.numpy.load_file(path) | {name: np.array(value, np.float32)}
     safetensors.numpy.save_file(tensors, path, {"command": ""})
+    os.utime(path, (0, 0))  # Two writes may fall within one tick of the file system's clock.
     with pytest.raises(ValueError, match="does not hold weights"):
         read_once(path)

@@ -14,7 +14,7 @@ from allfours.kernel.transcript import transcribe
 from allfours.learn import checkpoints
 from allfours.learn.duels import duel
 from allfours.learn.exact import Solver
-from allfours.learn.imitation import imitate
+from allfours.learn.imitation import Watched, imitate
 from allfours.learn.model import Model, batch_of, room_for
 from allfours.learn.proof import prove
 from allfours.learn.race import Outlook, Race
@@ -39,7 +39,7 @@ def test_the_kernel_and_pytorch_rate_alike():
         view, notes = game.view(game.to_act), [room_for(kind, 1, 0) for kind in range(2)]
         selfplay.note_choices(transcribe(view).trail[-1:], np.zeros(1, int), *notes)
         kind = int(notes[deep.CARDS].counts[0])
-        ratings = model[kind](batch_of([notes[kind]], torch.device("cpu"))).tolist()
+        ratings = model[kind](batch_of([notes[kind]], torch.device("cpu")))[0].tolist()
         theirs = np.log(list(chances_of(view, networks).values())) * networks["temperature"][kind]
         assert ratings - np.mean(ratings) == pytest.approx(theirs - theirs.mean(), abs=1e-4)
 
@@ -91,6 +91,9 @@ def test_a_stopped_run_is_taken_up_with_all_that_it_had(tmp_path):
     assert second.step == 8
     with pytest.raises(ValueError, match="belongs to 'the command'"):
         checkpoints.resume(second, path, "another")
+    torch.save({"command": "the command", "trainer": first.state() | {"model": {}}}, path)
+    with pytest.raises(ValueError, match="is for other networks"):
+        checkpoints.resume(second, path, "the command")
     path.write_bytes(path.read_bytes()[:1000])
     with pytest.raises(ValueError, match="is not a checkpoint"):
         checkpoints.resume(second, path, "the command")
@@ -106,7 +109,8 @@ def test_a_likeness_learns_a_bots_habit():
     pairs = [play_pair(AlwaysBegs, AlwaysBegs, "test", number) for number in range(60)]
     positions = np.concatenate([pair.positions for pair in pairs], dtype=pairs[0].positions.dtype)
     moves = np.concatenate([pair.moves for pair in pairs])
-    likeness = imitate(read_once(SHIPPED).networks, positions, moves, seed=0)
+    watched = Watched(positions, moves, np.concatenate([pair.by_a for pair in pairs]))
+    likeness = imitate(read_once(SHIPPED).networks, watched, seed=0)
     views = [Game(seed=seed, dealer=1).view(0) for seed in range(50)]
 
     def begs(networks):
@@ -114,6 +118,17 @@ def test_a_likeness_learns_a_bots_habit():
 
     assert begs(read_once(SHIPPED).networks) < 0.7 < 0.85 < begs(likeness.networks)
     assert likeness.agreement > 0.6
+
+
+def test_a_likeness_of_a_bot_without_habits_does_not_learn_its_noise():
+    def aimless(seed):
+        return create("random", seed)
+
+    pairs = [play_pair(aimless, aimless, "test", number) for number in range(60)]
+    watched = Watched(
+        *(np.concatenate(part, dtype=part[0].dtype) for part in list(zip(*pairs, strict=True))[2:])
+    )
+    assert imitate(read_once(SHIPPED).networks, watched, seed=0).surprise < 1.7
 
 
 def test_luck_averages_nothing_and_goes_with_the_results():

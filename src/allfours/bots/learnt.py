@@ -8,7 +8,8 @@ from allfours.bots.base import chance_for, require_turn
 from allfours.core.cards import Action
 from allfours.core.view import View
 
-DEEP_NODES = 14_000
+DEEP_NODES = 12_000
+"""For a choice, on average."""
 
 
 @dataclass(frozen=True)
@@ -24,10 +25,11 @@ class LearntBot:
         if len(view.legal_actions) == 1:
             return view.legal_actions[0]
         kernel.warm_up()
-        from allfours.kernel import decision, models
+        from allfours.kernel import models
+        from allfours.kernel.deliberation import deliberate
         from allfours.kernel.learnt import read_once
         from allfours.kernel.search import Search
 
         seed = chance_for(view, self.seed).getrandbits(64)
         search = Search(view, seed, models.deep(read_once(self.weights)))
-        return view.legal_actions[decision.race(search, self.nodes)]
+        return view.legal_actions[deliberate(search, self.nodes)]

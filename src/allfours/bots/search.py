@@ -65,8 +65,9 @@ class SearchBot:
         require_turn(view)
         if len(view.legal_actions) == 1:
             return view.legal_actions[0]
-        if self.learnt and kernel.is_learnt(view.rules):
-            return LearntBot(self.seed, nodes=self.nodes * DEEP_NODES // EXPERT_NODES).choose(view)
+        if self._is_deep(view):
+            nodes = max(self.nodes * DEEP_NODES // EXPERT_NODES, 1)
+            return LearntBot(self.seed, nodes=nodes).choose(view)
         search = self.search(view)
         from allfours.kernel import decision
 
@@ -78,7 +79,8 @@ class SearchBot:
         search = self.search(view)
         from allfours.kernel import decision
 
-        rows = decision.weigh(search, self.nodes)
+        # A deep network's nodes are about three times as dear.
+        rows = decision.weigh(search, self.nodes // 2 if self._is_deep(view) else self.nodes)
         return tuple(ActionValue(view.legal_actions[row], *figures) for row, figures in rows)
 
     def search(self, view: View) -> Search:
@@ -90,6 +92,9 @@ class SearchBot:
         seed = chance_for(view, self.seed).getrandbits(64)
         model = (for_reporting if self.learnt else plain)(view.rules)
         return Search(view, seed, model, infers=self.infers)
+
+    def _is_deep(self, view: View) -> bool:
+        return self.learnt and kernel.is_learnt(view.rules)
 
 
 def strong(seed: int) -> SearchBot:

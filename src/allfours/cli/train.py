@@ -29,6 +29,9 @@ _MOST_THREADS = 8
 StepsOption = Annotated[int, typer.Option(min=1, help="Each plays 128 deals.")]
 SeedOption = Annotated[int, typer.Option(min=0)]
 OutOption = Annotated[Path, typer.Option(metavar="FILE", help="The weights to write.")]
+FromOption = Annotated[
+    Path | None, typer.Option("--from", metavar="FILE", help="Start from these weights.")
+]
 ThreadsOption = Annotated[
     int, typer.Option(min=1, max=_MOST_THREADS, help="For playing. They change no result.")
 ]
@@ -39,10 +42,8 @@ _THREADS = min(os.cpu_count() or 1, _MOST_THREADS)
 def self_play(
     context: typer.Context,
     out: OutOption = Path(f"trained{_SUFFIX}"),
-    steps: StepsOption = 30_000,
-    start: Annotated[
-        Path | None, typer.Option("--from", metavar="FILE", help="Refine these weights.")
-    ] = None,
+    steps: StepsOption = 60_000,
+    start: FromOption = None,
     seed: SeedOption = 0,
     threads: ThreadsOption = _THREADS,
 ) -> None:
@@ -58,7 +59,7 @@ def self_play(
     with _writing(out):
         if start:
             origin = Learnt.read(start)
-            command = f"{origin.command} && {command} --from FILE"
+            command = _following(origin.command, command)
             trainer = Trainer(Race(), Plan.refining(steps, seed), origin)
         else:
             trainer = Trainer(Race(), Plan(steps, seed))
@@ -76,13 +77,18 @@ def attack(
     pairs: Annotated[
         int, typer.Option(min=10, help="Pairs of games to test the attacker on.")
     ] = 2000,
+    start: FromOption = None,
+    cards_only: Annotated[
+        bool,
+        typer.Option("--cards-only", help="Call as in self-play, whatever the bot's habits."),
+    ] = False,
     seed: SeedOption = 0,
     threads: ThreadsOption = _THREADS,
     as_json: JsonOption = False,
 ) -> None:
     """Train a best response to a frozen bot, and see what it wins: a lower bound."""
     from allfours.kernel import SHIPPED
-    from allfours.kernel.learnt import Learnt, read_once
+    from allfours.kernel.learnt import Learnt
     from allfours.learn.attack import Attack
     from allfours.learn.race import Race
     from allfours.learn.training import Plan, Trainer
@@ -90,19 +96,21 @@ def attack(
     if ":" in bot:
         sys.path.insert(0, str(Path.cwd()))
     settings = ["--watch", str(watch), "--steps", str(steps), "--seed", str(seed)]
+    settings += ["--cards-only"] * cards_only
     attack = Attack(bot, seed, out.with_name("attack-games"), threads, tracked)
     with _writing(out), redirect_stdout(sys.stderr):
         command = shlex.join(["allfours", "train", "attack", bot, *settings])
+        origin = Learnt.read(start or SHIPPED)
+        command = _following(origin.command, command) if start else command
         command += f"  # {attack.fingerprint}"
         is_trained = out.exists() and Learnt.read(out).command == command
         if not is_trained:
             _require_absent(out)
         wait_for_kernel()
-        watched, (likeness, agreement) = attack.watch(watch)
+        watched, (likeness, agreement, _) = attack.watch(watch, origin.networks)
         if not is_trained:
-            start = read_once(SHIPPED)
-            trainer = Trainer(Race(), Plan.refining(steps, seed), start, opponent=likeness)
-            _train(trainer, out, command, threads)
+            plan = Plan.refining(steps, seed, learns_calls=not cards_only)
+            _train(Trainer(Race(), plan, origin, opponent=likeness), out, command, threads)
         tested = attack.test(out, pairs)
     figures = {"watched": asdict(watched), "agreement": agreement, "attacker": asdict(tested)}
     lines = [
@@ -127,6 +135,10 @@ def prove(steps: StepsOption = 4000, seed: SeedOption = 0, as_json: JsonOption =
         f"Against step {proof.attacked:,}, a trained attacker wins {_rate(proof.attacker)}.",
     ]
     typer.echo(json.dumps(asdict(proof), indent=2) if as_json else "\n".join(lines))
+
+
+def _following(earlier: str, command: str) -> str:
+    return f"{earlier}\n{command} --from FILE"
 
 
 @contextmanager

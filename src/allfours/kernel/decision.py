@@ -3,7 +3,7 @@
 import numpy as np
 
 from allfours.kernel.compiling import Array
-from allfours.kernel.position import PASS, STAND
+from allfours.kernel.position import PASS
 from allfours.kernel.search import Search
 
 _FIRST_GUESSES = 8
@@ -16,12 +16,6 @@ _SURPRISE = 0.2
 _CAUTION = 0.002
 """What each step of a bid must gain in a level game. A poor bid can look free because the
 simulated players would overbid it, and real ones may not."""
-_POINT_WORTH = 0.14
-"""In the chance of winning a level game."""
-_CARD_HEED, _CALL_HEED = 0.2, 0.5
-"""The network's least share in a blend."""
-_ADVICE_ERROR = 0.012
-"""About how far the network misjudges the gap between two moves, in the chance of winning."""
 
 
 def race(search: Search, budget: int) -> int:
@@ -62,8 +56,6 @@ def _extend(search: Search, budget: int) -> bool:
 
 def _preference(search: Search) -> Array:
     """Sampling error is no reason to leave the policy's choice, or to spend a better card."""
-    if search.advice is not None:
-        return _advised_preference(search, search.advice[search.live])
     impressions = search.impressions[search.live]
     favourite = impressions.argmax()
     merits = search.chances + search.tie_breaks
@@ -75,18 +67,3 @@ def _preference(search: Search) -> Array:
     bids = np.maximum(search.moves[search.live] - PASS, 0)
     caution = _CAUTION * (bids + (bids > 0)) * 4 * chance * (1 - chance)
     return gain - doubt * error - caution - search.costs[search.live] + certain
-
-
-def _advised_preference(search: Search, advice: Array) -> Array:
-    """The network's errors are apart from the simulations', so a blend of the two beats either."""
-    favourite, merits = advice.argmax(), search.chances + search.tie_breaks
-    gain, _ = search.estimate(merits - merits[favourite])
-    _, error = search.estimate(search.chances - search.chances[favourite])
-    chance = search.estimate(search.chances).mean.max()
-    point = _POINT_WORTH * np.sqrt(max(4 * chance * (1 - chance), 0))
-    opinion = (advice - advice[favourite]) * point
-    least = _CALL_HEED if search.moves[0] >= STAND else _CARD_HEED
-    # It counts for more where the sample is small, and not at all where every guess was alike.
-    heed = np.where(error > 0, 1 - (1 - least) / (1 + np.square(error / _ADVICE_ERROR)), 0)
-    certain = (search.chances == 1).all(axis=1)
-    return (1 - heed) * gain + heed * opinion - search.costs[search.live] + certain

@@ -1,7 +1,8 @@
 """The deep network: it rates each legal move by how many points better it is than the others.
 
 There are two of them, for calls and for cards. Each sums the rows that the situation's features
-pick, passes that through one layer, adds the rows of a move, and passes that through two more.
+pick, and draws two layers from that. The context is added to a move's own rows, which says what
+the move does. The gate says what each of those effects is worth here.
 """
 
 import math
@@ -10,35 +11,29 @@ from typing import Final
 import numpy as np
 
 from allfours.kernel.call_features import call_move
-from allfours.kernel.card_features import survey
 from allfours.kernel.compiling import Array, compiled, inlined, lowest
-from allfours.kernel.deep_features import (
-    CALL_MOVE,
-    CALL_SITUATION,
+from allfours.kernel.deep_calls import CALL_MOVE, CALL_SITUATION, deep_call_situation
+from allfours.kernel.deep_cards import (
     CARD_MOVE,
     CARD_SITUATION,
     TABLE,
-    deep_call_situation,
-    deep_card_move,
-    deep_card_situation,
+    card_move,
+    card_situation,
+    look,
 )
 from allfours.kernel.position import DISCARDING, Position
 from allfours.kernel.vectors import Layer, as_layer, dense, dot, gather, plus
 
 CALLS, CARDS = range(2)
-SITUATION_ROWS: Final = tuple(int(each.max()) + TABLE for each in (CALL_SITUATION, CARD_SITUATION))
-MOVE_ROWS: Final = (
-    int(CALL_MOVE.max()) + TABLE,
-    int(CARD_MOVE.max()) + 2 * TABLE,
-)
+SITUATION_ROWS: Final = (int(CALL_SITUATION.max()) + TABLE, int(CARD_SITUATION.max()) + 2 * TABLE)
+MOVE_ROWS: Final = (int(CALL_MOVE.max()) + TABLE, int(CARD_MOVE.max()) + 2 * TABLE)
 NETWORK: Final = np.dtype(
     [
-        ("situation", np.int16, (max(SITUATION_ROWS), 128)),
+        ("situation", np.int8, (max(SITUATION_ROWS), 128)),
         ("context", np.float32, (128, 64)),
-        ("move", np.int16, (max(MOVE_ROWS), 64)),
-        ("hidden", np.float32, (64, 32)),
-        ("bias", np.float32, (32,)),
-        ("output", np.float32, (32,)),
+        ("gate", np.float32, (128, 64)),
+        ("bias", np.float32, (64,)),
+        ("move", np.int8, (max(MOVE_ROWS), 64)),
         ("temperature", np.float32),
         ("padding", np.float32, (15,)),  # So that both networks' rows begin on cache lines.
     ]
@@ -66,25 +61,26 @@ def is_card_choice(at: Position) -> bool:
 @compiled
 def rate_deeply(at: Position, legal: int, networks: Array, ratings: Array) -> int:
     """Give each legal move its log odds, and return the best."""
-    best, top, cards = 0, -math.inf, is_card_choice(at)
-    net, seen = networks[CARDS if cards else CALLS], survey(at)
-    if cards:
-        situation = gather(net.situation, CARD_SITUATION, deep_card_situation(at, seen))
+    best, top = 0, -math.inf
+    if is_card_choice(at):
+        net, seen = networks[CARDS], look(at)
+        context, gate = _grasp(net, gather(net.situation, CARD_SITUATION, card_situation(at, seen)))
+        while legal:
+            move, legal = lowest(legal), legal & legal - 1
+            own = gather(net.move, CARD_MOVE, card_move(at, seen, move))
+            rating = ratings[move] = dot(plus(context, own), gate) / net.temperature
+            best, top = move if rating > top else best, max(rating, top)
     else:
-        situation = gather(net.situation, CALL_SITUATION, deep_call_situation(at))
-    context = dense(situation, net.context)
-    while legal:
-        move, legal = lowest(legal), legal & legal - 1
-        if cards:
-            own = gather(net.move, CARD_MOVE, deep_card_move(at, seen, move))
-        else:
+        net = networks[CALLS]
+        context, gate = _grasp(net, gather(net.situation, CALL_SITUATION, deep_call_situation(at)))
+        while legal:
+            move, legal = lowest(legal), legal & legal - 1
             own = gather(net.move, CALL_MOVE, call_move(at, move))
-        ratings[move] = _merit(net, plus(context, own)) / net.temperature
-        if ratings[move] > top:
-            best, top = move, ratings[move]
+            rating = ratings[move] = dot(plus(context, own), gate) / net.temperature
+            best, top = move if rating > top else best, max(rating, top)
     return best
 
 
 @inlined
-def _merit(net: Array, layer: Layer) -> float:
-    return dot(plus(dense(layer, net.hidden), as_layer(net.bias)), as_layer(net.output))
+def _grasp(net: Array, situation: Layer) -> tuple[Layer, Layer]:
+    return dense(situation, net.context), plus(dense(situation, net.gate), as_layer(net.bias))

@@ -27,9 +27,11 @@ class Learnt:
     dealer_wins: Array
     """The dealer's chance before the deal, by what he and eldest need, less one."""
     command: str
-    """The one that made it."""
+    """The one that made it, after those that made the weights that it started from."""
     likeness: Array | None = None
     """The opponent that `networks` was trained against, unless that was itself."""
+    exploits_calls: bool = False
+    """Whether its calls were trained against that opponent too."""
 
     @cached_property
     def equity(self) -> Array:
@@ -39,6 +41,7 @@ class Learnt:
         tensors = {"dealer_wins": self.dealer_wins, **_packed(self.networks, "")}
         if self.likeness is not None:
             tensors |= _packed(self.likeness, _LIKENESS)
+        tensors["exploits_calls"] = np.array(self.exploits_calls)
         return safetensors.numpy.save(tensors, {"command": self.command})
 
     @staticmethod
@@ -51,11 +54,13 @@ class Learnt:
             _require(tensors["dealer_wins"].shape == (7, 7))
             has_likeness = any(name.startswith(_LIKENESS) for name in tensors)
             likeness = _unpacked(tensors, _LIKENESS) if has_likeness else None
-            return Learnt(_unpacked(tensors, ""), tensors["dealer_wins"], command, likeness)
+            networks, exploits_calls = _unpacked(tensors, ""), bool(tensors["exploits_calls"])
+            return Learnt(networks, tensors["dealer_wins"], command, likeness, exploits_calls)
         except OSError as error:
             raise ValueError(f"cannot read {path}: {error.strerror}") from None
         except (SafetensorError, LookupError, TypeError, ValueError):
-            raise ValueError(f"{path} does not hold weights from 'allfours train'") from None
+            cause = "does not hold weights from this version's 'allfours train'"
+            raise ValueError(f"{path} {cause}") from None
 
 
 def read_once(path: Path) -> Learnt:

@@ -9,8 +9,8 @@ from allfours.kernel.equity import equity_of
 from allfours.kernel.learnt import Learnt, read_once
 from allfours.kernel.network import family, weights_of
 
-_ODDS = 0.93
-"""Fitted to 480 games between searching bots, apart from those that the coach is checked on."""
+_ODDS = 0.97
+"""Fitted to 600 games between searching bots, apart from those that the coach is checked on."""
 
 
 class Model(NamedTuple):
@@ -21,15 +21,16 @@ class Model(NamedTuple):
     equity: Array
     hurries: bool = False
     """Whether a simulated deal is cut short once its count is certain. For two sides."""
+    balances_calls: bool = False
+    """Whether it takes the other sides to play as it does when it calls.
+
+    Calls that answer one opponent's habits are what another opponent can most easily punish.
+    """
     odds: float = 1.0
     """What the simulations' odds of winning are multiplied by, before they are reported.
 
     A real expert plays better than a simulated player, so they come out too hopeful.
     """
-
-    @property
-    def is_deep(self) -> bool:
-        return bool(self.ours.ndim == 1)
 
 
 def plain(rules: Rules) -> Model:
@@ -38,13 +39,11 @@ def plain(rules: Rules) -> Model:
 
 
 def for_reporting(rules: Rules) -> Model:
-    """Always the fast policy, which has time for many more guesses than a deep one."""
-    if not is_learnt(rules):
-        return plain(rules)
-    fast = weights_of(family(rules))
-    return Model(fast, fast, read_once(SHIPPED).equity, hurries=True, odds=_ODDS)
+    """The best that there is for these rules, with its chances calibrated if they can be."""
+    return deep(read_once(SHIPPED))._replace(odds=_ODDS) if is_learnt(rules) else plain(rules)
 
 
 def deep(learnt: Learnt) -> Model:
     theirs = learnt.networks if learnt.likeness is None else learnt.likeness
-    return Model(learnt.networks, theirs, learnt.equity, hurries=True)
+    balances = not learnt.exploits_calls
+    return Model(learnt.networks, theirs, learnt.equity, hurries=True, balances_calls=balances)

@@ -28,6 +28,8 @@ ALL_CARDS: Final = (1 << 52) - 1
 CLUBS: Final = (1 << 13) - 1
 TWOS: Final = sum(1 << 13 * suit for suit in range(4))
 TENS, JACKS, ACES = TWOS << 8, TWOS << 9, TWOS << 12
+SMALL_CARDS: Final = TENS - TWOS
+"""Every card from two to nine."""
 SUIT_OF: Final = np.array([CLUBS << card // 13 * 13 for card in range(52)], np.int64)
 PIPS_OF: Final = np.array([card.pips for card in PACK], np.int64)
 
@@ -44,8 +46,7 @@ _STATE = (
     "trumps hand_size discarded "  # The size is each hand's as the trick began.
     "gone exposed "  # Cards that all have seen: played or turned, and drawn from the stock.
     "trick led waiting trick_pips taker beaters "  # `beaters` would take the trick from `taker`.
-    "trick_winners jack_worth refused "
-    "leads strays concessions"  # Cards led, played off suit, and played under a trick with pips.
+    "trick_winners jack_worth refused leads"
 )
 POSITION: Final = np.dtype(
     [
@@ -54,6 +55,10 @@ POSITION: Final = np.dtype(
         *((name, np.int64, SEATS) for name in ("hands", "voids")),  # By seat.
         *((name, np.int64, SEATS) for name in ("needs", "pips", "played", "taken")),  # By side.
         ("scorers", np.int64, 4),
+        ("doubts", np.int64, SEATS),  # This and the next three are `tells`, by side.
+        ("ways", np.int8, (SEATS, 4)),
+        ("latest", np.int8, (SEATS, 4)),
+        ("last_leads", np.int8, SEATS),
         ("side_of", np.int8, SEATS),
         ("kicks", np.int8, 13),
         ("pack", np.int8, 52),

@@ -3,6 +3,7 @@
 from allfours.kernel.calls import call, deal, legal_calls
 from allfours.kernel.compiling import Array, entry_point, inlined
 from allfours.kernel.position import COUNTED, PLAYING, Position, random_member, reseed
+from allfours.kernel.tells import note_tells
 from allfours.kernel.tricks import legal_cards, play_card
 
 
@@ -14,6 +15,7 @@ def legal_moves(at: Position) -> int:
 @inlined
 def make_move(at: Position, move: int) -> None:
     if at.phase == PLAYING:
+        note_tells(at, move)
         play_card(at, move)
     else:
         call(at, move)

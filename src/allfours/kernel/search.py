@@ -1,5 +1,6 @@
 """The simulations for one decision, and their statistics."""
 
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -11,7 +12,7 @@ from allfours.core.view import View
 from allfours.kernel.compiling import Array
 from allfours.kernel.models import Model
 from allfours.kernel.policy import MOVES
-from allfours.kernel.position import ALL_CARDS, PLAYING, POSITION, SEATS, STOCK
+from allfours.kernel.position import ALL_CARDS, PLAYING, POSITION, SEATS, STAND, STOCK
 from allfours.kernel.sampler import DISCARDED, HELD, PLAYED
 from allfours.kernel.simulation import FIGURES, first_impressions, guess, try_moves
 from allfours.kernel.solver import BOUNDS, DEPTH
@@ -41,7 +42,9 @@ class Search:
         self.chances = np.empty((len(self.moves), 0))
         self.tie_breaks = np.empty((len(self.moves), 0))
         self._figures = np.zeros((len(self.moves), FIGURES))
-        self.model = model
+        self.is_call = bool(self.moves[0] >= STAND)
+        balanced = self.is_call and model.balances_calls
+        self.model = model._replace(theirs=model.ours) if balanced else model
         self._ratings, self._line = np.empty(MOVES), np.empty(DEPTH, POSITION)
 
         self._trail, moves, _ = transcribe(view)
@@ -63,15 +66,20 @@ class Search:
         first_impressions(self._trail, model.ours, self._ratings)
         self.impressions = self._ratings[self.moves]
         """The policy's log odds for each move."""
-        self.advice = None
-        """What a deep network makes of each move, in points, with its randomness added."""
-        if model.is_deep:  # The greatest of log odds plus Gumbel noise is a draw from those odds.
-            noise = np.random.default_rng(seed).gumbel(size=len(self.moves))
-            self.advice = (self.impressions + noise) * model.ours["temperature"][0]
+        self.hand_size, self._seed = len(view.hand), seed
         self.costs = np.array([_cost(action, view) for action in view.legal_actions])
         self.is_exact = bool(present["method"] == STOCK and not view.stock_size)
         """Whether every card is known, so that one guess and the solver settle the matter."""
         self._memory = np.empty(1024 if self.is_exact else 0, BOUNDS)
+
+    @cached_property
+    def advice(self) -> Array:
+        """What a deep network makes of each move, in points, with its randomness added.
+
+        The greatest of log odds plus Gumbel noise is a draw from those odds.
+        """
+        noise = np.random.default_rng(self._seed).gumbel(size=len(self.moves))
+        return (self.impressions + noise) * self.model.ours["temperature"][0]
 
     def guess(self, count: int, budget: int) -> tuple[Array, Array]:
         """Up to that many whole positions that fit the view, and their weights."""

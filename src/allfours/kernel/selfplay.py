@@ -8,18 +8,10 @@ from typing import Final, NamedTuple
 
 from allfours.kernel.call_features import call_move
 from allfours.kernel.calls import deal
-from allfours.kernel.card_features import survey
 from allfours.kernel.compiling import Array, compiled, entry_point, inlined, lowest, size
 from allfours.kernel.deep import CALLS, CARDS, is_card_choice
-from allfours.kernel.deep_features import (
-    CALL_MOVE,
-    CALL_SITUATION,
-    CARD_MOVE,
-    CARD_SITUATION,
-    deep_call_situation,
-    deep_card_move,
-    deep_card_situation,
-)
+from allfours.kernel.deep_calls import CALL_MOVE, CALL_SITUATION, deep_call_situation
+from allfours.kernel.deep_cards import CARD_MOVE, CARD_SITUATION, card_move, card_situation, look
 from allfours.kernel.policy import hurry, is_decided, pick, rate, to_chances
 from allfours.kernel.position import (
     COUNTED,
@@ -146,16 +138,16 @@ def _worth_trying(
 def note(at: Position, moves: int, notes: Choices) -> None:
     if not moves:
         return
-    cards, seen, owner = is_card_choice(at), survey(at), notes.counts[0]
+    cards, seen, owner = is_card_choice(at), look(at), notes.counts[0]
     if cards:
-        _write(CARD_SITUATION, deep_card_situation(at, seen), notes.situations[owner])
+        _write(CARD_SITUATION, card_situation(at, seen), notes.situations[owner])
     else:
         _write(CALL_SITUATION, deep_call_situation(at), notes.situations[owner])
     notes.counts[0] += 1
     while moves:
         move, moves, row = lowest(moves), moves & moves - 1, notes.counts[1]
         if cards:
-            _write(CARD_MOVE, deep_card_move(at, seen, move), notes.moves[row])
+            _write(CARD_MOVE, card_move(at, seen, move), notes.moves[row])
         else:
             _write(CALL_MOVE, call_move(at, move), notes.moves[row])
         notes.owners[row], notes.names[row] = owner, move

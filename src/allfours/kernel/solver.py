@@ -11,9 +11,9 @@ from allfours.kernel.position import (
     JACKS,
     PIPS_OF,
     PLAYING,
+    SMALL_CARDS,
     STOCK,
     SUIT_OF,
-    TENS,
     TWOS,
     Position,
     above,
@@ -27,8 +27,6 @@ DEPTH = 54
 """The most positions that one line of play can have."""
 BOUNDS = np.dtype([("key", np.uint64), ("least", float), ("most", float)])
 """An entry of the transposition table, whose length is a power of two."""
-_SMALL = TENS - TWOS
-"""Every card from two to nine."""
 _HAIR = 1e-12
 _MIX = np.uint64(0x9E3779B97F4A7C15)
 
@@ -125,7 +123,7 @@ def _summary(at: Position, live: int) -> tuple[Any, bool]:
 @inlined
 def _closed_up(hand: int, live: int) -> int:
     """Small cards moved down over those that are gone, since only their order matters."""
-    small, closed = hand & _SMALL, hand & ~_SMALL
+    small, closed = hand & SMALL_CARDS, hand & ~SMALL_CARDS
     while small:
         card, small = lowest(small), small & small - 1
         closed |= (SUIT_OF[card] & TWOS) << size(live & SUIT_OF[card] & (1 << card) - 1)

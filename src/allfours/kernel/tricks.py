@@ -39,8 +39,6 @@ def play_card(at: Position, card: int) -> None:
     wins, beaters = bit & at.beaters, above(card) | at.trumps & ~suit
     at.taker = seat if wins else at.taker
     at.beaters = beaters if wins else at.beaters
-    at.strays |= bit & ~at.led
-    at.concessions |= bit ^ wins if at.trick_pips else 0
     at.hands[seat] &= ~bit
     at.played[side_of(at, seat)] |= bit
     at.gone |= bit

@@ -14,13 +14,13 @@ from numba.extending import intrinsic, models, register_model
 from allfours.kernel.compiling import Array
 
 Layer = Any
-UNIT: Final = 1024
-"""Tables hold whole numbers of this fraction. At 16 bits they are twice as quick to add up."""
+UNIT: Final = 256
+"""Tables hold whole numbers of this fraction, in a byte each, so that they stay in the cache."""
 
 
 class LayerType(numba.types.Type):  # type: ignore[misc]
     def __init__(self, width: int) -> None:
-        self.vector = ir.VectorType(ir.FloatType(), width)
+        self.width, self.vector = width, ir.VectorType(ir.FloatType(), width)
         super().__init__(f"Layer{width}")
 
 
@@ -29,7 +29,7 @@ register_model(LayerType)(lambda manager, kind: models.PrimitiveModel(manager, k
 
 def load_row(context: Any, builder: Any, kind: Any, array: Any, vector: Any, row: Any) -> Any:
     data = context.make_array(kind)(context, builder, array).data
-    return builder.load(builder.gep(builder.bitcast(data, vector.as_pointer()), [row]), align=2)
+    return builder.load(builder.gep(builder.bitcast(data, vector.as_pointer()), [row]), align=1)
 
 
 def _positive_part(builder: Any, layer: Any) -> Any:
@@ -47,7 +47,7 @@ def _total_of(builder: Any, layer: Any) -> Any:
 
 def _gather(_: Any, tables: Any, firsts: Any, features: Any) -> Any:
     layer = LayerType(tables.shape[-1])
-    whole = ir.VectorType(ir.IntType(16), layer.vector.count)
+    stored, whole = (ir.VectorType(ir.IntType(bits), layer.vector.count) for bits in (8, 16))
 
     def emit(context: Any, builder: Any, _: Any, given: Any) -> Any:
         total = cgutils.alloca_once_value(builder, whole(None))
@@ -56,8 +56,8 @@ def _gather(_: Any, tables: Any, firsts: Any, features: Any) -> Any:
         with cgutils.for_range(builder, ir.IntType(64)(len(features))) as loop:
             value = builder.load(builder.gep(values, [loop.index.type(0), loop.index]))
             place = builder.add(builder.load(builder.gep(starts, [loop.index])), value)
-            row = load_row(context, builder, tables, given[0], whole, place)
-            builder.store(builder.add(builder.load(total), row), total)
+            row = load_row(context, builder, tables, given[0], stored, place)
+            builder.store(builder.add(builder.load(total), builder.sext(row, whole)), total)
         return builder.fmul(
             builder.sitofp(builder.load(total), layer.vector), layer.vector(1 / UNIT)
         )
@@ -69,35 +69,32 @@ def _plus(_: Any, one: Any, other: Any) -> Any:
     return one(one, one), lambda _, builder, __, given: builder.fadd(*given)
 
 
-def _active(builder: Any, units: Any, width: int) -> tuple[Any, Any]:
-    """The places of the units above 0, which are the few, and their count. It takes no branch."""
-    whole = ir.IntType(64)
-    places, count = cgutils.alloca_once(builder, whole, width), whole(0)
-    for place in map(whole, range(width)):
-        builder.store(place, builder.gep(places, [count]))
-        bits = builder.bitcast(builder.load(builder.gep(units, [place])), ir.IntType(32))
-        is_active = builder.icmp_signed(">", bits, bits.type(0))
-        count = builder.add(count, builder.zext(is_active, whole))
-    return places, count
-
-
 def _dense(_: Any, inputs: Any, matrix: Any) -> Any:
-    layer = LayerType(matrix.shape[-1])
+    layer, whole = LayerType(matrix.shape[-1]), ir.IntType(64)
+
+    def add_row(context: Any, builder: Any, given: Any, units: Any, place: Any, total: Any) -> None:
+        zero, width = ir.IntType(32)(0), layer.vector.count
+        unit = builder.load(builder.gep(units, [place]))
+        spread = builder.insert_element(layer.vector(None), unit, zero)
+        spread = builder.shuffle_vector(spread, spread, ir.VectorType(zero.type, width)(None))
+        row = load_row(context, builder, matrix, given[1], layer.vector, place)
+        product = builder.fmul(spread, row, flags=["contract"])
+        builder.store(builder.fadd(builder.load(total), product, flags=["contract"]), total)
 
     def emit(context: Any, builder: Any, _: Any, given: Any) -> Any:
-        zero, width = ir.IntType(32)(0), layer.vector.count
-        units = cgutils.alloca_once_value(builder, _positive_part(builder, given[0]))
+        """Only the units above 0 are visited, which are the few."""
+        units = cgutils.alloca_once_value(builder, given[0])
         units = builder.bitcast(units, ir.FloatType().as_pointer())
-        places, count = _active(builder, units, inputs.vector.count)
+        active, words = builder.fcmp_ordered(">", given[0], inputs.vector(None)), inputs.width // 64
+        masks = builder.bitcast(active, ir.VectorType(whole, words))
         total = cgutils.alloca_once_value(builder, layer.vector(None))
-        with cgutils.for_range(builder, count) as loop:
-            place = builder.load(builder.gep(places, [loop.index]))
-            unit = builder.load(builder.gep(units, [place]))
-            spread = builder.insert_element(layer.vector(None), unit, zero)
-            spread = builder.shuffle_vector(spread, spread, ir.VectorType(zero.type, width)(None))
-            row = load_row(context, builder, matrix, given[1], layer.vector, place)
-            product = builder.fmul(spread, row, flags=["contract"])
-            builder.store(builder.fadd(builder.load(total), product, flags=["contract"]), total)
+        for word in range(words):
+            left = cgutils.alloca_once_value(builder, builder.extract_element(masks, whole(word)))
+            with cgutils.for_range(builder, builder.ctpop(builder.load(left))):
+                mask = builder.load(left)
+                place = builder.add(builder.cttz(mask, cgutils.true_bit), whole(64 * word))
+                builder.store(builder.and_(mask, builder.sub(mask, whole(1))), left)
+                add_row(context, builder, given, units, place, total)
         return builder.load(total)
 
     return layer(inputs, matrix), emit

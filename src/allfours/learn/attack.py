@@ -13,9 +13,9 @@ import allfours
 from allfours.arena.entrants import WEIGHTS, find_factory
 from allfours.arena.stats import Estimate, Tally, ratio, share
 from allfours.kernel import SHIPPED
-from allfours.kernel.learnt import read_once
+from allfours.kernel.compiling import Array
 from allfours.kernel.position import POSITION
-from allfours.learn.imitation import Likeness, imitate
+from allfours.learn.imitation import Likeness, Watched, imitate
 from allfours.learn.watching import Factory, Pair, play_pair
 
 Progress = Callable[[Iterable[Pair], int, str], Iterable[Pair]]
@@ -60,14 +60,16 @@ class Attack:
             files.append(Path(source))
         return "+".join([allfours.__version__, *(_digest(file)[:12] for file in files)])
 
-    def watch(self, pairs: int) -> tuple[Result, Likeness]:
+    def watch(self, pairs: int, start: Array) -> tuple[Result, Likeness]:
         players = find_factory(self.watched[0]), find_factory(self.watched[1])
         playing = self._series(players, f"watch/{self.seed}", self.watched[1], pairs)
         seen = list(self.progress(playing, pairs, " v ".join(self.watched)))
-        own = np.concatenate([pair.by_a for pair in seen]) == (self.bot == "expert")
-        positions = np.concatenate([pair.positions for pair in seen], dtype=POSITION)[own]
-        moves = np.concatenate([pair.moves for pair in seen])[own]
-        return Result.of(seen), imitate(read_once(SHIPPED).networks, positions, moves, self.seed)
+        watched = Watched(
+            np.concatenate([pair.positions for pair in seen], dtype=POSITION),
+            np.concatenate([pair.moves for pair in seen]),
+            np.concatenate([pair.by_a for pair in seen]) == (self.bot == "expert"),
+        )
+        return Result.of(seen), imitate(start, watched, self.seed)
 
     def test(self, response: Path, pairs: int) -> Result:
         players = find_factory(str(response)), find_factory(self.bot)

@@ -27,7 +27,12 @@ def resume(trainer: Trainer, checkpoint: Path, command: str) -> None:
         raise ValueError(f"{checkpoint} is not a checkpoint: delete it, or name another") from None
     if theirs != command:
         raise ValueError(f"{checkpoint} belongs to {theirs!r}: run that, or name another")
-    trainer.restore(kept["trainer"])
+    try:
+        trainer.restore(kept["trainer"])
+    except RuntimeError:
+        raise ValueError(
+            f"{checkpoint} is for other networks: delete it, or name another"
+        ) from None
 
 
 def run(

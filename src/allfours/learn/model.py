@@ -7,15 +7,17 @@ import torch
 from torch import Tensor, nn
 from torch.nn.functional import embedding_bag
 
-from allfours.kernel import deep, deep_features
+from allfours.kernel import deep, deep_calls, deep_cards
 from allfours.kernel.compiling import Array
 from allfours.kernel.selfplay import MOST_MOVES, Choices
 from allfours.kernel.vectors import UNIT
 
 _FEATURES = (
-    (len(deep_features.CALL_SITUATION), len(deep_features.CALL_MOVE)),
-    (len(deep_features.CARD_SITUATION), len(deep_features.CARD_MOVE)),
+    (len(deep_calls.CALL_SITUATION), len(deep_calls.CALL_MOVE)),
+    (len(deep_cards.CARD_SITUATION), len(deep_cards.CARD_MOVE)),
 )
+_LARGEST = 127 / UNIT
+_THRIFT = 2e-6
 
 
 class Batch(NamedTuple):
@@ -74,18 +76,19 @@ class Network(nn.Module):
                 spread * torch.randn(rows or shape[0], *shape[1:], generator=chance)
             )
 
-        self.situation = weights("situation", 0.04, deep.SITUATION_ROWS[kind])
+        self.situation = weights("situation", 0.02, deep.SITUATION_ROWS[kind])
         self.context = weights("context", 0.1)
-        self.move = weights("move", 0.04, deep.MOVE_ROWS[kind])
-        self.hidden = weights("hidden", 0.15)
-        self.bias = weights("bias", 0.01)
-        self.output = weights("output", 0.1)
+        self.gate = weights("gate", 0.02)
+        self.bias = weights("bias", 0.1)
+        self.move = weights("move", 0.02, deep.MOVE_ROWS[kind])
 
-    def forward(self, batch: Batch) -> Tensor:
-        context = embedding_bag(batch.situations, self.situation, mode="sum").relu() @ self.context
-        own = embedding_bag(batch.moves, self.move, mode="sum")
-        layer = (context.index_select(0, batch.owners) + own).relu()
-        return torch.addmm(self.bias, layer, self.hidden).relu() @ self.output
+    def forward(self, batch: Batch) -> tuple[Tensor, Tensor]:
+        """Each move's rating, and a penalty on active units, which cost the kernel time."""
+        situation = embedding_bag(batch.situations, self.situation, mode="sum").relu()
+        context = (situation @ self.context).index_select(0, batch.owners)
+        gate = torch.addmm(self.bias, situation, self.gate).index_select(0, batch.owners)
+        effects = (context + embedding_bag(batch.moves, self.move, mode="sum")).relu()
+        return (effects * gate).sum(dim=1), _THRIFT * situation.sum()
 
 
 class Model(nn.ModuleList):
@@ -99,7 +102,9 @@ class Model(nn.ModuleList):
     def write(self, networks: Array) -> None:
         for kind, network in enumerate(self):
             for name, weights in network.named_parameters():
-                stored = (weights * UNIT).round_() if name in deep.TABLES else weights
+                stored: Tensor = weights
+                if name in deep.TABLES:
+                    stored = (weights.clamp_(-_LARGEST, _LARGEST) * UNIT).round_()
                 networks[name][kind, : len(weights)] = stored.numpy(force=True)
 
     @torch.no_grad()

@@ -27,7 +27,7 @@ _LOTS = 8
 """A step's deals are played in this many parts, so that the number of threads changes nothing."""
 _REVALUE_EVERY, _REVALUE_DEALS = 400, 600
 _MOST_VALUING_DEALS = 30_000
-_WARM_UP = 100
+_WARM_UP, _SHORT_RUN = 100, 1000
 
 Lot = tuple[Choices, Choices]
 
@@ -38,19 +38,25 @@ class Plan:
     seed: int = 0
     deals: int = 128
     """For each step."""
-    learning_rate: float = 2e-3
-    temperatures: tuple[float, float] = (0.04, 0.008)
+    boldness: float = 2e-3
+    """The learning rate of a short run. A longer one does better with a lower rate."""
+    temperatures: tuple[float, float] = (0.025, 0.008)
     """At the first step and the last, in points."""
-    focuses: tuple[float, float] = (0.25, 0.06)
+    focuses: tuple[float, float] = (0.15, 0.06)
     exploration: float = 0.02
-    forgetting: float = 3
+    forgetting: float = 1.5
     """How many times the weight decay would shrink an unused weight by e, at the full pace."""
+    learns_calls: bool = True
 
     @staticmethod
-    def refining(steps: int, seed: int) -> "Plan":
+    def refining(steps: int, seed: int, *, learns_calls: bool = True) -> "Plan":
         """For weights that already play well."""
-        gentle = Plan(steps, seed, learning_rate=6e-4, forgetting=0.5)
+        gentle = Plan(steps, seed, boldness=4e-4, forgetting=0.5, learns_calls=learns_calls)
         return replace(gentle, temperatures=(0.012, 0.006), focuses=(0.08, 0.05))
+
+    @property
+    def learning_rate(self) -> float:
+        return float(self.boldness * min(_SHORT_RUN / self.steps, 1) ** 0.4)
 
     def between(self, ends: tuple[float, float], step: int) -> float:
         return float(ends[0] * (ends[1] / ends[0]) ** (step / self.steps))
@@ -73,7 +79,7 @@ class Trainer:
         self._optimiser = torch.optim.AdamW(
             self._model.parameters(),
             betas=(0.9, 0.998),
-            weight_decay=plan.forgetting / plan.learning_rate / max(plan.steps, 1000),
+            weight_decay=plan.forgetting / plan.learning_rate / max(plan.steps, _SHORT_RUN),
             fused=True,
         )
         self._sequels = np.zeros((race.target**2, 2 * race.target**2 + 2))
@@ -105,7 +111,8 @@ class Trainer:
     def result(self, command: str) -> Learnt:
         """After self-play each score is valued afresh, as finely as the run was long."""
         if self._start and self.opponent is not None:
-            return Learnt(self.networks(), self._start.dealer_wins, command, self.opponent)
+            values, exploits_calls = self._start.dealer_wins, self.plan.learns_calls
+            return Learnt(self.networks(), values, command, self.opponent, exploits_calls)
         networks, deals = self.networks(), min(100 + self.plan.steps, _MOST_VALUING_DEALS)
         sequels = self.race.sample(networks, deals, np.random.default_rng(self.plan.seed))
         return Learnt(networks, Outlook.of(sequels).table, command)
@@ -144,7 +151,7 @@ class Trainer:
         method = Method(self.opponent is None, plan.exploration, plan.between(plan.focuses, step))
 
         def study(part: Array) -> Lot:
-            calls = room_for(deep.CALLS, 2 * len(part), 4 * len(part))
+            calls = room_for(deep.CALLS, 2 * len(part) * plan.learns_calls, 4 * len(part))
             cards = room_for(deep.CARDS, 30 * len(part), 150 * len(part))
             game = (starts[part], worths[scores[part]], ours, theirs, equity, method)
             selfplay.study(*game, calls, cards, np.empty(3, POSITION), np.empty((3, MOVES)))
@@ -154,9 +161,10 @@ class Trainer:
 
     def _learn(self, lots: list[Lot]) -> float:
         loss = torch.zeros((), device=self.device)
-        for kind, network in enumerate(self._model):
+        for kind in (deep.CALLS, deep.CARDS) if self.plan.learns_calls else (deep.CARDS,):
             batch = batch_of([lot[kind] for lot in lots], self.device)
-            loss = loss + _misjudgement(network(batch), batch) / self.plan.deals
+            ratings, penalty = self._model[kind](batch)
+            loss = loss + (_misjudgement(ratings, batch) + penalty) / self.plan.deals
         self._optimiser.param_groups[0]["lr"] = self.plan.pace(self.step)
         self._optimiser.zero_grad()
         loss.backward()  # type: ignore[no-untyped-call]
