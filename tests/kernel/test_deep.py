@@ -42,7 +42,11 @@ def test_features_pick_rows_of_their_own_tables_and_use_no_hidden_card(rules):
         while game.to_act is not None and game.deal_number < 3:
             action = game.legal_actions[-1] if seed % 2 else rng.choice(game.legal_actions)
             situation, move = features(transcribe(game.view(game.to_act)).trail, move_of(action))
-            for picks, singles in ((situation, 19), (move, 8)):
+            is_card = game.state.phase in ("play", "discard")
+            for picks, singles in (
+                (situation, 19 if is_card else 99),
+                (move, 8 if is_card else 99),
+            ):
                 assert 0 <= picks.min() <= picks[:singles].max() < TABLE
                 assert picks.max() < 2 * TABLE
             all_seeing = features(transcribe(game.state).trail, move_of(action))

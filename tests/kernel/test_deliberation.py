@@ -42,6 +42,13 @@ def test_a_plain_choice_gets_little_thought():
     assert nodes_for(game.view(game.to_act), 18_000) < 3000
 
 
+def test_calls_do_not_count_on_one_opponents_habits_but_cards_do():
+    game, model = Game(seed=1), models.deep(read_once(SHIPPED))
+    assert Search(game.view(game.to_act), 0, model).model.theirs is model.ours
+    game.play("stand")
+    assert Search(game.view(game.to_act), 0, model).model.theirs is read_once(SHIPPED).likeness
+
+
 @pytest.mark.parametrize(
     ("dealer", "cards", "doubted"),
     [

@@ -6,6 +6,7 @@ import sys
 
 import pytest
 
+from allfours.kernel import SHIPPED
 from allfours.kernel.deep import CALLS, CARDS
 from allfours.kernel.learnt import Learnt
 from allfours.learn.attack import Attack
@@ -52,13 +53,14 @@ def test_an_attack_beats_a_weak_bot_and_repeats_from_what_it_kept(tmp_path):
     assert again.stdout == first.stdout
     assert "Training" not in again.stderr
 
-    more = ["--from", "attacker.safetensors", "--cards-only", "--out", "cards.safetensors"]
+    more = ["--from", SHIPPED, "--cards-only", "--out", "cards.safetensors"]
     allfours(*command, *more, cwd=tmp_path)
-    start, made = (Learnt.read(tmp_path / f"{name}.safetensors") for name in ("attacker", "cards"))
-    assert made.command.splitlines()[0] == start.command
+    start, made = Learnt.read(SHIPPED), Learnt.read(tmp_path / "cards.safetensors")
+    assert made.command.startswith(f"{start.command}\nallfours train attack random ")
     assert (made.networks["move"][CALLS] == start.networks["move"][CALLS]).all()
     assert (made.networks["gate"][CARDS] != start.networks["gate"][CARDS]).any()
-    assert (start.exploits_calls, made.exploits_calls) == (True, False)
+    assert not made.exploits_calls
+    assert Learnt.read(tmp_path / "attacker.safetensors").exploits_calls
 
 
 @pytest.mark.parametrize(

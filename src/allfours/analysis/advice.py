@@ -10,7 +10,7 @@ from allfours.core.narration import offer
 from allfours.core.view import View
 
 BUDGET = 4.0
-"""How much more the coach thinks about a hint than the expert does about a move."""
+"""For a hint, in multiples of the expert's usual budget."""
 _SEED = 0
 _STANDARD_ERRORS = 3
 _NEGLIGIBLE = 0.003
@@ -99,5 +99,5 @@ class Advice:
 
 
 def advise(view: View, budget: float = BUDGET, seed: int = _SEED) -> Advice:
-    """The same view always gets the same advice. `budget` is in expert's moves."""
+    """The same view always gets the same advice. `budget` multiplies the expert's."""
     return Advice(view, expert(seed, budget).values(view))

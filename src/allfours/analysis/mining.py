@@ -18,7 +18,7 @@ from allfours.core.view import View
 MARGIN = 0.02
 """How far the answer must lead every other choice, after three standard errors are taken off."""
 BUDGETS = (0.01, 0.25, 20.0)
-"""In expert's moves. Each sieve has fresh guesses, and the last gives the puzzle its figures."""
+"""Times the expert's. Each sieve has fresh guesses, and the last gives the puzzle its figures."""
 _SWING = 0.1
 """How much more often the answer must take a point for that point to be its theme."""
 _CLOSE = 3

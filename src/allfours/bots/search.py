@@ -55,7 +55,7 @@ class SearchBot:
 
     seed: int
     nodes: int
-    """The most work that one decision gets."""
+    """The work that one decision gets, in the fast policy's choices."""
     infers: bool = True
     """Whether it reads the other seats' calls and cards, beyond the voids that they prove."""
     learnt: bool = False
@@ -79,7 +79,7 @@ class SearchBot:
         search = self.search(view)
         from allfours.kernel import decision
 
-        # A deep network's nodes are about three times as dear.
+        # A deep node costs several fast ones, but with fewer still the errors would be too wide.
         rows = decision.weigh(search, self.nodes // 2 if self._is_deep(view) else self.nodes)
         return tuple(ActionValue(view.legal_actions[row], *figures) for row, figures in rows)
 

@@ -44,7 +44,7 @@ def analyse(
         str, typer.Option(help="Everyone's so far, such as 'beg give 4C 10C'.")
     ] = "",
     budget: Annotated[
-        float, typer.Option(help="How long to think, in expert's moves; up to 1000.")
+        float, typer.Option(help="How long to think, as a multiple; up to 1000.")
     ] = 4,
     as_json: JsonOption = False,
 ) -> None:

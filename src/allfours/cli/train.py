@@ -80,7 +80,7 @@ def attack(
     start: FromOption = None,
     cards_only: Annotated[
         bool,
-        typer.Option("--cards-only", help="Call as in self-play, whatever the bot's habits."),
+        typer.Option("--cards-only", help="Keep the calls of the weights that it starts from."),
     ] = False,
     seed: SeedOption = 0,
     threads: ThreadsOption = _THREADS,

@@ -2,7 +2,7 @@
 
 All is relative to the seat to act, and to sides, so it reads the same with partners. The plain
 suits pick rows of the same tables, so no renaming of suits can change what it does. Each feature
-is a number below `TABLE`, and sums of products cross several facts into one.
+is a row of its own table, and sums of products cross several facts into one.
 """
 
 from typing import Any, Final, NamedTuple

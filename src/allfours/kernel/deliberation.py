@@ -13,7 +13,7 @@ from allfours.kernel.search import Search
 
 _FIRST_GUESSES = 32
 _MOST = 12
-"""The most that one choice gets, in average choices' worth."""
+"""No more guesses are made past this many times the average. Trying the last may double it."""
 _PRICE = 10
 """Over the square of the average budget, this is the chance of winning that a node must earn."""
 _SURPRISE = 0.1
@@ -31,15 +31,17 @@ def deliberate(search: Search, average: int) -> int:
     most = _MOST * average
     advice_worth = _CALL_ADVICE if search.is_call else _CARD_ADVICE * search.hand_size**2
     while True:
-        search.extend(max(len(search.shares), _FIRST_GUESSES), most - search.nodes)
-        merits = _merits(search, advice_worth)
-        best = merits.argmax()
+        wanted = len(search.shares) + max(len(search.shares), _FIRST_GUESSES)
+        while len(search.shares) < wanted and search.nodes < most:
+            search.extend(wanted - len(search.shares), most - search.nodes)
+        merits, certain = _merits(search, advice_worth), (search.chances == 1).all(axis=1)
+        best, choice = merits.argmax(), (merits + certain).argmax()
         cost = _PRICE / average**2 * search.nodes / len(search.live)
         worthwhile = _prospects(search, merits, advice_worth) > cost
         worthwhile[best] = True
         if search.nodes >= most or worthwhile.sum() == 1:
-            certain = (search.chances == 1).all(axis=1)
-            return int(search.live[(merits + certain).argmax()])
+            return int(search.live[choice])
+        worthwhile[choice] = True
         search.keep(worthwhile)
 
 

@@ -26,6 +26,7 @@ def resume(trainer: Trainer, checkpoint: Path, command: str) -> None:
     except (OSError, EOFError, RuntimeError, LookupError, TypeError, pickle.UnpicklingError):
         raise ValueError(f"{checkpoint} is not a checkpoint: delete it, or name another") from None
     if theirs != command:
+        theirs = str(theirs).rpartition("\n")[2]  # The lines before it made the starting weights.
         raise ValueError(f"{checkpoint} belongs to {theirs!r}: run that, or name another")
     try:
         trainer.restore(kept["trainer"])

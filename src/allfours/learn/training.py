@@ -111,7 +111,8 @@ class Trainer:
     def result(self, command: str) -> Learnt:
         """After self-play each score is valued afresh, as finely as the run was long."""
         if self._start and self.opponent is not None:
-            values, exploits_calls = self._start.dealer_wins, self.plan.learns_calls
+            values = self._start.dealer_wins
+            exploits_calls = self.plan.learns_calls or self._start.exploits_calls
             return Learnt(self.networks(), values, command, self.opponent, exploits_calls)
         networks, deals = self.networks(), min(100 + self.plan.steps, _MOST_VALUING_DEALS)
         sequels = self.race.sample(networks, deals, np.random.default_rng(self.plan.seed))
