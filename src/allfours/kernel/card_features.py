@@ -29,7 +29,7 @@ from allfours.kernel.position import (
 _MINE, _UNSEEN, _IN_TRICK, _OURS, _THEIRS, _TURNED = range(6)
 _LEAD, _WIN, _LOSE, _DISCARD = range(4)
 # Small cards, middling ones, tens, jacks, queens and kings, aces.
-_CLASS_OF = np.array([0, 0, 0, 0, 1, 1, 1, 1, 2, 3, 4, 4, 5] * 4)
+CLASS_OF = np.array([0, 0, 0, 0, 1, 1, 1, 1, 2, 3, 4, 4, 5] * 4)
 
 
 class Survey(NamedTuple):
@@ -132,7 +132,7 @@ def card_situation(at: Position, seen: Survey) -> tuple[int, ...]:
 @inlined
 def card_move(at: Position, seen: Survey, card: int) -> tuple[int, ...]:
     bit, suit, higher = 1 << card, SUIT_OF[card], above(card)
-    trump, holding, kind = suit == at.trumps, seen.hand & suit, _CLASS_OF[card]
+    trump, holding, kind = suit == at.trumps, seen.hand & suit, CLASS_OF[card]
     act = _WIN if bit & at.beaters else _LOSE
     act = act if at.trick else _DISCARD if at.phase == DISCARDING else _LEAD
     way = act * 2 + trump
@@ -146,7 +146,7 @@ def card_move(at: Position, seen: Survey, card: int) -> tuple[int, ...]:
     opposed = seen.to_come & 1
     if at.method == STOCK and at.drawn < 52:
         shown, known = at.pack[at.drawn], seen.unseen & at.exposed
-        prize = _CLASS_OF[shown] * 2 + (SUIT_OF[shown] == at.trumps)
+        prize = CLASS_OF[shown] * 2 + (SUIT_OF[shown] == at.trumps)
         special = (prize * 3 + act) * 4 + (known & higher != 0) * 2 + (known & suit != 0)
     else:
         special = 144 + way * 10 + min(size(seen.unseen & suit), 9)

@@ -62,8 +62,7 @@ def _preference(search: Search) -> Array:
     gain, _ = search.estimate(merits - merits[favourite])
     _, error = search.estimate(search.chances - search.chances[favourite])
     doubt = np.minimum((impressions[favourite] - impressions) / 2, 1.5)
-    certain = (search.chances == 1).all(axis=1)
     chance = search.estimate(search.chances).mean.max()
     bids = np.maximum(search.moves[search.live] - PASS, 0)
     caution = _CAUTION * (bids + (bids > 0)) * 4 * chance * (1 - chance)
-    return gain - doubt * error - caution - search.costs[search.live] + certain
+    return gain - doubt * error - caution - search.costs[search.live] + search.certain

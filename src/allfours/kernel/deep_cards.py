@@ -10,6 +10,7 @@ from typing import Any, Final, NamedTuple
 import numpy as np
 
 from allfours.kernel.call_features import FAR, clamp, rival_need
+from allfours.kernel.card_features import CLASS_OF
 from allfours.kernel.compiling import Array, highest, inlined, lowest, size
 from allfours.kernel.position import (
     ALL_CARDS,
@@ -22,6 +23,7 @@ from allfours.kernel.position import (
     TENS,
     Position,
     after,
+    pips_in,
     side_of,
 )
 from allfours.kernel.tells import THROWN_UNDER_PIPS
@@ -30,13 +32,9 @@ TABLE: Final = 256
 """The rows that one feature can pick from."""
 
 # Looking these up for one suit's thirteen bits is quicker than working them out.
-_SUITS: Final = np.arange(1 << 13)
-_COUNT: Final = np.array([int(cards).bit_count() for cards in _SUITS], np.uint8)
-_PIPS: Final = (_SUITS[:32, None] >> np.arange(5) & 1) @ PIPS_OF[8:13]
+_COUNT: Final = np.array([cards.bit_count() for cards in range(1 << 13)], np.uint8)
 _TERNARY: Final = np.array([int(f"{bits:b}", 3) for bits in range(32)])
 _LEVEL: Final = np.searchsorted([0, 0.2, 0.4, 0.65, 1, 1.5, 2.2], np.arange(1024) / 32).astype("u1")
-_KIND: Final = np.array([0, 0, 0, 0, 1, 1, 1, 1, 2, 3, 4, 4, 5] * 4)
-"""Small cards, middling ones, tens, jacks, queens and kings, aces."""
 _RANK: Final = np.arange(52) % 13
 _MINE, _LIKELY, _DOUBTED, _IN_TRICK, _OURS, _LOST = range(6)
 
@@ -110,7 +108,7 @@ def card_move(at: Position, seen: Sight, card: int) -> tuple[int, ...]:
     lead = seen.pip_lead + (stake if keeps else -stake)
     own = (
         (way * 13 + rank) * 3 + (2 if top else bottom),
-        (way * 7 + higher) * 6 + _KIND[card],
+        (way * 7 + higher) * 6 + CLASS_OF[card],
         clamp(lead, -40, 40) * 3 + act,
         ((way * 4 + min(_count(held), 4) - 1) * 2 + top) * 4 + bottom * 2 + (held >> 8 & 1),
         (way * 8 + _level(likely, seen.density)) * 5 + ruffs,
@@ -158,7 +156,7 @@ def _stakes(at: Position, seen: Sight, first: int) -> tuple[int, ...]:
 @inlined
 def _race_for_game(at: Position, seen: Sight) -> tuple[int, ...]:
     hand, lead = seen.hand, seen.pip_lead
-    ours, theirs = _pips(hand), _pips(seen.likely) * seen.density >> 8
+    ours, theirs = pips_in(hand), pips_in(seen.likely) * seen.density >> 8
     left, masters = ours + theirs + at.trick_pips, 0
     for first in (0, 13, 26, 39):
         masters |= hand & (CLUBS & -1 << highest(seen.likely >> first & CLUBS) + 1) << first
@@ -254,9 +252,3 @@ def _level(cards: int, density: int) -> Any:
 @inlined
 def _count(cards: int) -> Any:
     return np.int64(_COUNT[cards & CLUBS])
-
-
-@inlined
-def _pips(cards: int) -> Any:
-    pips = _PIPS[cards >> 8 & 31] + _PIPS[cards >> 21 & 31]
-    return pips + _PIPS[cards >> 34 & 31] + _PIPS[cards >> 47 & 31]

@@ -34,8 +34,8 @@ def deliberate(search: Search, average: int) -> int:
         wanted = len(search.shares) + max(len(search.shares), _FIRST_GUESSES)
         while len(search.shares) < wanted and search.nodes < most:
             search.extend(wanted - len(search.shares), most - search.nodes)
-        merits, certain = _merits(search, advice_worth), (search.chances == 1).all(axis=1)
-        best, choice = merits.argmax(), (merits + certain).argmax()
+        merits = _merits(search, advice_worth)
+        best, choice = merits.argmax(), (merits + search.certain).argmax()
         cost = _PRICE / average**2 * search.nodes / len(search.live)
         worthwhile = _prospects(search, merits, advice_worth) > cost
         worthwhile[best] = True

@@ -32,6 +32,8 @@ SMALL_CARDS: Final = TENS - TWOS
 """Every card from two to nine."""
 SUIT_OF: Final = np.array([CLUBS << card // 13 * 13 for card in range(52)], np.int64)
 PIPS_OF: Final = np.array([card.pips for card in PACK], np.int64)
+_HONOUR_PIPS: Final = (np.arange(32)[:, None] >> np.arange(5) & 1) @ PIPS_OF[8:13]
+"""By which of one suit's cards from the ten up are present."""
 
 _RULES = (
     "method players sides free_trump undertrump tie_to_non_dealer low_to_taker hang_jack "
@@ -134,7 +136,7 @@ def above(card: int) -> Any:
 
 @inlined
 def pips_in(cards: int) -> int:
-    pips = 10 * size(cards & TENS)
-    for worth in range(1, 5):
-        pips += worth * size(cards & TENS << worth)
+    pips = 0
+    for ten in (8, 21, 34, 47):
+        pips += _HONOUR_PIPS[cards >> ten & 31]
     return pips

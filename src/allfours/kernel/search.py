@@ -129,6 +129,11 @@ class Search:
         return Estimate(mean, np.sqrt(variance))
 
     @property
+    def certain(self) -> Array:
+        """For each live move, whether it has won on every guess."""
+        return (self.chances == 1).all(axis=1)
+
+    @property
     def effective_guesses(self) -> float:
         """How many guesses of equal weight would tell as much."""
         return float(self.shares.sum() ** 2 / np.square(self.shares).sum())

@@ -20,7 +20,7 @@ UNIT: Final = 256
 
 class LayerType(numba.types.Type):  # type: ignore[misc]
     def __init__(self, width: int) -> None:
-        self.width, self.vector = width, ir.VectorType(ir.FloatType(), width)
+        self.vector = ir.VectorType(ir.FloatType(), width)
         super().__init__(f"Layer{width}")
 
 
@@ -85,7 +85,8 @@ def _dense(_: Any, inputs: Any, matrix: Any) -> Any:
         """Only the units above 0 are visited, which are the few."""
         units = cgutils.alloca_once_value(builder, given[0])
         units = builder.bitcast(units, ir.FloatType().as_pointer())
-        active, words = builder.fcmp_ordered(">", given[0], inputs.vector(None)), inputs.width // 64
+        active = builder.fcmp_ordered(">", given[0], inputs.vector(None))
+        words = inputs.vector.count // 64
         masks = builder.bitcast(active, ir.VectorType(whole, words))
         total = cgutils.alloca_once_value(builder, layer.vector(None))
         for word in range(words):
