@@ -87,6 +87,7 @@ def test_a_record_is_opened_stepped_through_and_downloaded(visit):
     expect(page.get_by_role("alert")).to_contain_text("line 14: North revokes")
     expect(page.get_by_label("Or paste it")).to_have_value(text.replace("KD 7D", "KD 8S"))
 
+    page.wait_for_load_state()  # The alert shows before the script that hears the chooser has run.
     page.get_by_label("From a file").set_input_files(RECORD)
     page.wait_for_selector("[data-card]")
     assert hand(page) == ["AH", "5H", "4C", "3C", "KD", "TS"]
