@@ -87,7 +87,6 @@ def test_a_record_is_opened_stepped_through_and_downloaded(visit):
     expect(page.get_by_role("alert")).to_contain_text("line 14: North revokes")
     expect(page.get_by_label("Or paste it")).to_have_value(text.replace("KD 7D", "KD 8S"))
 
-    page.wait_for_load_state()  # The alert shows before the script that hears the chooser has run.
     page.get_by_label("From a file").set_input_files(RECORD)
     page.wait_for_selector("[data-card]")
     assert hand(page) == ["AH", "5H", "4C", "3C", "KD", "TS"]
@@ -104,3 +103,20 @@ def test_a_record_is_opened_stepped_through_and_downloaded(visit):
     with page.expect_download() as download:
         page.get_by_role("link", name="Download the record").click()
     assert Path(download.value.path()).read_text(encoding="utf-8") == text
+
+
+def test_a_file_chosen_before_the_script_arrives_is_opened_once(visit):
+    page, held = visit("/rules"), []
+    page.route("**/pages/history.js*", lambda route: held.append(route), times=1)
+    page.goto("/history", wait_until="commit")
+    page.get_by_label("From a file").set_input_files(RECORD)
+    while not held:
+        page.wait_for_timeout(10)
+    held[0].continue_()
+    page.wait_for_selector("[data-card]")
+    page.goto("/history")
+    page.get_by_label("From a file").set_input_files(RECORD)
+    page.wait_for_selector("[data-card]")
+    page.go_back()
+    expect(page.get_by_label("From a file")).to_be_visible()
+    expect(page.get_by_label("From a file")).to_have_value("")

@@ -9,7 +9,10 @@ for (const time of document.querySelectorAll("time")) {
 }
 
 const chooser = byId("record-file", HTMLInputElement);
-chooser.addEventListener("change", async () => {
+chooser.addEventListener("change", openChosen);
+openChosen(); // On a slow link, a file may be chosen before this script arrives.
+
+async function openChosen() {
   const file = chooser.files?.[0];
   const most = Number(chooser.dataset.most);
   if (!file) return;
@@ -19,4 +22,4 @@ chooser.addEventListener("change", async () => {
   }
   byId("record-text", HTMLTextAreaElement).value = await file.text();
   byId("open-record", HTMLFormElement).submit();
-});
+}
