@@ -9,6 +9,7 @@ from allfours.kernel.compiling import Array
 from allfours.kernel.deep import CARDS
 from allfours.kernel.network import OUTPUT, family, weights_of
 from allfours.kernel.policy import MOVES
+from allfours.kernel.position import POSITION
 from allfours.learn.race import Race
 
 
@@ -18,7 +19,7 @@ def duel(race: Race, ours: Array, theirs: Array, pairs: int, seed: int = 0) -> E
     shares, love_all = np.zeros(pairs), np.tile(race.scores[-1], (pairs, 1))
     for dealer in range(2):
         games = race.starts(love_all, dealer, seeds)
-        selfplay.play_games(games, ours, theirs, games[:1].copy(), np.empty(MOVES))
+        selfplay.play_games(games, ours, theirs, np.empty(1, POSITION), np.empty(MOVES))
         shares += (games["winner"] == 0) / 2
     total, squares = float(shares.sum()), float(np.square(shares).sum())
     return share(Tally(pairs, total, pairs, squares, total, pairs))
