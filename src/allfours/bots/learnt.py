@@ -8,7 +8,7 @@ from allfours.bots.base import chance_for, require_turn
 from allfours.core.cards import Action
 from allfours.core.view import View
 
-DEEP_NODES = 12_000
+DEEP_NODES = 13_000
 """For a choice, on average."""
 
 

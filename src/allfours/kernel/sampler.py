@@ -16,8 +16,11 @@ from allfours.kernel.position import (
 )
 from allfours.kernel.referee import legal_moves
 
-SLIP = 0.1
-"""How often a player is taken to move at random, so that no odd move rules a hand out."""
+SLIP, DEEP_SLIP = 0.1, 0.04
+"""How often a player is taken to move at random, so that no odd move rules a hand out.
+
+Fewer moves look odd to a deep network than to the fast policy.
+"""
 SHARPNESS = 0.8
 """Below 1, since other players tell good moves from bad less finely than the policy does."""
 DISCARDED_TRUMP = 0.02
@@ -84,7 +87,8 @@ def likelihood(
     if legal == 1 << move:
         return 1.0
     to_chances(legal, rate(then, legal, weights, ratings), ratings, SHARPNESS)
-    return float((1 - SLIP) * ratings[move] + SLIP / size(legal))
+    slip = DEEP_SLIP if weights.ndim == 1 else SLIP
+    return float((1 - slip) * ratings[move] + slip / size(legal))
 
 
 @inlined
