@@ -103,6 +103,13 @@ def test_the_shipped_weights_are_small_and_say_how_they_were_made(tmp_path):
     assert Learnt.read(tmp_path / "copy").likeness.tobytes() == shipped.likeness.tobytes()
 
 
+@pytest.mark.parametrize("exploits", [False, True])
+def test_weights_that_give_yes_or_no_for_their_calls_still_open(exploits, tmp_path):
+    tensors = safetensors.numpy.load_file(SHIPPED) | {"exploits_calls": np.array(exploits)}
+    safetensors.numpy.save_file(tensors, tmp_path / "mine.safetensors", {"command": ""})
+    assert Learnt.read(tmp_path / "mine.safetensors").exploits_calls == exploits
+
+
 @pytest.mark.parametrize("keep", [0, 100, 500_000])
 def test_a_file_that_holds_no_weights_is_named(keep, tmp_path):
     (path := tmp_path / "cut.safetensors").write_bytes(SHIPPED.read_bytes()[:keep])
@@ -128,7 +135,12 @@ def test_a_choice_follows_from_the_view_and_the_seed_alone():
 
 @pytest.mark.parametrize(
     ("name", "value"),
-    [("cards.temperature", 0.0), ("calls.bias", [1.0]), ("calls.bias", [np.nan] * 64)],
+    [
+        ("cards.temperature", 0.0),
+        ("calls.bias", [1.0]),
+        ("calls.bias", [np.nan] * 64),
+        ("exploits_calls", 2.0),
+    ],
 )
 def test_unusable_weights_are_refused_and_a_changed_file_is_read_again(name, value, tmp_path):
     (path := tmp_path / "mine.safetensors").write_bytes(SHIPPED.read_bytes())

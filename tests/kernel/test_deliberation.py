@@ -1,10 +1,12 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
 from allfours import Game
 from allfours.bots.learnt import LearntBot
 from allfours.core.cards import parse_cards
-from allfours.kernel import SHIPPED, models
+from allfours.kernel import SHIPPED, deep, models
 from allfours.kernel.deliberation import deliberate
 from allfours.kernel.learnt import read_once
 from allfours.kernel.search import Search
@@ -42,11 +44,23 @@ def test_a_plain_choice_gets_little_thought():
     assert nodes_for(game.view(game.to_act), 18_000) < 3000
 
 
-def test_calls_do_not_count_on_one_opponents_habits_but_cards_do():
-    game, model = Game(seed=1), models.deep(read_once(SHIPPED))
-    assert Search(game.view(game.to_act), 0, model).model.theirs is model.ours
+def chances_against_random_play(game, trust):
+    learnt = replace(read_once(SHIPPED), likeness=deep.blank(), exploits_calls=trust)
+    search = Search(game.view(game.to_act), 0, models.deep(learnt))
+    search.extend(4000, 10**9)
+    return search.estimate(search.chances).mean
+
+
+def test_a_call_counts_on_an_opponents_habits_only_in_part():
+    wary, hedged, trusting = (chances_against_random_play(Game(seed=1), t) for t in (0, 0.5, 1))
+    assert (trusting - wary).max() > 0.04
+    assert hedged == pytest.approx((wary + trusting) / 2, abs=0.008)
+
+
+def test_a_card_counts_on_them_wholly():
+    game = Game(seed=1)
     game.play("stand")
-    assert Search(game.view(game.to_act), 0, model).model.theirs is read_once(SHIPPED).likeness
+    assert (chances_against_random_play(game, 0) == chances_against_random_play(game, 1)).all()
 
 
 @pytest.mark.parametrize(

@@ -10,7 +10,7 @@ import pytest
 from allfours import Game, Rules
 from allfours.core.cards import PACK, Suit
 from allfours.core.hidden import hidden_hands, imagine
-from allfours.kernel.models import Model, plain
+from allfours.kernel.models import Model
 from allfours.kernel.network import family, weights_of
 from allfours.kernel.search import Search
 from allfours.kernel.transcript import mask_of
@@ -20,10 +20,11 @@ ANY_EQUITY = np.ones((6, 46, 46))
 PLENTY = 10**9
 
 
-def model_for(view):
+def guesses(view, count, seed=1, infers=True):
     """Without the wait for an equity table, which guessing does not use."""
     weights = weights_of(family(view.rules))
-    return Model(weights, weights, ANY_EQUITY)
+    search = Search(view, seed, Model(weights, weights, ANY_EQUITY), infers=infers)
+    return search.guess(count, PLENTY, weights)
 
 
 def every_deal(view):
@@ -79,7 +80,7 @@ def test_guesses_cover_every_possible_deal_equally(rules, calls, unseen, wanted)
 
     view = late_view(rules, calls, unseen, small)
     possible = set(every_deal(view))
-    worlds, shares = Search(view, 1, model_for(view), infers=False).guess(60_000, PLENTY)
+    worlds, shares = guesses(view, 60_000, infers=False)
     found = Counter()
     for hands, share in zip(worlds["hands"][:, : rules.players].tolist(), shares, strict=True):
         found[tuple(hands)] += share
@@ -96,7 +97,7 @@ def test_every_guess_is_a_whole_pack_that_fits_the_view():
         if game.to_act is None:
             continue
         view = game.view(game.to_act)
-        worlds, _ = Search(view, seed, model_for(view)).guess(5, PLENTY)
+        worlds, _ = guesses(view, 5, seed)
         for world in worlds:
             hands = world["hands"][: view.rules.players].tolist()
             stock = sum(1 << card for card in world["pack"][world["drawn"] :].tolist())
@@ -111,7 +112,7 @@ def test_every_guess_is_a_whole_pack_that_fits_the_view():
 
 
 def hearts_read_into(view, seat, infers=True):
-    worlds, shares = Search(view, 1, plain(view.rules), infers=infers).guess(4000, PLENTY)
+    worlds, shares = guesses(view, 4000, infers=infers)
     hearts = mask_of([card for card in PACK if card.suit is Suit.HEARTS])
     return np.average(np.bitwise_count(worlds["hands"][:, seat] & hearts), weights=shares)
 

@@ -9,7 +9,7 @@ from allfours.bots import create
 from allfours.bots.learnt import LearntBot
 from allfours.core.cards import parse_cards
 from allfours.kernel import SHIPPED, deep, selfplay
-from allfours.kernel.learnt import read_once
+from allfours.kernel.learnt import Learnt, read_once
 from allfours.kernel.transcript import transcribe
 from allfours.learn import checkpoints
 from allfours.learn.duels import duel
@@ -53,6 +53,19 @@ def test_self_play_nears_an_equilibrium_and_an_attacker_nears_the_exact_figure()
     assert proof.attacker.value - 0.5 > 0.7 * exact[proof.attacked]
 
 
+def test_a_hedged_response_trains_against_its_start_as_well():
+    start = Learnt(trained(20), np.zeros((2, 2)), "")
+
+    def response(opponent, trust):
+        trainer = Trainer(TINY, Plan(6, trust=trust), start, opponent)
+        list(trainer.run(1))
+        return trainer.networks().tobytes()
+
+    wary, hedged, trusting = (response(deep.blank(), trust) for trust in (0, 0.5, 1))
+    assert wary == response(start.networks, 1)
+    assert len({wary, hedged, trusting}) == 3
+
+
 def test_the_solver_agrees_with_a_game_worked_out_by_hand():
     """Two suits of three, one card each, to 1 point. A beg is dealt again, as the pack is short.
 
@@ -69,7 +82,7 @@ def test_the_value_of_each_score_matches_whole_games():
     games = TINY.starts(
         np.tile([2, 1], (pairs, 1)), 0, np.random.default_rng(1).integers(2**63, size=pairs)
     )
-    selfplay.play_games(games, networks, networks, games[:1].copy(), np.empty(64))
+    selfplay.play_games(games, networks, networks, np.empty(1, games.dtype), np.empty(64))
     assert outlook.table[1, 0] == pytest.approx((games["winner"] == 0).mean(), abs=0.015)
     assert duel(TINY, networks, networks, 100).value == 0.5
 

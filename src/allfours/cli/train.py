@@ -6,7 +6,7 @@ import shlex
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager, redirect_stdout
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from pathlib import Path
 from statistics import fmean
 from typing import TYPE_CHECKING, Annotated
@@ -82,6 +82,10 @@ def attack(
         bool,
         typer.Option("--cards-only", help="Keep the calls of the weights that it starts from."),
     ] = False,
+    hedge: Annotated[
+        bool,
+        typer.Option("--hedge", help="Train half the time against the weights it starts from."),
+    ] = False,
     seed: SeedOption = 0,
     threads: ThreadsOption = _THREADS,
     as_json: JsonOption = False,
@@ -96,7 +100,7 @@ def attack(
     if ":" in bot:
         sys.path.insert(0, str(Path.cwd()))
     settings = ["--watch", str(watch), "--steps", str(steps), "--seed", str(seed)]
-    settings += ["--cards-only"] * cards_only
+    settings += ["--cards-only"] * cards_only + ["--hedge"] * hedge
     attack = Attack(bot, seed, out.with_name("attack-games"), threads, tracked)
     with _writing(out), redirect_stdout(sys.stderr):
         command = shlex.join(["allfours", "train", "attack", bot, *settings])
@@ -109,7 +113,8 @@ def attack(
         wait_for_kernel()
         watched, (likeness, agreement, _) = attack.watch(watch, origin.networks)
         if not is_trained:
-            plan = Plan.refining(steps, seed, learns_calls=not cards_only)
+            plan = Plan.refining(steps, seed)
+            plan = replace(plan, learns_calls=not cards_only, trust=0.5 if hedge else 1.0)
             _train(Trainer(Race(), plan, origin, opponent=likeness), out, command, threads)
         tested = attack.test(out, pairs)
     figures = {"watched": asdict(watched), "agreement": agreement, "attacker": asdict(tested)}

@@ -30,8 +30,8 @@ class Learnt:
     """The one that made it, after those that made the weights that it started from."""
     likeness: Array | None = None
     """The opponent that `networks` was trained against, unless that was itself."""
-    exploits_calls: bool = False
-    """Whether its calls were trained against that opponent too."""
+    exploits_calls: float = 0.0
+    """The share of its calls' training that was against that opponent."""
 
     @cached_property
     def equity(self) -> Array:
@@ -54,7 +54,8 @@ class Learnt:
             _require(tensors["dealer_wins"].shape == (7, 7))
             has_likeness = any(name.startswith(_LIKENESS) for name in tensors)
             likeness = _unpacked(tensors, _LIKENESS) if has_likeness else None
-            networks, exploits_calls = _unpacked(tensors, ""), bool(tensors["exploits_calls"])
+            networks, exploits_calls = _unpacked(tensors, ""), float(tensors["exploits_calls"])
+            _require(0 <= exploits_calls <= 1)
             return Learnt(networks, tensors["dealer_wins"], command, likeness, exploits_calls)
         except OSError as error:
             raise ValueError(f"cannot read {path}: {error.strerror}") from None

@@ -21,8 +21,8 @@ class Model(NamedTuple):
     equity: Array
     hurries: bool = False
     """Whether a simulated deal is cut short once its count is certain. For two sides."""
-    balances_calls: bool = False
-    """Whether it takes the other sides to play as it does when it calls.
+    call_trust: float = 1.0
+    """The share of a call's guesses in which the others play by `theirs`, and not by `ours`.
 
     Calls that answer one opponent's habits are what another opponent can most easily punish.
     """
@@ -45,5 +45,5 @@ def for_reporting(rules: Rules) -> Model:
 
 def deep(learnt: Learnt) -> Model:
     theirs = learnt.networks if learnt.likeness is None else learnt.likeness
-    balances = not learnt.exploits_calls
-    return Model(learnt.networks, theirs, learnt.equity, hurries=True, balances_calls=balances)
+    trust = learnt.exploits_calls
+    return Model(learnt.networks, theirs, learnt.equity, hurries=True, call_trust=trust)

@@ -1,5 +1,6 @@
 """The simulations for one decision, and their statistics."""
 
+import math
 from functools import cached_property
 from typing import NamedTuple
 
@@ -43,8 +44,7 @@ class Search:
         self.tie_breaks = np.empty((len(self.moves), 0))
         self._figures = np.zeros((len(self.moves), FIGURES))
         self.is_call = bool(self.moves[0] >= STAND)
-        balanced = self.is_call and model.balances_calls
-        self.model = model._replace(theirs=model.ours) if balanced else model
+        self.model, self._trust = model, model.call_trust if self.is_call else 1.0
         self._ratings, self._line = np.empty(MOVES), np.empty(DEPTH, POSITION)
 
         self._trail, moves, _ = transcribe(view)
@@ -81,11 +81,11 @@ class Search:
         noise = np.random.default_rng(self._seed).gumbel(size=len(self.moves))
         return (self.impressions + noise) * self.model.ours["temperature"][0]
 
-    def guess(self, count: int, budget: int) -> tuple[Array, Array]:
-        """Up to that many whole positions that fit the view, and their weights."""
+    def guess(self, count: int, budget: int, theirs: Array) -> tuple[Array, Array]:
+        """Up to that many whole positions that fit the view, weighed by that policy's reading."""
         worlds, shares = np.empty(count, POSITION), np.empty(count)
         known = (self._trail, self._evidence, self._unseen, self._counts, self._secrets)
-        work = (self.model.theirs, self._ratings, self._totals)
+        work = (theirs, self._ratings, self._totals)
         found, nodes = guess(*known, *work, worlds, shares, budget)
         if not found and not len(self.shares):
             found, more = guess(*known, *work, worlds[:1], shares, _PATIENCE)
@@ -97,17 +97,15 @@ class Search:
 
     def extend(self, count: int, budget: int) -> None:
         """Try the live moves on up to that many more guesses, found within `budget` nodes."""
-        worlds, shares = self.guess(min(count, _BATCH), budget)
+        for theirs, part in (self.model.theirs, self._trust), (self.model.ours, 1 - self._trust):
+            if part:
+                guesses = math.ceil(part * min(count, _BATCH))
+                self._try(*self.guess(guesses, math.ceil(part * budget), theirs), theirs)
+
+    def _try(self, worlds: Array, shares: Array, theirs: Array) -> None:
         results = np.empty((2, len(self.live), len(worlds)))
         figures = np.zeros((len(self.live), FIGURES))
-        tried = (
-            worlds,
-            shares,
-            self.moves[self.live],
-            self.model.ours,
-            self.model.theirs,
-            self.model.equity,
-        )
+        tried = (worlds, shares, self.moves[self.live], self.model.ours, theirs, self.model.equity)
         self.nodes += try_moves(
             *tried, self._line, self._ratings, self._memory, results, figures, self.model.hurries
         )

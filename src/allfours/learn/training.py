@@ -27,7 +27,8 @@ _LOTS = 8
 """A step's deals are played in this many parts, so that the number of threads changes nothing."""
 _REVALUE_EVERY, _REVALUE_DEALS = 400, 600
 _MOST_VALUING_DEALS = 30_000
-_WARM_UP, _SHORT_RUN = 100, 1000
+_WARM_UP, _SHORT_RUN, _LONG_REFINING = 100, 1000, 8000
+_SLOWING = 0.4
 
 Lot = tuple[Choices, Choices]
 
@@ -47,16 +48,19 @@ class Plan:
     forgetting: float = 1.5
     """How many times the weight decay would shrink an unused weight by e, at the full pace."""
     learns_calls: bool = True
+    trust: float = 1.0
+    """The share of a response's deals that are against its opponent, not its starting weights."""
 
     @staticmethod
-    def refining(steps: int, seed: int, *, learns_calls: bool = True) -> "Plan":
-        """For weights that already play well."""
-        gentle = Plan(steps, seed, boldness=4e-4, forgetting=0.5, learns_calls=learns_calls)
+    def refining(steps: int, seed: int) -> "Plan":
+        """For weights that already play well. Its rate is low enough for a run of any length."""
+        boldness = 4e-4 * max(steps / _LONG_REFINING, 1) ** _SLOWING
+        gentle = Plan(steps, seed, boldness=boldness, forgetting=0.5)
         return replace(gentle, temperatures=(0.012, 0.006), focuses=(0.08, 0.05))
 
     @property
     def learning_rate(self) -> float:
-        return float(self.boldness * min(_SHORT_RUN / self.steps, 1) ** 0.4)
+        return float(self.boldness * min(_SHORT_RUN / self.steps, 1) ** _SLOWING)
 
     def between(self, ends: tuple[float, float], step: int) -> float:
         return float(ends[0] * (ends[1] / ends[0]) ** (step / self.steps))
@@ -111,8 +115,8 @@ class Trainer:
     def result(self, command: str) -> Learnt:
         """After self-play each score is valued afresh, as finely as the run was long."""
         if self._start and self.opponent is not None:
-            values = self._start.dealer_wins
-            exploits_calls = self.plan.learns_calls or self._start.exploits_calls
+            values, plan = self._start.dealer_wins, self.plan
+            exploits_calls = plan.trust if plan.learns_calls else self._start.exploits_calls
             return Learnt(self.networks(), values, command, self.opponent, exploits_calls)
         networks, deals = self.networks(), min(100 + self.plan.steps, _MOST_VALUING_DEALS)
         sequels = self.race.sample(networks, deals, np.random.default_rng(self.plan.seed))
@@ -138,7 +142,6 @@ class Trainer:
 
     def _play(self, pool: Executor, step: int) -> list[Future[Lot]]:
         plan, race, ours = self.plan, self.race, self._write(self._networks)
-        theirs = ours if self.opponent is None else self.opponent
         rng = np.random.default_rng((plan.seed, step))
         if step % _REVALUE_EVERY == 0:
             self._sequels = 0.8 * self._sequels + race.sample(ours, _REVALUE_DEALS, rng)
@@ -151,14 +154,22 @@ class Trainer:
         starts = race.starts(race.scores[scores], dealers, seeds)
         method = Method(self.opponent is None, plan.exploration, plan.between(plan.focuses, step))
 
-        def study(part: Array) -> Lot:
+        def study(part: Array, theirs: Array) -> Lot:
             calls = room_for(deep.CALLS, 2 * len(part) * plan.learns_calls, 4 * len(part))
             cards = room_for(deep.CARDS, 30 * len(part), 150 * len(part))
             game = (starts[part], worths[scores[part]], ours, theirs, equity, method)
             selfplay.study(*game, calls, cards, np.empty(3, POSITION), np.empty((3, MOVES)))
             return calls, cards
 
-        return [pool.submit(study, part) for part in np.array_split(range(plan.deals), _LOTS)]
+        parts = np.array_split(range(plan.deals), _LOTS)
+        return [pool.submit(study, part, self._rival(rng)) for part in parts]
+
+    def _rival(self, rng: np.random.Generator) -> Array:
+        if self.opponent is None:
+            return self._networks
+        if self._start and rng.random() >= self.plan.trust:
+            return self._start.networks
+        return self.opponent
 
     def _learn(self, lots: list[Lot]) -> float:
         loss = torch.zeros((), device=self.device)
