@@ -13,8 +13,10 @@ from allfours.analysis.guide import measuring, text
 from allfours.analysis.lessons import LESSONS, listed
 from allfours.analysis.puzzles import GAMES, Puzzle, shipped
 from allfours.bots import create
+from allfours.bots.search import search_only
 from allfours.core.actions import BEG, STAND
 from allfours.core.events import Scored
+from allfours.kernel import is_learnt
 
 DOCS = Path(__file__).parents[2] / "docs"
 DEALS = [deal for lesson in LESSONS.values() for deal in lesson.deals]
@@ -76,6 +78,15 @@ def test_the_coach_agrees_with_the_puzzles_on_fresh_guesses():
         assert puzzle.values[0].action in [
             v.action for v in advise(puzzle.advice.view, 1).contenders
         ]
+
+
+def test_no_answer_is_a_quirk_of_the_deep_networks():
+    for puzzle in shipped().values():
+        if is_learnt(puzzle.story.rules):
+            view, answer = puzzle.story.view(), puzzle.values[0].action
+            assert advise(view).best.action == answer
+            values = {each.action: each for each in search_only(1).values(view)}
+            assert values[answer].loss <= 3 * values[answer].loss_error
 
 
 def test_mining_finds_puzzles_that_survive_their_file():

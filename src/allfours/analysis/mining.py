@@ -9,11 +9,13 @@ from allfours.analysis.puzzles import THEMES, Puzzle
 from allfours.analysis.story import Story
 from allfours.analysis.wording import jack_holder
 from allfours.bots import create
+from allfours.bots.search import search_only
 from allfours.core.cards import JACK, Action, Card
 from allfours.core.game import Game
 from allfours.core.rules import HAND_SIZE, Rules
 from allfours.core.state import Phase
 from allfours.core.view import View
+from allfours.kernel import is_learnt
 
 MARGIN = 0.02
 """How far the answer must lead every other choice, after three standard errors are taken off."""
@@ -68,6 +70,8 @@ def _sift(view: View, action: Action, wanted: set[str]) -> Puzzle | None:
         possible &= _themes_shown(advice, action)
     if advise(view).contenders[0].action is not advice.best.action:
         return None  # Whoever asks for a hint here must get the same answer.
+    if is_learnt(view.rules) and search_only(0).values(view)[0].action is not advice.best.action:
+        return None  # An answer that only one network finds may be a quirk of that network.
     theme = next((theme for theme in THEMES if theme in possible), None)
     return Puzzle(theme, Story.of(view).from_south(), advice.values, action) if theme else None
 
