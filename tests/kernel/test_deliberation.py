@@ -57,6 +57,14 @@ def test_a_call_counts_on_an_opponents_habits_only_in_part():
     assert hedged == pytest.approx((wary + trusting) / 2, abs=0.008)
 
 
+def test_advice_on_calls_counts_on_no_opponents_habits():
+    shipped, advice = read_once(SHIPPED), models.for_reporting(Game().rules)
+    assert (models.deep(shipped).call_trust, advice.call_trust) == (0.5, 0)
+    assert advice.ours[deep.CALLS] == shipped.balanced_calls[deep.CALLS]
+    assert advice.ours[deep.CALLS] != shipped.networks[deep.CALLS]
+    assert advice.ours[deep.CARDS] == shipped.networks[deep.CARDS]
+
+
 def test_a_card_counts_on_them_wholly():
     game = Game(seed=1)
     game.play("stand")

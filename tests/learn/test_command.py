@@ -65,6 +65,9 @@ def test_an_attack_beats_a_weak_bot_and_repeats_from_what_it_kept(tmp_path):
     allfours(*command, "--hedge", "--out", "hedged.safetensors", cwd=tmp_path)
     hedged = Learnt.read(tmp_path / "hedged.safetensors")
     assert (hedged.exploits_calls, "--hedge" in hedged.command) == (0.5, True)
+    assert hedged.networks[CALLS] != start.balanced.networks[CALLS]
+    assert hedged.balanced.networks[CALLS] == start.balanced.networks[CALLS]
+    assert hedged.balanced.networks[CARDS] == hedged.networks[CARDS]
 
 
 @pytest.mark.parametrize(

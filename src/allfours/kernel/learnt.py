@@ -1,6 +1,6 @@
 """What training learnt, as a safetensors file: the deep networks and the value of each score."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from pathlib import Path
 
@@ -18,7 +18,7 @@ _PARTS = [
     for field in deep.NETWORK.names or ()
     if field != "padding"
 ]
-_LIKENESS = "likeness."
+_LIKENESS, _BALANCED = "likeness.", "balanced."
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,6 +32,18 @@ class Learnt:
     """The opponent that `networks` was trained against, unless that was itself."""
     exploits_calls: float = 0.0
     """The share of its calls' training that was against that opponent."""
+    balanced_calls: Array | None = None
+    """The networks as they were before any such training. Only the one for calls is saved."""
+
+    @cached_property
+    def balanced(self) -> "Learnt":
+        """The same, but with calls that count on no opponent's habits."""
+        if self.balanced_calls is None:
+            return self
+        networks = deep.blank()
+        networks[deep.CALLS] = self.balanced_calls[deep.CALLS]
+        networks[deep.CARDS] = self.networks[deep.CARDS]
+        return replace(self, networks=networks, exploits_calls=0.0, balanced_calls=None)
 
     @cached_property
     def equity(self) -> Array:
@@ -41,6 +53,8 @@ class Learnt:
         tensors = {"dealer_wins": self.dealer_wins, **_packed(self.networks, "")}
         if self.likeness is not None:
             tensors |= _packed(self.likeness, _LIKENESS)
+        if self.balanced_calls is not None:
+            tensors |= _packed(self.balanced_calls, _BALANCED)
         tensors["exploits_calls"] = np.array(self.exploits_calls)
         return safetensors.numpy.save(tensors, {"command": self.command})
 
@@ -52,11 +66,14 @@ class Learnt:
                 command = file.metadata()["command"]
             _require(all(np.isfinite(tensor).all() for tensor in tensors.values()))
             _require(tensors["dealer_wins"].shape == (7, 7))
-            has_likeness = any(name.startswith(_LIKENESS) for name in tensors)
-            likeness = _unpacked(tensors, _LIKENESS) if has_likeness else None
+            likeness, balanced = (
+                _unpacked(tensors, prefix) if f"{prefix}calls.bias" in tensors else None
+                for prefix in (_LIKENESS, _BALANCED)
+            )
             networks, exploits_calls = _unpacked(tensors, ""), float(tensors["exploits_calls"])
             _require(0 <= exploits_calls <= 1)
-            return Learnt(networks, tensors["dealer_wins"], command, likeness, exploits_calls)
+            values = tensors["dealer_wins"]
+            return Learnt(networks, values, command, likeness, exploits_calls, balanced)
         except OSError as error:
             raise ValueError(f"cannot read {path}: {error.strerror}") from None
         except (SafetensorError, LookupError, TypeError, ValueError):
@@ -81,10 +98,14 @@ def equity_from(dealer_wins: Array) -> Array:
     return np.array([dealer, 1 - dealer.T])
 
 
+def _parts(prefix: str) -> list[tuple[str, int, str]]:
+    return [part for part in _PARTS if prefix != _BALANCED or part[1] == deep.CALLS]
+
+
 def _packed(networks: Array, prefix: str) -> dict[str, Array]:
     """Most of a table's rows are for features that never come up, and are left out."""
     tensors = {}
-    for name, kind, field in _PARTS:
+    for name, kind, field in _parts(prefix):
         weights = networks[field][kind]
         if field in deep.TABLES:
             rows = np.flatnonzero(weights.any(axis=1))
@@ -95,7 +116,7 @@ def _packed(networks: Array, prefix: str) -> dict[str, Array]:
 
 def _unpacked(tensors: dict[str, Array], prefix: str) -> Array:
     networks = deep.blank()
-    for name, kind, field in _PARTS:
+    for name, kind, field in _parts(prefix):
         place = (kind, tensors[f"{prefix}{name}.rows"]) if field in deep.TABLES else kind
         _require(tensors[prefix + name].shape == networks[field][place].shape)
         networks[field][place] = tensors[prefix + name]

@@ -39,8 +39,13 @@ def plain(rules: Rules) -> Model:
 
 
 def for_reporting(rules: Rules) -> Model:
-    """The best that there is for these rules, with its chances calibrated if they can be."""
-    return deep(read_once(SHIPPED))._replace(odds=_ODDS) if is_learnt(rules) else plain(rules)
+    """The best that there is for these rules, with its chances calibrated if they can be.
+
+    Advice must hold against anyone, so its calls leave out what the expert knows of one opponent.
+    """
+    if not is_learnt(rules):
+        return plain(rules)
+    return deep(read_once(SHIPPED).balanced)._replace(odds=_ODDS)
 
 
 def deep(learnt: Learnt) -> Model:

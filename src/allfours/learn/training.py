@@ -115,9 +115,12 @@ class Trainer:
     def result(self, command: str) -> Learnt:
         """After self-play each score is valued afresh, as finely as the run was long."""
         if self._start and self.opponent is not None:
-            values, plan = self._start.dealer_wins, self.plan
-            exploits_calls = plan.trust if plan.learns_calls else self._start.exploits_calls
-            return Learnt(self.networks(), values, command, self.opponent, exploits_calls)
+            start = self._start
+            made = replace(start, networks=self.networks(), command=command, likeness=self.opponent)
+            if not self.plan.learns_calls:
+                return made
+            balanced = None if start.balanced.exploits_calls else start.balanced.networks
+            return replace(made, exploits_calls=self.plan.trust, balanced_calls=balanced)
         networks, deals = self.networks(), min(100 + self.plan.steps, _MOST_VALUING_DEALS)
         sequels = self.race.sample(networks, deals, np.random.default_rng(self.plan.seed))
         return Learnt(networks, Outlook.of(sequels).table, command)
