@@ -105,13 +105,13 @@ def test_a_record_is_opened_stepped_through_and_downloaded(visit):
     assert Path(download.value.path()).read_text(encoding="utf-8") == text
 
 
-def test_a_file_chosen_before_the_script_arrives_is_opened_once(visit):
+def test_a_file_chosen_before_the_script_arrives_is_opened_but_not_again_on_going_back(visit):
     page, held = visit("/rules"), []
     page.route("**/pages/history.js*", lambda route: held.append(route), times=1)
-    page.goto("/history", wait_until="commit")
+    with page.expect_request("**/pages/history.js*"):
+        page.goto("/history", wait_until="commit")
     page.get_by_label("From a file").set_input_files(RECORD)
-    while not held:
-        page.wait_for_timeout(10)
+    expect(page.get_by_label("From a file")).not_to_have_value("")
     held[0].continue_()
     page.wait_for_selector("[data-card]")
     page.goto("/history")

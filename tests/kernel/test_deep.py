@@ -18,7 +18,7 @@ from allfours.kernel.deep_cards import TABLE, card_move, card_situation, look
 from allfours.kernel.learnt import Learnt, read_once
 from allfours.kernel.policy import is_decided
 from allfours.kernel.transcript import move_of, transcribe
-from tests.support import chances_of, random_game
+from tests.support import chances_of, random_game, set_deal
 
 
 @numba.njit
@@ -106,8 +106,11 @@ def test_the_shipped_weights_are_small_and_say_how_they_were_made(tmp_path):
 @pytest.mark.parametrize("exploits", [False, True])
 def test_weights_that_give_yes_or_no_for_their_calls_still_open(exploits, tmp_path):
     tensors = safetensors.numpy.load_file(SHIPPED) | {"exploits_calls": np.array(exploits)}
-    safetensors.numpy.save_file(tensors, tmp_path / "mine.safetensors", {"command": ""})
-    assert Learnt.read(tmp_path / "mine.safetensors").exploits_calls == exploits
+    tensors = {name: each for name, each in tensors.items() if not name.startswith("balanced.")}
+    safetensors.numpy.save_file(tensors, path := tmp_path / "mine.safetensors", {"command": ""})
+    assert Learnt.read(path).exploits_calls == exploits
+    game = set_deal("AH JH 2H AC KD 7S", "2S 3S 8C 9C 9D TD", turned="8H")
+    assert LearntBot(0, path).choose(game.view(game.to_act)) == "stand"
 
 
 @pytest.mark.parametrize("keep", [0, 100, 500_000])

@@ -13,6 +13,8 @@ from allfours.kernel.search import Search
 from allfours.kernel.transcript import mask_of, transcribe
 from tests.support import play, set_deal
 
+AIMLESS = deep.blank()
+
 
 def nodes_for(view, average):
     search = Search(view, 0, models.deep(read_once(SHIPPED)))
@@ -44,15 +46,15 @@ def test_a_plain_choice_gets_little_thought():
     assert nodes_for(game.view(game.to_act), 18_000) < 3000
 
 
-def chances_against_random_play(game, trust):
-    learnt = replace(read_once(SHIPPED), likeness=deep.blank(), exploits_calls=trust)
+def chances_against(likeness, game, trust):
+    learnt = replace(read_once(SHIPPED), likeness=likeness, exploits_calls=trust)
     search = Search(game.view(game.to_act), 0, models.deep(learnt))
     search.extend(4000, 10**9)
     return search.estimate(search.chances).mean
 
 
 def test_a_call_counts_on_an_opponents_habits_only_in_part():
-    wary, hedged, trusting = (chances_against_random_play(Game(seed=1), t) for t in (0, 0.5, 1))
+    wary, hedged, trusting = (chances_against(AIMLESS, Game(seed=1), t) for t in (0, 0.5, 1))
     assert (trusting - wary).max() > 0.04
     assert hedged == pytest.approx((wary + trusting) / 2, abs=0.008)
 
@@ -68,7 +70,9 @@ def test_advice_on_calls_counts_on_no_opponents_habits():
 def test_a_card_counts_on_them_wholly():
     game = Game(seed=1)
     game.play("stand")
-    assert (chances_against_random_play(game, 0) == chances_against_random_play(game, 1)).all()
+    wary, trusting = (chances_against(AIMLESS, game, trust) for trust in (0, 1))
+    assert (wary == trusting).all()
+    assert wary.max() > chances_against(None, game, 0).max() + 0.005
 
 
 @pytest.mark.parametrize(

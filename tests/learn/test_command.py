@@ -59,13 +59,13 @@ def test_an_attack_beats_a_weak_bot_and_repeats_from_what_it_kept(tmp_path):
     assert made.command.startswith(f"{start.command}\nallfours train attack random ")
     assert (made.networks["move"][CALLS] == start.networks["move"][CALLS]).all()
     assert (made.networks["gate"][CARDS] != start.networks["gate"][CARDS]).any()
-    assert made.exploits_calls == start.exploits_calls
+    assert not made.exploits_calls
     assert Learnt.read(tmp_path / "attacker.safetensors").exploits_calls == 1
 
     allfours(*command, "--hedge", "--out", "hedged.safetensors", cwd=tmp_path)
     hedged = Learnt.read(tmp_path / "hedged.safetensors")
     assert (hedged.exploits_calls, "--hedge" in hedged.command) == (0.5, True)
-    assert hedged.networks[CALLS] != start.balanced.networks[CALLS]
+    assert (hedged.networks["gate"][CALLS] != start.networks["gate"][CALLS]).any()
     assert hedged.balanced.networks[CALLS] == start.balanced.networks[CALLS]
     assert hedged.balanced.networks[CARDS] == hedged.networks[CARDS]
 

@@ -59,6 +59,7 @@ def test_a_hedged_response_trains_against_its_start_as_well():
     def response(opponent, trust):
         trainer = Trainer(TINY, Plan(6, trust=trust), start, opponent)
         list(trainer.run(1))
+        assert trainer.result("").balanced.networks[deep.CALLS] == start.networks[deep.CALLS]
         return trainer.networks().tobytes()
 
     wary, hedged, trusting = (response(deep.blank(), trust) for trust in (0, 0.5, 1))

@@ -1,4 +1,4 @@
-"""Finding puzzles in the casual bot's games, through three sieves of rising cost."""
+"""Finding puzzles in the casual bot's games, through sieves of rising cost."""
 
 import random
 from collections import Counter

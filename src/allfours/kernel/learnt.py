@@ -37,7 +37,7 @@ class Learnt:
 
     @cached_property
     def balanced(self) -> "Learnt":
-        """The same, but with calls that count on no opponent's habits."""
+        """The same with `balanced_calls`, if it has them, which count on no opponent's habits."""
         if self.balanced_calls is None:
             return self
         networks = deep.blank()
@@ -67,8 +67,8 @@ class Learnt:
             _require(all(np.isfinite(tensor).all() for tensor in tensors.values()))
             _require(tensors["dealer_wins"].shape == (7, 7))
             likeness, balanced = (
-                _unpacked(tensors, prefix) if f"{prefix}calls.bias" in tensors else None
-                for prefix in (_LIKENESS, _BALANCED)
+                _unpacked(tensors, part) if any(name.startswith(part) for name in tensors) else None
+                for part in (_LIKENESS, _BALANCED)
             )
             networks, exploits_calls = _unpacked(tensors, ""), float(tensors["exploits_calls"])
             _require(0 <= exploits_calls <= 1)

@@ -25,6 +25,7 @@ class Model(NamedTuple):
     """The share of a call's guesses in which the others play by `theirs`, and not by `ours`.
 
     Calls that answer one opponent's habits are what another opponent can most easily punish.
+    The rest are by `ours`, so that it also guards against its own way of punishing them.
     """
     odds: float = 1.0
     """What the simulations' odds of winning are multiplied by, before they are reported.
@@ -41,7 +42,7 @@ def plain(rules: Rules) -> Model:
 def for_reporting(rules: Rules) -> Model:
     """The best that there is for these rules, with its chances calibrated if they can be.
 
-    Advice must hold against anyone, so its calls leave out what the expert knows of one opponent.
+    Its calls leave out what the expert knows of one opponent, which would mislead against others.
     """
     if not is_learnt(rules):
         return plain(rules)

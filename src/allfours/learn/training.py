@@ -53,7 +53,7 @@ class Plan:
 
     @staticmethod
     def refining(steps: int, seed: int) -> "Plan":
-        """For weights that already play well. Its rate is low enough for a run of any length."""
+        """For weights that already play well. Past 8,000 steps the rate falls no further."""
         boldness = 4e-4 * max(steps / _LONG_REFINING, 1) ** _SLOWING
         gentle = Plan(steps, seed, boldness=boldness, forgetting=0.5)
         return replace(gentle, temperatures=(0.012, 0.006), focuses=(0.08, 0.05))
@@ -118,7 +118,7 @@ class Trainer:
             start = self._start
             made = replace(start, networks=self.networks(), command=command, likeness=self.opponent)
             if not self.plan.learns_calls:
-                return made
+                return replace(made, exploits_calls=0.0)
             balanced = None if start.balanced.exploits_calls else start.balanced.networks
             return replace(made, exploits_calls=self.plan.trust, balanced_calls=balanced)
         networks, deals = self.networks(), min(100 + self.plan.steps, _MOST_VALUING_DEALS)
