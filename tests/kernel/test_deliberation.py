@@ -6,7 +6,7 @@ import pytest
 from allfours import Game
 from allfours.bots.learnt import LearntBot
 from allfours.core.cards import parse_cards
-from allfours.kernel import SHIPPED, deep, models
+from allfours.kernel import SHIPPED, deep, models, recall
 from allfours.kernel.deliberation import deliberate
 from allfours.kernel.learnt import read_once
 from allfours.kernel.search import Search
@@ -39,6 +39,17 @@ def test_the_budget_is_an_average_with_a_cap(choices, average):
     assert 0.6 * average < spent.mean() < 1.4 * average
     assert np.quantile(spent, 0.9) > 4 * np.quantile(spent, 0.1)
     assert spent.max() < 30 * average
+
+
+def test_remembering_choices_changes_no_result(choices, monkeypatch):
+    def results(view, room):
+        monkeypatch.setattr("allfours.kernel.search.ENTRIES", room)
+        search = Search(view, 0, models.deep(read_once(SHIPPED)))
+        search.extend(200, 10**9)
+        return search.nodes, search.chances.tolist()
+
+    for view in choices[::3]:
+        assert results(view, recall.ENTRIES) == results(view, 0)
 
 
 def test_a_plain_choice_gets_little_thought():

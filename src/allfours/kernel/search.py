@@ -14,6 +14,7 @@ from allfours.kernel.compiling import Array
 from allfours.kernel.models import Model
 from allfours.kernel.policy import MOVES
 from allfours.kernel.position import ALL_CARDS, PLAYING, POSITION, SEATS, STAND, STOCK
+from allfours.kernel.recall import ENTRIES
 from allfours.kernel.sampler import DISCARDED, HELD, PLAYED
 from allfours.kernel.simulation import FIGURES, first_impressions, guess, try_moves
 from allfours.kernel.solver import BOUNDS, DEPTH
@@ -71,6 +72,8 @@ class Search:
         self.is_exact = bool(present["method"] == STOCK and not view.stock_size)
         """Whether every card is known, so that one guess and the solver settle the matter."""
         self._memory = np.empty(1024 if self.is_exact else 0, BOUNDS)
+        # A call may bring new cards, and the fast policy is hardly dearer than a look-up.
+        self._recalled = np.zeros(ENTRIES if model.hurries and not self.is_call else 0, np.int64)
 
     @cached_property
     def advice(self) -> Array:
@@ -106,9 +109,8 @@ class Search:
         results = np.empty((2, len(self.live), len(worlds)))
         figures = np.zeros((len(self.live), FIGURES))
         tried = (worlds, shares, self.moves[self.live], self.model.ours, theirs, self.model.equity)
-        self.nodes += try_moves(
-            *tried, self._line, self._ratings, self._memory, results, figures, self.model.hurries
-        )
+        work = (self._line, self._ratings, self._memory, self._recalled)
+        self.nodes += try_moves(*tried, *work, results, figures, self.model.hurries)
         self.shares = np.concatenate([self.shares, shares])
         self.chances = np.concatenate([self.chances, results[0]], axis=1)
         self.tie_breaks = np.concatenate([self.tie_breaks, results[1]], axis=1)

@@ -3,6 +3,7 @@
 from allfours.kernel.compiling import Array, compiled, entry_point, inlined
 from allfours.kernel.policy import play_out, rate
 from allfours.kernel.position import JACKS, Position, random_fraction, reseed, side_of
+from allfours.kernel.recall import play_on
 from allfours.kernel.referee import legal_moves, make_move
 from allfours.kernel.sampler import deal_hidden, likelihood
 from allfours.kernel.scoring import bid_result
@@ -70,13 +71,15 @@ def try_moves(
     line: Array,
     ratings: Array,
     memory: Array,
+    recalled: Array,
     results: Array,
     figures: Array,
     hurries: bool,
 ) -> int:
     """Put each move's chance of winning and tie-break in each world into `results`.
 
-    The solver plays on if it is given `memory`, and otherwise the policy. Returns the nodes used.
+    The solver plays on if it is given `memory`, and otherwise the policy, which keeps its choices
+    in `recalled` if that has room. Returns the nodes used.
     """
     nodes, end = 0, line[0]
     for place in range(len(worlds)):
@@ -89,7 +92,10 @@ def try_moves(
             make_move(end, moves[choice])
             if len(memory):
                 nodes += play_perfectly(line, side, equity, memory)
-            nodes += 1 + play_out(end, side, ours, theirs, ratings, hurries)
+            if len(recalled):
+                nodes += 1 + play_on(end, side, moves[choice], ours, theirs, ratings, recalled)
+            else:
+                nodes += 1 + play_out(end, side, ours, theirs, ratings, hurries)
             results[0, choice, place] = winning_chance(end, side, equity)
             results[1, choice, place] = tie_break(end, side)
             _add_figures(world, end, side, shares[place], figures[choice])
