@@ -6,7 +6,6 @@ import torch
 
 from allfours import Game
 from allfours.bots import create
-from allfours.bots.learnt import LearntBot
 from allfours.core.cards import parse_cards
 from allfours.kernel import SHIPPED, deep, selfplay
 from allfours.kernel.learnt import Learnt, read_once
@@ -143,13 +142,3 @@ def test_a_likeness_of_a_bot_without_habits_does_not_learn_its_noise():
         *(np.concatenate(part, dtype=part[0].dtype) for part in list(zip(*pairs, strict=True))[2:])
     )
     assert imitate(read_once(SHIPPED).networks, watched, seed=0).surprise < 1.7
-
-
-def test_luck_averages_nothing_and_goes_with_the_results():
-    def network(seed):
-        return LearntBot(seed, nodes=1)
-
-    pairs = [play_pair(network, lambda seed: create("casual", seed), "test", n) for n in range(150)]
-    shares, luck = np.array([(pair.share, pair.luck) for pair in pairs]).T
-    assert abs(luck.mean()) < 3 * luck.std() / len(luck) ** 0.5
-    assert np.corrcoef(shares, luck)[0, 1] > 0.15

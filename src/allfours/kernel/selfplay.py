@@ -173,10 +173,13 @@ def note_choices(positions: Array, made: Array, calls: Choices, cards: Choices) 
 
 
 @entry_point
-def play_deals(starts: Array, ours: Array, theirs: Array, ratings: Array) -> None:
+def play_deals(starts: Array, opening: Array, networks: Array, ratings: Array) -> None:
+    """Each begins with the moves of `opening`, which must be legal in it."""
     for place in range(len(starts)):
         deal(starts[place])
-        _finish(starts[place], ours, theirs, ratings)
+        for move in opening:
+            make_move(starts[place], move)
+        _finish(starts[place], networks, networks, ratings)
 
 
 @entry_point

@@ -51,7 +51,7 @@ class Race:
         seeds, counts = rng.integers(2**63, size=deals), []
         for needs in self.scores:
             ends = self.starts(np.tile(needs, (deals, 1)), 0, seeds)
-            selfplay.play_deals(ends, networks, networks, np.empty(MOVES))
+            selfplay.play_deals(ends, np.empty(0, np.int64), networks, np.empty(MOVES))
             counts.append(np.bincount(self.sequels(ends), minlength=2 * self.target**2 + 2))
         return np.array(counts, float)
 
