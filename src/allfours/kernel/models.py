@@ -19,8 +19,8 @@ class Model(NamedTuple):
     theirs: Array
     """The same for the other sides. Every other seat's moves so far are read by it too."""
     equity: Array
-    hurries: bool = False
-    """Whether a simulated deal is cut short once its count is certain. For two sides."""
+    is_deep: bool = False
+    """Deep networks are dear to ask, so their rollouts remember choices and stop early."""
     call_trust: float = 1.0
     """The share of a call's guesses in which the others play by `theirs`, and not by `ours`.
 
@@ -52,4 +52,4 @@ def for_reporting(rules: Rules) -> Model:
 def deep(learnt: Learnt) -> Model:
     theirs = learnt.networks if learnt.likeness is None else learnt.likeness
     trust = learnt.exploits_calls
-    return Model(learnt.networks, theirs, learnt.equity, hurries=True, call_trust=trust)
+    return Model(learnt.networks, theirs, learnt.equity, is_deep=True, call_trust=trust)

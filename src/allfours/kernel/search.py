@@ -73,7 +73,7 @@ class Search:
         """Whether every card is known, so that one guess and the solver settle the matter."""
         self._memory = np.empty(1024 if self.is_exact else 0, BOUNDS)
         # A call may bring new cards, and the fast policy is hardly dearer than a look-up.
-        self._recalled = np.zeros(ENTRIES if model.hurries and not self.is_call else 0, np.int64)
+        self._recalled = np.zeros(ENTRIES if model.is_deep and not self.is_call else 0, np.int64)
 
     @cached_property
     def advice(self) -> Array:
@@ -110,7 +110,7 @@ class Search:
         figures = np.zeros((len(self.live), FIGURES))
         tried = (worlds, shares, self.moves[self.live], self.model.ours, theirs, self.model.equity)
         work = (self._line, self._ratings, self._memory, self._recalled)
-        self.nodes += try_moves(*tried, *work, results, figures, self.model.hurries)
+        self.nodes += try_moves(*tried, *work, results, figures, self.model.is_deep)
         self.shares = np.concatenate([self.shares, shares])
         self.chances = np.concatenate([self.chances, results[0]], axis=1)
         self.tie_breaks = np.concatenate([self.tie_breaks, results[1]], axis=1)

@@ -5,6 +5,7 @@ the policy is the softmax of the ratings. That is a policy gradient regularised 
 over all moves at once; as the temperature falls, its fixed point nears an equilibrium.
 """
 
+import math
 from collections.abc import Generator
 from concurrent.futures import Executor, Future, ThreadPoolExecutor
 from dataclasses import dataclass, replace
@@ -27,7 +28,7 @@ _LOTS = 8
 """A step's deals are played in this many parts, so that the number of threads changes nothing."""
 _REVALUE_EVERY, _REVALUE_DEALS = 400, 600
 _MOST_VALUING_DEALS = 30_000
-_WARM_UP, _SHORT_RUN, _LONG_REFINING = 100, 1000, 8000
+_WARM_UP, _SHORT_RUN = 100, 1000
 _SLOWING = 0.4
 
 Lot = tuple[Choices, Choices]
@@ -41,6 +42,8 @@ class Plan:
     """For each step."""
     boldness: float = 2e-3
     """The learning rate of a short run. A longer one does better with a lower rate."""
+    slows_until: float = math.inf
+    """A run of more steps than this has no lower a rate."""
     temperatures: tuple[float, float] = (0.025, 0.008)
     """At the first step and the last, in points."""
     focuses: tuple[float, float] = (0.15, 0.06)
@@ -53,14 +56,14 @@ class Plan:
 
     @staticmethod
     def refining(steps: int, seed: int) -> "Plan":
-        """For weights that already play well. Past 8,000 steps the rate falls no further."""
-        boldness = 4e-4 * max(steps / _LONG_REFINING, 1) ** _SLOWING
-        gentle = Plan(steps, seed, boldness=boldness, forgetting=0.5)
+        """For weights that already play well."""
+        gentle = Plan(steps, seed, boldness=4e-4, slows_until=8000, forgetting=0.5)
         return replace(gentle, temperatures=(0.012, 0.006), focuses=(0.08, 0.05))
 
     @property
     def learning_rate(self) -> float:
-        return float(self.boldness * min(_SHORT_RUN / self.steps, 1) ** _SLOWING)
+        length = min(max(self.steps, _SHORT_RUN), self.slows_until)
+        return float(self.boldness * (_SHORT_RUN / length) ** _SLOWING)
 
     def between(self, ends: tuple[float, float], step: int) -> float:
         return float(ends[0] * (ends[1] / ends[0]) ** (step / self.steps))
