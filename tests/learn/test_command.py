@@ -77,6 +77,9 @@ def test_an_attack_beats_a_weak_bot_and_repeats_from_what_it_kept(tmp_path):
         (["--out", "nowhere/mine.safetensors"], "cannot write in the folder nowhere"),
         (["--from", "absent.safetensors"], "cannot read absent.safetensors"),
         (["attack", "grandmaster"], "unknown bot"),
+        (["--seed", "9", "attack", "casual"], "put --seed after 'attack'"),
+        (["--steps", "60000", "prove"], "put --steps after 'prove'"),
+        (["--seed", str(2**64)], "--seed"),
     ],
 )
 def test_bad_input_names_its_cause(arguments, cause, tmp_path):
@@ -85,10 +88,40 @@ def test_bad_input_names_its_cause(arguments, cause, tmp_path):
     assert not list(tmp_path.iterdir())
 
 
-def test_an_edited_bot_is_not_taken_for_its_old_self(tmp_path, monkeypatch):
-    (source := tmp_path / "edited.py").write_text("def make(seed): ...")
+BOT = """
+import itertools
+from allfours.bots import create
+LEVEL, made = "casual", itertools.count()
+def make(seed): return create(LEVEL, seed)
+def fickle(seed): return create("random", next(made))
+class Passes:
+    def __init__(self, seed): self.choose = lambda view: "pass"
+class Crashes:
+    def __init__(self, seed): self.choose = lambda view: {}["oops"]
+"""
+
+
+def test_a_changed_bot_is_not_taken_for_its_old_self(tmp_path, monkeypatch):
+    def fingerprint(bot="edited:make"):
+        return Attack(bot, 0, tmp_path, 1, None).fingerprint
+
+    (source := tmp_path / "edited.py").write_text(BOT)
     monkeypatch.syspath_prepend(tmp_path)
-    attack = Attack("edited:make", 0, tmp_path, 1, None)
-    before = attack.fingerprint
-    source.write_text("def make(seed): return None")
-    assert attack.fingerprint != before
+    monkeypatch.setattr("allfours.learn.attack._SAMPLED", 1)
+    first = fingerprint()
+    assert fingerprint() == first
+    assert fingerprint("edited:fickle") == fingerprint("edited:fickle")
+    monkeypatch.setattr("edited.LEVEL", "beginner")
+    assert (retrained := fingerprint()) != first
+    source.write_text(f"{BOT}# An edit that two games do not show.")
+    assert fingerprint() != retrained
+
+
+@pytest.mark.parametrize(
+    ("bot", "cause"), [("Passes", "chose an illegal action"), ("Crashes", "KeyError: 'oops'")]
+)
+def test_a_faulty_bot_is_named_with_its_position(bot, cause, tmp_path):
+    (tmp_path / "faulty.py").write_text(BOT)
+    result = allfours("train", "attack", f"faulty:{bot}", cwd=tmp_path)
+    assert result.returncode == 2
+    assert all(part in result.stderr for part in (f"faulty:{bot}", cause, "in this position"))

@@ -4,7 +4,6 @@ import numpy as np
 import pytest
 
 from allfours import Game
-from allfours.bots import create
 from allfours.bots.learnt import LearntBot
 from allfours.kernel.transcript import move_of
 from allfours.learn.luck import luck_of
@@ -62,10 +61,7 @@ def test_a_good_run_is_luck_only_if_the_cards_are_run():
 
 
 def test_luck_averages_nothing_and_goes_with_the_results():
-    pairs = [
-        play_pair(network, lambda seed: create("casual", seed), "test", number)
-        for number in range(60)
-    ]
+    pairs = [play_pair(f"{__name__}:network", "casual", "test", number) for number in range(60)]
     shares, luck = np.array([(pair.share, pair.luck) for pair in pairs]).T
     assert abs(luck.mean()) < 3 * luck.std() / len(luck) ** 0.5
     assert np.var(shares - luck) < 0.7 * np.var(shares)

@@ -112,14 +112,16 @@ def test_a_stopped_run_is_taken_up_with_all_that_it_had(tmp_path):
         checkpoints.resume(second, path, "the command")
 
 
-def test_a_likeness_learns_a_bots_habit():
-    class AlwaysBegs:
-        def __init__(self, _):
-            self.choose = lambda view: (
-                view.legal_actions[-1] if view.phase == "beg" else create("casual").choose(view)
-            )
+class AlwaysBegs:
+    def __init__(self, _):
+        self.choose = lambda view: (
+            view.legal_actions[-1] if view.phase == "beg" else create("casual").choose(view)
+        )
 
-    pairs = [play_pair(AlwaysBegs, AlwaysBegs, "test", number) for number in range(60)]
+
+def test_a_likeness_learns_a_bots_habit():
+    beggar = f"{__name__}:AlwaysBegs"
+    pairs = [play_pair(beggar, beggar, "test", number) for number in range(60)]
     positions = np.concatenate([pair.positions for pair in pairs], dtype=pairs[0].positions.dtype)
     moves = np.concatenate([pair.moves for pair in pairs])
     watched = Watched(positions, moves, np.concatenate([pair.by_a for pair in pairs]))
@@ -134,10 +136,7 @@ def test_a_likeness_learns_a_bots_habit():
 
 
 def test_a_likeness_of_a_bot_without_habits_does_not_learn_its_noise():
-    def aimless(seed):
-        return create("random", seed)
-
-    pairs = [play_pair(aimless, aimless, "test", number) for number in range(60)]
+    pairs = [play_pair("random", "random", "test", number) for number in range(60)]
     watched = Watched(
         *(np.concatenate(part, dtype=part[0].dtype) for part in list(zip(*pairs, strict=True))[2:])
     )

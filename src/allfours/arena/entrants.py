@@ -1,5 +1,6 @@
 """Finding a bot by name: a level, a baseline, trained weights, or a `module:factory`."""
 
+import hashlib
 import pkgutil
 import traceback
 from collections.abc import Callable
@@ -72,6 +73,10 @@ def _learnt(weights: Path) -> Callable[[int], Bot]:
     except ValueError as error:
         raise BotError(str(error)) from None
     return partial(LearntBot, weights=weights)
+
+
+def digest(path: Path) -> str:
+    return hashlib.sha256(path.read_bytes()).hexdigest()
 
 
 def explain(error: BaseException) -> str:

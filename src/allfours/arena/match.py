@@ -1,13 +1,11 @@
 """What a match is, and the playing of one group of its duplicate games."""
 
 import secrets
-import time
 from dataclasses import dataclass, field
 
-from allfours.arena.entrants import BotError, explain, find_factory, is_compiled
+from allfours.arena.entrants import find_factory, is_compiled
+from allfours.arena.seating import Seated
 from allfours.arena.stats import Sprt, Thinking
-from allfours.bots import Bot
-from allfours.core.errors import IllegalAction
 from allfours.core.events import Redealt
 from allfours.core.game import Game
 from allfours.core.rules import Rules
@@ -93,33 +91,11 @@ def _play_game(
     is_b = [rules.side_of(seat) != side for seat in range(rules.players)]
     names = [match.b if b else match.a for b in is_b]
     # A seat's seed is the same all through a group, so that a bot's own luck cancels too.
-    bots = [_make(name, match.draw(f"bot/{number}/{seat}")) for seat, name in enumerate(names)]
+    seeds = [match.draw(f"bot/{number}/{seat}") for seat in range(rules.players)]
+    bots = [Seated(name, seed, match.seed) for name, seed in zip(names, seeds, strict=True)]
     while (seat := game.to_act) is not None and game.deal_number <= limit:
-        view, began = game.view(seat), time.thread_time()
-        try:
-            action = bots[seat].choose(view)
-        except (Exception, SystemExit) as error:
-            raise _fault(match, game, f"{names[seat]} crashed:\n{explain(error)}") from error
+        view = game.view(seat)
+        _, took = bots[seat].play(game, view)
         if len(view.legal_actions) > 1:
-            seconds[is_b[seat]].append(time.thread_time() - began)
-        try:
-            game.play(action)
-        except IllegalAction as error:
-            raise _fault(match, game, f"{names[seat]} chose an illegal action: {error}") from None
+            seconds[is_b[seat]].append(took)
     return game
-
-
-def _make(name: str, seed: int) -> Bot:
-    factory = find_factory(name)
-    try:
-        bot = factory(seed)
-    except (Exception, SystemExit) as error:
-        raise BotError(f"{name}(seed) could not make a bot:\n{explain(error)}") from error
-    if not callable(getattr(bot, "choose", None)):
-        raise BotError(f"{name} made a {type(bot).__name__}, which has no choose(view) method")
-    return bot
-
-
-def _fault(match: Match, game: Game, what: str) -> BotError:
-    position = str(game.view(game.to_act)).rstrip()
-    return BotError(f"{what}\n\nWith seed {match.seed}, in this position:\n{position}")

@@ -27,7 +27,7 @@ _SUFFIX = ".safetensors"
 _MOST_THREADS = 8
 
 StepsOption = Annotated[int, typer.Option(min=1, help="Each plays 128 deals.")]
-SeedOption = Annotated[int, typer.Option(min=0)]
+SeedOption = Annotated[int, typer.Option(min=0, max=2**63 - 1)]
 OutOption = Annotated[Path, typer.Option(metavar="FILE", help="The weights to write.")]
 FromOption = Annotated[
     Path | None, typer.Option("--from", metavar="FILE", help="Start from these weights.")
@@ -49,7 +49,11 @@ def self_play(
 ) -> None:
     """Teach a network two-handed all-fours by self-play. Run it again to take up a stopped run."""
     require_extra("train", "torch")
-    if context.invoked_subcommand:
+    if after := context.invoked_subcommand:
+        for option in context.command.params:
+            source = context.get_parameter_source(str(option.name))
+            if source and source.name == "COMMANDLINE":
+                fail(f"put {option.opts[0]} after {after!r}: before it, an option is for self-play")
         return
     from allfours.kernel.learnt import Learnt
     from allfours.learn.race import Race
@@ -91,6 +95,7 @@ def attack(
     as_json: JsonOption = False,
 ) -> None:
     """Train a best response to a frozen bot, and see what it wins: a lower bound."""
+    from allfours.arena.entrants import find_factory
     from allfours.kernel import SHIPPED
     from allfours.kernel.learnt import Learnt
     from allfours.learn.attack import Attack
@@ -106,11 +111,12 @@ def attack(
         command = shlex.join(["allfours", "train", "attack", bot, *settings])
         origin = Learnt.read(start or SHIPPED)
         command = _following(origin.command, command) if start else command
+        find_factory(bot)  # A wrong name should not wait for the kernel.
+        wait_for_kernel()
         command += f"  # {attack.fingerprint}"
         is_trained = out.exists() and Learnt.read(out).command == command
         if not is_trained:
             _require_absent(out)
-        wait_for_kernel()
         watched, (likeness, agreement, _) = attack.watch(watch, origin.networks)
         if not is_trained:
             plan = Plan.refining(steps, seed)

@@ -5,20 +5,22 @@ import inspect
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 
 import numpy as np
 
 import allfours
-from allfours.arena.entrants import WEIGHTS, find_factory
+from allfours.arena.entrants import WEIGHTS, digest, find_factory
 from allfours.arena.stats import Estimate, Tally, ratio, share
 from allfours.kernel import SHIPPED
 from allfours.kernel.compiling import Array
 from allfours.kernel.position import POSITION
 from allfours.learn.imitation import Likeness, Watched, imitate
-from allfours.learn.watching import Factory, Pair, play_pair
+from allfours.learn.watching import Pair, play_pair
 
 Progress = Callable[[Iterable[Pair], int, str], Iterable[Pair]]
+_SAMPLED = 2
 
 
 @dataclass(frozen=True)
@@ -50,19 +52,26 @@ class Attack:
         """Who plays whom. The expert is not watched against itself, which would only mirror it."""
         return "expert", "search-only" if self.bot == "expert" else self.bot
 
-    @property
+    @cached_property
     def fingerprint(self) -> str:
-        """It changes with the bot's weights or its module, so that no stale work is taken up."""
+        """It changes with the bot's files or its play, so that no stale work is taken up."""
         files, factory = [SHIPPED], find_factory(self.bot)
         if self.bot.endswith(WEIGHTS):
             files.append(Path(self.bot))
         elif ":" in self.bot and (source := getattr(inspect.getmodule(factory), "__file__", None)):
             files.append(Path(source))
-        return "+".join([allfours.__version__, *(_digest(file)[:12] for file in files)])
+        marks = [digest(file) for file in files]
+        # A bot that does not repeat itself could otherwise never be taken up again.
+        if (sample := self._sample()) == self._sample():
+            marks.append(sample)
+        return "+".join([allfours.__version__, *(mark[:12] for mark in marks)])
+
+    def _sample(self) -> str:
+        pairs = (play_pair(*self.watched, "sample", number) for number in range(_SAMPLED))
+        return hashlib.sha256(b"".join(pair.moves.tobytes() for pair in pairs)).hexdigest()
 
     def watch(self, pairs: int, start: Array) -> tuple[Result, Likeness]:
-        players = find_factory(self.watched[0]), find_factory(self.watched[1])
-        playing = self._series(players, f"watch/{self.seed}", self.watched[1], pairs)
+        playing = self._series(self.watched, f"watch/{self.seed}", self.watched[1], pairs)
         seen = list(self.progress(playing, pairs, " v ".join(self.watched)))
         watched = Watched(
             np.concatenate([pair.positions for pair in seen], dtype=POSITION),
@@ -72,15 +81,13 @@ class Attack:
         return Result.of(seen), imitate(start, watched, self.seed)
 
     def test(self, response: Path, pairs: int) -> Result:
-        players = find_factory(str(response)), find_factory(self.bot)
+        players = str(response), self.bot
         playing = self._series(
-            players, f"test/{self.seed}", f"{self.bot} {_digest(response)}", pairs
+            players, f"test/{self.seed}", f"{self.bot} {digest(response)}", pairs
         )
         return Result.of(self.progress(playing, pairs, f"The attacker v {self.bot}"))
 
-    def _series(
-        self, players: tuple[Factory, Factory], seed: str, who: str, pairs: int
-    ) -> Iterator[Pair]:
+    def _series(self, players: tuple[str, str], seed: str, who: str, pairs: int) -> Iterator[Pair]:
         key = f"{seed} {who} {self.fingerprint}"
         folder = self.folder / hashlib.sha256(key.encode()).hexdigest()[:16]
         folder.mkdir(parents=True, exist_ok=True)
@@ -104,7 +111,3 @@ class Attack:
             yield from pool.map(pair, range(pairs))
         finally:
             pool.shutdown(cancel_futures=True)
-
-
-def _digest(path: Path) -> str:
-    return hashlib.sha256(path.read_bytes()).hexdigest()

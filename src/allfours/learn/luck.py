@@ -27,7 +27,7 @@ _STOCK = list(range(2 * HAND_SIZE + 1, 52))
 
 
 def luck_of(dealt: State, moves: Sequence[int], side: int, rng: np.random.Generator) -> float:
-    """In the chance of winning, for a two-handed deal that went on from `dealt` with `moves`."""
+    """In the chance of winning, for a deal of two-handed all-fours that began with `moves`."""
     learnt, known = read_once(SHIPPED).balanced, transcribe(dealt).trail[0]
 
     def packs(count: int, hidden: list[int]) -> Array:

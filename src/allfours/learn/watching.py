@@ -1,11 +1,10 @@
 """Duplicate games between two bots, with their choices and the luck of the packs noted."""
 
-from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
 
-from allfours.bots import Bot
+from allfours.arena.seating import Seated
 from allfours.core import referee
 from allfours.core.game import Game
 from allfours.core.shuffling import uniform
@@ -14,8 +13,6 @@ from allfours.kernel.compiling import Array
 from allfours.kernel.position import POSITION
 from allfours.kernel.transcript import move_of, transcribe
 from allfours.learn.luck import luck_of
-
-Factory = Callable[[int], Bot]
 
 
 class Pair(NamedTuple):
@@ -30,24 +27,22 @@ class Pair(NamedTuple):
     by_a: Array
 
 
-def play_pair(a: Factory, b: Factory, series: str, number: int) -> Pair:
+def play_pair(a: str, b: str, series: str, number: int) -> Pair:
     seed, wins, luck = f"{series}/{number}", 0, 0.0
     positions, moves, by_a, rng = [], [], [], np.random.default_rng(number)
     for side in range(2):
         game = Game(seed=seed)
         deals: list[tuple[State, list[int]]] = [(game.state, [])]
         seeds = [uniform(seed.encode(), f"bot/{seat}", 2**63) for seat in range(2)]
-        bots = [(a if seat == side else b)(seeds[seat]) for seat in range(2)]
+        bots = [Seated(a if seat == side else b, seeds[seat], seed) for seat in range(2)]
         while (seat := game.to_act) is not None:
-            view = game.view(seat)
-            action = game.legal_actions[0]
-            if len(game.legal_actions) > 1:
-                action = referee.require_legal(game.state, bots[seat].choose(view))
+            state, view = game.state, game.view(seat)
+            move = move_of(referee.require_legal(state, bots[seat].play(game, view)[0]))
+            if len(view.legal_actions) > 1:
                 positions.append(transcribe(view).trail[-1].tobytes())
-                moves.append(move_of(action))
+                moves.append(move)
                 by_a.append(seat == side)
-            deals[-1][1].append(move_of(action))
-            game.play(action)
+            deals[-1][1].append(move)
             if game.deal_number > len(deals):
                 deals.append((game.state, []))
         wins += game.winner == side
