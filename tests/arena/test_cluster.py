@@ -2,13 +2,17 @@
 
 import json
 import os
+import shutil
 import subprocess
 import sys
 from contextlib import ExitStack
+from dataclasses import replace
 
 import pytest
 
-from allfours.arena import Match, cluster, run
+from allfours.arena import BotError, Match, cluster, run
+from allfours.kernel import SHIPPED, deep
+from allfours.kernel.learnt import Learnt
 from tests.serving import eventually, free_port
 from tests.support import allfours
 
@@ -91,3 +95,20 @@ def test_a_cluster_that_cannot_be_used_is_named(dask, monkeypatch):
     monkeypatch.setattr("allfours.__version__", "99")
     with pytest.raises(ValueError, match="and needs 99"), cluster.cluster(address):
         pass
+
+
+def test_a_worker_with_other_weights_is_refused(dask, tmp_path, monkeypatch):
+    address, worker = dask
+    (ours := tmp_path / "ours").mkdir()
+    shutil.copy(SHIPPED, ours / "mine.safetensors")
+    stale = replace(Learnt.read(SHIPPED), networks=deep.blank())
+    (tmp_path / "mine.safetensors").write_bytes(stale.as_bytes())
+    worker()
+    monkeypatch.chdir(ours)
+    monkeypatch.setattr(cluster, "PATIENCE", 120)
+    match = Match("mine.safetensors", "casual", groups=1, seed=1)
+    with cluster.cluster(address) as (executor, jobs):
+        with pytest.raises(BotError, match=r"a worker's mine\.safetensors is not the file"):
+            run(match, jobs, executor)
+        shutil.copy(SHIPPED, tmp_path / "mine.safetensors")
+        assert run(match, jobs, executor).points_a_deal == run(match, 1).points_a_deal

@@ -10,8 +10,9 @@ from collections import deque
 from collections.abc import Iterator
 from concurrent.futures import BrokenExecutor, Executor, Future, ProcessPoolExecutor
 from contextlib import contextmanager
+from pathlib import Path
 
-from allfours.arena.entrants import BotError
+from allfours.arena.entrants import WEIGHTS, BotError, digest, find_factory
 from allfours.arena.match import Group, Match, play_group
 from allfours.arena.report import Report
 
@@ -57,11 +58,12 @@ def _farm_out(match: Match, executor: Executor, jobs: int) -> Iterator[Group]:
     """Quick groups go out in batches, since a trip to a worker costs about as much as a game."""
     waiting: deque[Future[tuple[list[Group], float]]] = deque()
     sent, size = 0, 1
+    weights = {name: digest(Path(name)) for name in (match.a, match.b) if name.endswith(WEIGHTS)}
     try:
         while sent < match.groups or waiting:
             while sent < match.groups and len(waiting) < _BATCHES_AHEAD * jobs:
                 numbers = range(sent, min(sent + size, match.groups))
-                waiting.append(executor.submit(_play_batch, match, numbers))
+                waiting.append(executor.submit(_play_batch, match, numbers, weights))
                 sent = numbers.stop
             groups, seconds = waiting.popleft().result()
             size = min(1 + int(_BATCH_SECONDS * len(groups) / seconds), _LARGEST_BATCH)
@@ -70,7 +72,11 @@ def _farm_out(match: Match, executor: Executor, jobs: int) -> Iterator[Group]:
         raise BotError("a worker died: a bot may have ended it or run out of memory") from error
 
 
-def _play_batch(match: Match, numbers: range) -> tuple[list[Group], float]:
+def _play_batch(match: Match, numbers: range, weights: dict[str, str]) -> tuple[list[Group], float]:
+    for name, wanted in weights.items():
+        find_factory(name)  # Which says so if the file is missing here.
+        if digest(Path(name)) != wanted:
+            raise BotError(f"a worker's {name} is not the file that the match began with")
     _warm_up(match)
     began = time.perf_counter()
     return [play_group(match, number) for number in numbers], time.perf_counter() - began
