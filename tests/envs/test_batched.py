@@ -118,3 +118,9 @@ def test_bad_input_names_its_cause():
     for actions in ([52], [52.0, 52.0], ["stand", "beg"]):
         with pytest.raises(ValueError, match="2 whole numbers"):
             env.step(actions)
+
+
+def test_numpy_numbers_and_a_huge_limit_are_taken():
+    env = BatchedEnv(2, target=np.int64(5), max_packs=np.int32(3))
+    assert (env.rules.target, type(env.rules.target)) == (5, int)
+    assert BatchedEnv(2, max_packs=10**30).reset(seed=0).masks.any(axis=1).all()

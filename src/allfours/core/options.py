@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from difflib import get_close_matches
+from numbers import Integral
 from typing import Final, Literal
 
 from allfours.core.errors import quoted
@@ -259,3 +260,8 @@ _OPTIONS = (
     ),
 )
 OPTIONS: Final[Mapping[str, Option]] = {option.name: option for option in _OPTIONS}
+
+
+def plain(value: Value) -> Value:
+    """Another library's whole number, such as NumPy's, as Python's own."""
+    return int(value) if isinstance(value, Integral) and not isinstance(value, bool) else value

@@ -7,7 +7,15 @@ from dataclasses import dataclass, field, fields
 from typing import Any, Literal
 
 from allfours.core.errors import quoted
-from allfours.core.options import OPTIONS, TrumpMethod, Value, find_option, parse_setting, spell
+from allfours.core.options import (
+    OPTIONS,
+    TrumpMethod,
+    Value,
+    find_option,
+    parse_setting,
+    plain,
+    spell,
+)
 from allfours.core.presets import PRESETS, Preset, find_preset
 
 HAND_SIZE = 6
@@ -52,8 +60,8 @@ class Rules:
             option = find_option(typed)
             if preset.trump not in option.methods:
                 raise _does_not_apply(option.name, preset)
-            option.check(value)
-            chosen[option.name] = value
+            chosen[option.name] = plain(value)
+            option.check(chosen[option.name])
         settled: dict[str, Any] = {**_defaults(preset, chosen), **chosen}
         return Rules(preset.name, **settled)
 

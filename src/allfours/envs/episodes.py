@@ -6,9 +6,12 @@ from typing import NamedTuple
 
 from allfours.core import referee
 from allfours.core.errors import quoted
-from allfours.core.options import Value
+from allfours.core.options import Value, plain
 from allfours.core.rules import Rules
 from allfours.core.state import State
+
+_ENDLESS = 10**7
+"""So many packs are as good as no limit, and fit in the kernel's and OpenSpiel's numbers."""
 
 
 def usual_pack_limit(rules: Rules) -> int:
@@ -40,9 +43,9 @@ class Episodes:
         rules = Rules.preset(preset, **options)
         if episode not in ("game", "deal"):
             raise ValueError(f"episode must be game or deal, not {quoted(episode)}")
-        if max_packs is not None and (type(max_packs) is not int or max_packs < 1):
+        if max_packs is not None and (type(plain(max_packs)) is not int or max_packs < 1):
             raise ValueError(f"max_packs must be a whole number from 1, not {quoted(max_packs)}")
-        packs = 1 if episode == "deal" else max_packs or usual_pack_limit(rules)
+        packs = 1 if episode == "deal" else min(int(max_packs or usual_pack_limit(rules)), _ENDLESS)
         return Episodes(rules, episode == "deal", packs, referee.start(rules, 0, scores).scores)
 
     def ending(self, state: State) -> Ending | None:
