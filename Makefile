@@ -1,6 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 ARENA := $(BIN)/allfours arena --seed 1
+ATTACK := $(BIN)/allfours train attack --seed 4 --from attacks/base.safetensors
 
 .PHONY: play test lint verify verify-speed verify-strength verify-learning verify-coach verify-hosting
 
@@ -17,7 +18,7 @@ lint: .venv/installed-test .venv/installed-lint node_modules/.installed
 	$(BIN)/lint-imports
 	npm run --silent check
 
-# A few hours on two cores. `make -k verify` carries on past a part that misses its target.
+# Many hours on two cores. `make -k verify` carries on past a part that misses its target.
 verify: verify-speed verify-strength verify-learning verify-coach verify-hosting
 
 verify-speed: .venv/installed-openspiel
@@ -36,12 +37,20 @@ verify-strength: .venv/installed
 	done
 	for players in 3 5 6; do $(ARENA) expert casual --players $$players --groups 250 || exit; done
 
-verify-learning: .venv/installed-train
-	$(BIN)/allfours train prove
-	mkdir -p attacks
-	for bot in casual search-only expert; do \
-	  $(BIN)/allfours train attack $$bot --out attacks/$$bot.safetensors || exit; \
+verify-learning: attacks/base.safetensors | .venv/installed-train
+	$(BIN)/allfours train prove --steps 2000
+	$(ATTACK) casual --watch 150 --steps 600 --pairs 400 --out attacks/casual.safetensors
+	for bot in search-only expert; do \
+	  $(ATTACK) $$bot --watch 2800 --steps 6000 --pairs 3200 --out attacks/$$bot.safetensors || exit; \
 	done
+
+# The attackers start from pure self-play, since the expert's weights have studied search-only.
+attacks/base.safetensors: | attacks/first.safetensors .venv/installed-train
+	$(BIN)/allfours train --seed 2 --from attacks/first.safetensors --out $@
+
+attacks/first.safetensors: | .venv/installed-train
+	mkdir -p attacks
+	$(BIN)/allfours train --seed 0 --out $@
 
 verify-coach: .venv/installed
 	$(BIN)/allfours study levels --games 30
