@@ -30,7 +30,7 @@ GamesOption = Annotated[int, typer.Option(min=10, help="How many games to play."
 
 @study.command()
 def calibration(
-    games: GamesOption = 2500,
+    games: GamesOption = 5000,
     share: Annotated[
         float, typer.Option(min=0.01, max=1, help="The share of decisions to weigh.")
     ] = 0.25,
