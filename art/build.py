@@ -12,6 +12,7 @@ STATIC = Path(__file__).parent.parent / "src/allfours/present/static"
 
 RANKS = "23456789TJQKA"
 SUIT_INKS = {"C": "#1d2433", "D": "#c8202f", "H": "#c8202f", "S": "#1d2433"}
+JOKER_INKS = {"BJ": "purple", "LJ": "teal"}
 
 # The drawings name their colours with CSS keywords, which stand for these shades.
 PALETTE = {
@@ -23,6 +24,7 @@ PALETTE = {
     "teal": "#13747c",
     "turquoise": "#58b5ad",
     "navy": "#1b2a4e",
+    "purple": "#63288f",
     "crimson": "#c8202f",
     "maroon": "#8c1526",
     "green": "#2f7d4f",
@@ -79,18 +81,32 @@ def picture(rank: str, suit: str) -> str:
         return pips(rank, suit)
     if rank == "A":
         return use(f"ace-{suit}", "translate(50 70)")
-    figure = use(rank + suit, "translate(52 34)") + use(rank + suit, "matrix(-1 0 0 -1 48 106)")
+    return court(rank + suit)
+
+
+def court(name: str) -> str:
+    figure = use(name, "translate(52 34)") + use(name, "matrix(-1 0 0 -1 48 106)")
     outlined = f'<g stroke="black" stroke-width=".5">{figure}</g>'
     return both_ways("panel") + outlined + use("sash")
 
 
-def card(rank: str, suit: str) -> str:
+def face(name: str, ink: str, parts: str) -> str:
     return (
-        f'<symbol id="card-{rank}{suit}" viewBox="0 0 100 140">{use("paper")}'
-        f'<g color="var(--suit-{suit}, {SUIT_INKS[suit]})" fill="currentColor" '
-        'stroke-linecap="round" stroke-linejoin="round">'
-        f"{picture(rank, suit)}{both_ways(f'rank-{rank}')}{both_ways(f'index-{suit}')}</g></symbol>"
+        f'<symbol id="card-{name}" viewBox="0 0 100 140">{use("paper")}'
+        f'<g color="{ink}" fill="currentColor" stroke-linecap="round" stroke-linejoin="round">'
+        f"{parts}</g></symbol>"
     )
+
+
+def card(rank: str, suit: str) -> str:
+    corners = both_ways(f"rank-{rank}") + both_ways(f"index-{suit}")
+    return face(
+        rank + suit, f"var(--suit-{suit}, {SUIT_INKS[suit]})", picture(rank, suit) + corners
+    )
+
+
+def joker(name: str) -> str:
+    return face(name, JOKER_INKS[name], court(name) + both_ways(f"index-{name}"))
 
 
 def suit_marks(suit: str) -> str:
@@ -122,9 +138,10 @@ def document(attributes: str, lines: list[str]) -> str:
 
 def sprite() -> str:
     parts = ["suits", "ranks", "aces", "back"]
-    parts += ["faces", "court", "jack-parts", "jacks", "queens", "kings"]
+    parts += ["faces", "court", "jack-parts", "jacks", "queens", "kings", "jokers"]
     symbols = [suit_marks(suit) for suit in SUIT_INKS]
     symbols += [card(rank, suit) for suit in SUIT_INKS for rank in RANKS]
+    symbols += map(joker, JOKER_INKS)
     return document("", ["<defs>", *map(drawing, parts), *symbols, "</defs>"])
 
 

@@ -25,7 +25,7 @@ def test_the_committed_art_is_current():
 
 
 def test_the_sprite_has_every_card_and_suit():
-    cards = [rank + suit for rank in "23456789TJQKA" for suit in "CDHS"] + ["back"]
+    cards = [rank + suit for rank in "23456789TJQKA" for suit in "CDHS"] + ["BJ", "LJ", "back"]
     expected = {f"card-{card}": "0 0 100 140" for card in cards}
     expected |= {f"suit-{suit}": "0 0 100 100" for suit in "CDHS"}
     symbols = [element for element in elements("cards.svg") if element.tag.endswith("symbol")]
