@@ -5,7 +5,7 @@ import re
 import sys
 import time
 import traceback
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Mapping
 from functools import cache, lru_cache
 from typing import TYPE_CHECKING, TypeVar
 from urllib.parse import parse_qsl, unquote, urlencode, urlsplit
@@ -18,9 +18,9 @@ from allfours.offline.logs import Logs
 from allfours.offline.storage import Storage
 from allfours.offline.tables import Tables
 from allfours.offline.thinking import Thinking
-from allfours.present.routes import home, replies, saving, table
+from allfours.present.routes import home, replies
+from allfours.present.routes.discovery import all_routes
 from allfours.present.routes.replies import Answer, GoTo, Page, Reply
-from allfours.present.routes.routing import Route
 from allfours.present.routes.visit import Cost, Friends, Library, Visit, too_much
 from allfours.present.saved import SETUPS, Snapshot
 from allfours.table.entries import Visitor
@@ -74,7 +74,7 @@ class App:
             link = self._friends_url and f"{self._friends_url}/new?{urlencode(visit.query)}"
             return replies.page("needs_host.html", link=link, host_name=urlsplit(link).netloc)
         try:
-            for route in _routes():
+            for route in all_routes():
                 if route.method == method and (
                     found := _pattern(route.path).fullmatch(unquote(path))
                 ):
@@ -132,17 +132,6 @@ class _Visit:
     @lru_cache(maxsize=2)
     def reviewed(game_id: str) -> "dict[int, DealReview]":
         return {}
-
-
-def _routes() -> Iterator[Route]:
-    """Those that the first deal needs come first. The rest are imported only when reached."""
-    yield from (*home.routes, *table.routes, *saving.routes)
-    from allfours.present.routes import history
-
-    yield from history.routes
-    from allfours.present.routes import advice, learning, reviews
-
-    yield from (*advice.routes, *learning.routes, *reviews.routes)
 
 
 @cache

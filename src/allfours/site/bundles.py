@@ -16,9 +16,15 @@ from allfours.site.pyodide import Tree
 
 PACKAGE = Path(__file__).parents[1]
 
-_OURS = re.compile(
-    r"(__init__|loop_clock|kernel/__init__|present/.*)\.py|(core|table|bots|analysis|offline)/.*"
-    r"|arena/stats\.py"  # The guide imports it. The rest of the arena needs processes.
+# All the rest of the package goes into the app, so a new part of it needs no mention here.
+_LEFT_OUT = re.compile(
+    r"""
+      __main__\.py | (bench | cli | envs | learn | server | site)/
+    | kernel/(?!__init__\.py)  # It has a bundle of its own.
+    | arena/(?!stats\.py)  # The guide imports that one. The rest needs processes.
+    | present/(static | templates)/  # These are served as files, and compiled.
+    """,
+    re.VERBOSE,
 )
 # The larger parts of the standard library that neither we, Jinja, NumPy nor Pyodide imports.
 _UNUSED = re.compile(
@@ -59,12 +65,16 @@ def pack(tree: Tree) -> bytes:
     return b"".join([index.encode(), b"\n", *compiled.values()])
 
 
+def keeps_from_library(path: str) -> bool:
+    return not _UNUSED.match(path)
+
+
 def standard_library() -> bytes:
     with zipfile.ZipFile(pyodide.installed() / "python_stdlib.zip") as whole:
         kept = {
             name: whole.read(name)
             for name in whole.namelist()
-            if not name.endswith("/") and not _UNUSED.match(name)
+            if not name.endswith("/") and keeps_from_library(name)
         }
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w") as trimmed:
@@ -76,7 +86,7 @@ def standard_library() -> bytes:
 def app_tree() -> Tree:
     """All that a game against the lower levels needs."""
     ours = read_tree(PACKAGE).items()
-    tree = {f"allfours/{name}": data for name, data in ours if _OURS.fullmatch(name)}
+    tree = {f"allfours/{name}": data for name, data in ours if not _LEFT_OUT.match(name)}
     for library in (jinja2, markupsafe):
         files = read_tree(Path(library.__path__[0]), f"{library.__name__}/")
         tree |= {name: data for name, data in files.items() if name.endswith(".py")}

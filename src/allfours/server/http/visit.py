@@ -10,7 +10,7 @@ from typing import TypeVar
 from fastapi import APIRouter, Request, Response
 
 from allfours.analysis.review import DealReview
-from allfours.present.routes import advice, history, home, learning, reviews, saving, table
+from allfours.present.routes.discovery import all_routes
 from allfours.present.routes.routing import Handler
 from allfours.present.routes.visit import Cost, Friends, Library, Visit
 from allfours.present.saved import SETUPS
@@ -81,6 +81,5 @@ def _endpoint(handler: Handler) -> Callable[[Request], Awaitable[Response]]:
 
 
 router = APIRouter()
-for pages in (home, table, history, saving, advice, learning, reviews):
-    for method, path, handler in pages.routes:
-        router.add_api_route(path, _endpoint(handler), methods=[method])
+for method, path, handler in all_routes():
+    router.add_api_route(path, _endpoint(handler), methods=[method])
