@@ -12,7 +12,7 @@ from tests.support import play, random_game, seeds, set_deal
 
 
 def value(action, chance=0.5, **figures):
-    nothing = dict.fromkeys(ActionValue.__slots__[2:], 0.0)
+    nothing = dict.fromkeys(ActionValue.__slots__[2:13], 0.0)
     return ActionValue(Action(action), chance, **nothing | figures)
 
 

@@ -27,6 +27,7 @@ THEMES: Final = {
     "bid": Theme("What to bid", "How much is this hand worth?"),
 }
 GAMES: Final = ("all-fours", "trinidad", "setback")
+_FIGURES = 13
 
 
 @dataclass(frozen=True)
@@ -53,8 +54,8 @@ class Puzzle:
         return Puzzle(read["theme"], Story.read(read["position"]), values, Action(read["casual"]))
 
     def __str__(self) -> str:
-        """One line of JSON. Each row of `values` has the fields of an ActionValue, in order."""
-        rows = [[v.action, *(round(n, 4) for n in astuple(v)[1:])] for v in self.values]
+        """One line of JSON. Each row of `values` has an ActionValue's first fields, in order."""
+        rows = [[v.action, *(round(n, 4) for n in astuple(v)[1:_FIGURES])] for v in self.values]
         line = {"theme": self.theme, "position": self.story.fields, "casual": self.casual}
         return json.dumps(line | {"values": rows}, separators=(",", ":"))
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from allfours import kernel
 from allfours.bots.base import chance_for, require_turn
 from allfours.core import referee
-from allfours.core.cards import Action
+from allfours.core.cards import Action, Suit
 from allfours.core.rules import Rules
 from allfours.core.view import View
 
@@ -50,6 +50,18 @@ class ActionValue:
     """The points to be expected from now to the end of the deal, less any set-back."""
     points_against: float
     """The same for the other side, or the average of the other sides."""
+    taken: tuple[float, ...] = ()
+    """The chance of taking each point of the rules' row."""
+    own_bid: float = 0.0
+    """The chance that this very seat ends up with the bid."""
+    own_bid_made: float = 0.0
+    """The chance that it makes it, if so."""
+    own_suit: Suit | None = None
+    """What it most often makes trump, if so."""
+    points_loss: float = 0.0
+    """How many points less than the best action it nets in this deal, a pip counting a little."""
+    points_error: float = 0.0
+    """The standard error of `points_loss`."""
 
 
 @dataclass(frozen=True)
@@ -75,12 +87,18 @@ class SearchBot:
 
     def values(self, view: View) -> tuple[ActionValue, ...]:
         """One for each legal action, best first."""
+        return next(self.looks(view, [1.0]))
+
+    def looks(self, view: View, shares: Iterable[float]) -> Iterator[tuple[ActionValue, ...]]:
+        """The values of one search, each time that it has spent the next share of its nodes."""
         require_turn(view)
         search = self.search(view)
         from allfours.kernel.search.stopping import move_values
 
-        rows = move_values(search, self.nodes, _ODDS if _is_calibrated(view.rules) else 1.0)
-        return tuple(ActionValue(view.legal_actions[row], *figures) for row, figures in rows)
+        odds = _ODDS if _is_calibrated(view.rules) else 1.0
+        for share in shares:
+            rows = move_values(search, round(share * self.nodes), odds)
+            yield tuple(ActionValue(view.legal_actions[row], **figures) for row, figures in rows)
 
     def search(self, view: View) -> Search:
         """The simulations for this view, with none run yet."""

@@ -1,11 +1,11 @@
 """The simulations for one decision, and their statistics."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from allfours.core.actions import Discard
-from allfours.core.cards import Action, Card
+from allfours.core.cards import Action, Card, Suit
 from allfours.core.events import Discarded, Reason
 from allfours.core.view import View
 from allfours.kernel.compiling import Array
@@ -15,13 +15,21 @@ from allfours.kernel.rules.transcript import mask_of, move_of, transcribe
 from allfours.kernel.search.evaluation import PIP
 from allfours.kernel.search.model import Model
 from allfours.kernel.search.sampler import DISCARDED, HELD, PLAYED
-from allfours.kernel.search.simulation import FIGURES, JACK_LOST, guess, try_moves
+from allfours.kernel.search.simulation import (
+    FIGURES,
+    JACK_LOST,
+    OWN_BID_IN,
+    OWN_BID_MADE,
+    guess,
+    try_moves,
+)
 from allfours.kernel.search.solver import BOUNDS, DEPTH
 
 _PATIENCE = 2_000_000
 """The nodes that may go on finding a first guess."""
 _BATCH = 4096
 _REPORTED = (Reason.HIGH, Reason.LOW, Reason.JACK, Reason.GAME)
+_DEAL_FIGURES = ("jack_lost", "bid_made", "points_for", "points_against")
 
 
 class Estimate(NamedTuple):
@@ -123,12 +131,22 @@ class Search:
         return float(self.shares.sum() ** 2 / np.square(self.shares).sum())
 
     @property
-    def figures(self) -> Array:
-        """Averages, as in an `ActionValue`, rounded so that what always happened comes to 1."""
-        means = (self._figures / self.shares.sum()).round(10)
-        by_name, absent = dict(zip(self._points, means.T, strict=False)), np.zeros(len(means))
-        reported = [by_name.get(name, absent) for name in _REPORTED]
-        return np.column_stack([*reported, means[:, JACK_LOST:]])
+    def figures(self) -> list[dict[str, Any]]:
+        """Each live move's averages, by their names in an `ActionValue`."""
+        # Rounded, so that what always happened comes to 1.
+        return [self._named(row) for row in (self._figures / self.shares.sum()).round(10).tolist()]
+
+    def _named(self, means: list[float]) -> dict[str, Any]:
+        taken, suits = dict(zip(self._points, means, strict=False)), means[OWN_BID_IN:]
+        own_bid = sum(suits)
+        return {
+            **{name.lower(): taken.get(name, 0.0) for name in _REPORTED},
+            **dict(zip(_DEAL_FIGURES, means[JACK_LOST:], strict=False)),
+            "taken": tuple(taken.values()),
+            "own_bid": own_bid,
+            "own_bid_made": round(means[OWN_BID_MADE] / own_bid, 6) if own_bid else 0.0,
+            "own_suit": list(Suit)[suits.index(max(suits))] if own_bid else None,
+        }
 
 
 def _cost(action: Action, view: View) -> float:

@@ -5,6 +5,7 @@ from allfours.kernel.policy.rollout import play_out
 from allfours.kernel.rules.position import (
     JACKS,
     MOST_POINTS,
+    SUITS,
     Position,
     random_fraction,
     reseed,
@@ -17,7 +18,10 @@ from allfours.kernel.search.sampler import deal_hidden, likelihood
 from allfours.kernel.search.solver import play_perfectly
 
 # The columns of `figures`, after one for each point of the row.
-JACK_LOST, BID_MADE, POINTS_FOR, POINTS_AGAINST, FIGURES = range(MOST_POINTS, MOST_POINTS + 5)
+JACK_LOST, BID_MADE, POINTS_FOR, POINTS_AGAINST = range(MOST_POINTS, MOST_POINTS + 4)
+OWN_BID_MADE, OWN_BID_IN = POINTS_AGAINST + 1, POINTS_AGAINST + 2
+"""For when the seat that searches ends up with the bid. The second has a column for each suit."""
+FIGURES = OWN_BID_IN + SUITS
 STRICTNESS = 1.5
 """A guess goes into the lottery unless it is this many times as likely as the average."""
 
@@ -109,6 +113,9 @@ def _add_figures(start: Position, end: Position, side: int, share: float, figure
     jack = end.trumps & ~end.promoted & JACKS
     figures[JACK_LOST] += share * (jack & end.played[side] & ~end.taken[side] != 0)
     figures[BID_MADE] += share * _bid_made(end)
+    if end.bid and end.bidder == start.to_act:
+        figures[OWN_BID_MADE] += share * _bid_made(end)
+        figures[OWN_BID_IN + end.trump_suit] += share
     for each in range(end.sides):
         points = share * (start.needs[each] - end.needs[each])
         if each == side:

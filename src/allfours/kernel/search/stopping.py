@@ -1,8 +1,11 @@
 """How a budget of nodes is spent on a decision, and which move is then preferred."""
 
+from typing import Any
+
 import numpy as np
 
 from allfours.kernel.compiling import Array
+from allfours.kernel.search.evaluation import POINT
 from allfours.kernel.search.monte_carlo import Search
 
 _FIRST_GUESSES = 8
@@ -29,7 +32,7 @@ def best_move(search: Search, budget: int) -> int:
     return int(search.live[_preference(search).argmax()])
 
 
-def move_values(search: Search, budget: int, odds: float) -> list[tuple[int, list[float]]]:
+def move_values(search: Search, budget: int, odds: float) -> list[tuple[int, dict[str, Any]]]:
     """Every move's place and figures, best first, with the whole budget shared evenly.
 
     The simulations' odds of winning are multiplied by `odds`.
@@ -41,9 +44,20 @@ def move_values(search: Search, budget: int, odds: float) -> list[tuple[int, lis
     chance = chance * odds / (chance * odds + (1 - chance))
     order = np.lexsort((-_preference(search), -chance))
     _, loss_error = search.estimate(search.chances - search.chances[order[0]])
-    columns = [chance, error, chance[order[0]] - chance, loss_error]
-    table = np.column_stack([*columns, search.figures])
-    return [(int(row), table[row].tolist()) for row in order]
+    points = search.estimate((search.tie_breaks[order[0]] - search.tie_breaks) / POINT)
+    columns = {
+        "chance": chance,
+        "error": error,
+        "loss": chance[order[0]] - chance,
+        "loss_error": loss_error,
+        "points_loss": points.mean,
+        "points_error": points.error,
+    }
+    figures = search.figures
+    return [
+        (row, figures[row] | {name: float(column[row]) for name, column in columns.items()})
+        for row in order.tolist()
+    ]
 
 
 def _extend(search: Search, budget: int) -> bool:
