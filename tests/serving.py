@@ -81,7 +81,7 @@ class Server:
 
     def plant(self, cookie, rules, secret, actions=(), level="casual"):
         """A game against bots with a known shuffle, which is `Game(rules, seed=secret)`."""
-        setup = Setup(game=rules.game, settings=rules.settings, level=level)
+        setup = Setup(game=rules.game, settings=rules.settings, level=level, partner=level)
         opened = log.Opened(host=visitor_for(cookie), solo=True, setup=setup, secret=secret)
         later = [log.Started(game_id=new_id(), bot_seed=1), *(log.Moved(action=a) for a in actions)]
 
@@ -112,6 +112,7 @@ class Player:
         self.wire, self.updates, self.latest, self.socket = [], [], None, None
 
     def open(self, company="bots", **form):
+        form.setdefault("partner", form.get("level", "beginner"))  # An expert would slow tests.
         made = self.http.post("/tables", data={"game": "all-fours", "with": company, **form})
         assert made.status_code == 303, made.text
         return self.join(made.headers["location"].removeprefix("/t/"))

@@ -50,7 +50,9 @@ def test_every_game_and_seating_shows_and_sends_its_own_rules(visit):
         fields = {name: spell(value) for name, value in rules.options.items()}
         if rules.players in (2, 3, 5):
             del fields["sides"]
-        assert shown == sent == fields | {"game": rules.game, "level": "beginner"}
+        assert (
+            shown == sent == fields | {"game": rules.game, "level": "beginner", "partner": "expert"}
+        )
     expect(page.locator("[name=players]:visible")).to_have_count(1)
 
 

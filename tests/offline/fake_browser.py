@@ -122,6 +122,7 @@ class Tab:
         return seat
 
     async def deal(self, game="all-fours", **options):
+        options.setdefault("partner", options.get("level", "beginner"))
         seat = await self.join(await self.post("/tables", game=game, **options))
         while not (await seat.start()).latest["game"]["live"]:
             pass  # The turned card won it.

@@ -80,7 +80,7 @@ def compiled():
 
 
 @in_loop
-async def test_the_expert_and_the_coach_wait_for_the_kernel(compiled):
+async def test_the_expert_and_the_coach_fetch_the_kernel(compiled):
     tab = Tab()
     seat = await tab.join(await tab.post("/tables", game="pitch", target=1, level="expert"))
     assert seat.latest["preparing"]

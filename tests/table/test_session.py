@@ -32,7 +32,7 @@ def two_people(**setup):
 
 
 def test_a_whole_game_with_an_undo_a_bot_and_a_restart():
-    host, table_id, page = alone(game="yorkshire", level="casual")
+    host, table_id, page = alone(game="yorkshire", level="casual", partner="casual")
     page.play()
     before = page.latest["scene"]
     page.play()

@@ -159,7 +159,9 @@ class ExpertParty(Party):
 
     async def gather(self) -> None:
         await self._host({"level": "expert"})
-        await _until(lambda: not self.seats[0].latest["preparing"])
+        seat = self.seats[0]
+        seat.send({"type": "start", "commitment": seat.latest["company"]["commitment"]})
+        await _until(lambda: seat.latest["game"] and not seat.latest["preparing"])
 
     def _heard(self, message: Json) -> None:
         if message.get("turn", 0) > self._turn:

@@ -69,7 +69,7 @@ def _checkpoint(before: Table, entry: log.Started, at: float) -> str:
 
 def _resumed(table_id: str, checkpoint: str) -> Table:
     kept = json.loads(checkpoint)
-    opened = log.Opened(games.PLAYER, True, Setup(**kept["setup"]), kept["secret"])
+    opened = log.Opened(games.PLAYER, True, Setup.stored(kept["setup"]), kept["secret"])
     company = replace(
         Table.opened(table_id, opened, kept["at"]).company,
         contributions=tuple(log.Contributed(games.PLAYER, each) for each in kept["contributions"]),

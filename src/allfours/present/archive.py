@@ -6,7 +6,6 @@ A released version never changes its meaning.
 import json
 import re
 from collections.abc import Callable, Sequence
-from dataclasses import asdict
 from datetime import UTC, datetime
 from hashlib import sha256
 from typing import Any, NamedTuple, TypeVar
@@ -88,7 +87,7 @@ def items_of(collections: Collections) -> list[Item]:
 def write(archive: Archive) -> str:
     contents = {
         "games": [game._asdict() for game in archive.games],
-        "in_play": [game._asdict() | {"setup": asdict(game.setup)} for game in archive.in_play],
+        "in_play": [game._asdict() | {"setup": game.setup.to_store()} for game in archive.in_play],
         "saved": [dict(zip(item._fields[:3], item, strict=False)) for item in archive.saved],
     }
     heading = {"format": _FORMAT, "version": VERSION, "sha256": _checksum(contents)}
@@ -192,7 +191,7 @@ def _finished(fields: Json) -> FinishedGame:
 
 
 def _in_play(fields: Json) -> GameInPlay:
-    game = GameInPlay(**fields)._replace(setup=Setup(**fields["setup"]).settled())
+    game = GameInPlay(**fields)._replace(setup=Setup.stored(fields["setup"]).settled())
     _check(
         game,
         id=re.fullmatch("[a-z0-9]{1,32}", game.id),

@@ -21,7 +21,7 @@ READY_MADE = {
     ),
     "Tobago": Rules.preset("trinidad", kick="tobago"),
 }
-_NOT_RULES = ("game", "level", "clock", "match", "chat", "name", "with")
+_NOT_RULES = ("game", "level", "partner", "clock", "match", "chat", "name", "with")
 _TRACKING = ("utm_", "fbclid", "gclid", "igsh")
 """What chat apps add to a shared link."""
 
@@ -52,6 +52,7 @@ def setup_from(query: Mapping[str, str]) -> Setup:
         game=rules.game,
         settings=tuple(rules.settings),
         level=find_level(query.get("level", "beginner")).name,
+        partner=find_level(query.get("partner", "expert")).name,
         clock=_number(query, "clock", range(max(CLOCKS) + 1)),
         match=_number(query, "match", range(1, MAX_MATCH + 1)),
         chat=query.get("chat") != "off",
@@ -64,7 +65,8 @@ def rules_query(rules: Rules) -> str:
 
 def query_of(setup: Setup) -> str:
     table = {"clock": setup.clock, "match": setup.match, "chat": "on" if setup.chat else "off"}
-    return f"{rules_query(setup.rules)}&{urlencode({'level': setup.level} | table)}"
+    bots = {"level": setup.level, "partner": setup.partner}
+    return f"{rules_query(setup.rules)}&{urlencode(bots | table)}"
 
 
 def resized(rules: Rules) -> list[tuple[int, list[str]]]:
@@ -107,6 +109,7 @@ def form_for(query: Mapping[str, str]) -> dict[str, Any]:
         "levels": [
             level for level in LEVELS.values() if level.name != "random" or setup.level == "random"
         ],
+        "partner_levels": {name: name.capitalize() for name in LEVELS},
         "players": fields.pop("players"),
         "sides": fields.pop("sides"),
         "common": [field for name, field in fields.items() if OPTIONS[name].common],

@@ -35,6 +35,9 @@ class Contest(NamedTuple):
     """Who began in each seat; None for a bot."""
     names: tuple[str, ...]
     level: str
+    """Of the bots that play against the people."""
+    levels: tuple[str, ...]
+    """The level at which a bot plays each seat, or stands in there."""
     proof: Proof
     bot_seed: int
     live: bool
@@ -107,6 +110,9 @@ class Contest(NamedTuple):
         tags["people"] = " ".join(compass[seat] for seat, who in enumerate(self.players) if who)
         if None in self.players:
             tags["level"] = self.level
+        for level, who in zip(self.levels, self.players, strict=True):
+            if who is None and level != self.level:
+                tags["partner"] = level
         if self.undos:
             tags["undos"] = str(self.undos)
         if self.stopped:

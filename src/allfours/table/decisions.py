@@ -2,6 +2,7 @@
 
 import secrets
 from collections.abc import Sequence
+from dataclasses import replace
 
 from allfours.core import referee
 from allfours.core.actions import ACTIONS
@@ -165,7 +166,7 @@ def _contribute(table: Table, visitor: Visitor, command: ask.Contribute) -> Entr
 def _configure(table: Table, visitor: Visitor, command: ask.Configure) -> Entry | None:
     _require_host(table, visitor)
     old, new = table.company.setup, command.setup.settled()
-    same_game = (new.rules, new.level, new.match) == (old.rules, old.level, old.match)
+    same_game = replace(new, clock=old.clock, chat=old.chat) == old.settled()
     _require(same_game or not table.live, "During a game, only the clock and the chat can change.")
     if new == old:
         return None

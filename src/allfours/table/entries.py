@@ -168,5 +168,5 @@ def to_text(entry: Entry) -> str:
 def from_text(text: str) -> Entry:
     fields = json.loads(text)
     if "setup" in fields:
-        fields["setup"] = Setup(**fields["setup"])
+        fields["setup"] = Setup.stored(fields["setup"])
     return _KINDS[fields.pop("kind")](**fields)

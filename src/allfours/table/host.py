@@ -45,7 +45,7 @@ class Clock(Protocol):
 
 class Bots(Protocol):
     def preparing(self, level: str) -> bool:
-        """Whether that level must wait for `prepare`."""
+        """Whether that level cannot play until `prepare` has finished."""
 
     async def prepare(self) -> None: ...
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable
 from typing import Protocol
 
@@ -20,7 +21,9 @@ MAX_VIEWERS = 100
 LONGEST_STALL = 3.0
 """Seconds. A longer gap between two looks at a pending chore means that the host slept."""
 _LOOK_EVERY = 1.0
-_RETRY_STORE_AFTER, _RETRY_BOT_AFTER = 1.0, 10.0
+_RETRY_STORE_AFTER, _RETRY_BOT_AFTER, _RETRY_PREPARING_AFTER = 1.0, 10.0, 30.0
+UNTIL_PREPARED = "casual"
+"""It plays for a level whose kernel is still being compiled or fetched, so that nobody waits."""
 
 
 class Viewer(Protocol):
@@ -66,6 +69,7 @@ class Session:
         self._looked_at = 0.0
         self._working = False
         self._callers = 0
+        self._may_prepare_at = 0.0
         self._storing = 0
         """The sequence number that is being claimed, whose notice is no news."""
         self._thought: tuple[int, str] | None = None
@@ -173,12 +177,31 @@ class Session:
             await self.submit(arrival)
         finally:
             self.look_for_chores()
-        await self._prepare_bots(self.table.company.setup.level)
+        self._prepare_bots()
 
-    async def _prepare_bots(self, level: str) -> None:
-        if self._host.bots.preparing(level):
+    def _prepare_bots(self) -> None:
+        """Alone, that begins on the player's turn: loading can hold up a host's only thread."""
+        table, bots = self.table, self._host.bots
+        company, contest = table.company, table.live
+        if contest:
+            levels, seat = contest.levels, contest.game.to_act
+            is_time = not company.solo or (seat is not None and table.is_person(seat))
+        else:
+            levels, is_time = company.setup.levels(company.seats), not company.solo
+        if is_time and any(map(bots.preparing, levels)) and self._may_prepare_at <= self._now():
+            self._may_prepare_at = math.inf
+            self._host.clock.spawn(self._await_bots())
+
+    async def _await_bots(self) -> None:
+        try:
             await self._host.bots.prepare()
+        except Refusal:
+            pass  # It cannot be fetched just now.
+        except Exception as error:
+            self._host.report("the stronger bots could not be prepared", error)
+        else:
             self._tell(self.viewers)
+        self._may_prepare_at = self._now() + _RETRY_PREPARING_AFTER
 
     async def _do(self, chore: Chore) -> None:
         try:
@@ -212,9 +235,10 @@ class Session:
         if contest is None or (seat := contest.game.to_act) is None:
             return
         if self._thought is None or self._thought[0] != turn:
-            await self._prepare_bots(contest.level)
+            if self._host.bots.preparing(level := contest.levels[seat]):
+                level = UNTIL_PREPARED
             action, seconds = await self._host.bots.choose(
-                contest.level, contest.bot_seed + seat, contest.game.view(seat)
+                level, contest.bot_seed + seat, contest.game.view(seat)
             )
             self._thought = turn, action
             if self.charge:
@@ -235,6 +259,7 @@ class Session:
         self.table = table
         self._tell(self.viewers)
         self.look_for_chores()
+        self._prepare_bots()
 
     def _tell(self, viewers: list[Viewer]) -> None:
         table, due = self.table, deadline(self.table, self._local)

@@ -272,6 +272,7 @@ def _start(table: Table, entry: log.Started, at: float) -> tuple[Company, Contes
         players=company.seats,
         names=company.seat_names,
         level=company.setup.level,
+        levels=company.setup.levels(company.seats),
         proof=proof,
         bot_seed=entry.bot_seed,
         live=game.to_act is not None,

@@ -18,6 +18,7 @@ def company_for(table: Table, visitor: Visitor) -> Json:
     """It changes only when `table.company` does."""
     company, setup, rules = table.company, table.company.setup, table.company.setup.rules
     names = company.seat_names
+    levels = table.live.levels if table.live else setup.levels(company.seats)
     unseated = [who for who in company.unseated if not table.live or company.names.get(who)]
     return {
         "solo": company.solo,
@@ -34,6 +35,7 @@ def company_for(table: Table, visitor: Visitor) -> Json:
                 "partners": [
                     names[other] for other in rules.seats_of(rules.side_of(seat)) if other != seat
                 ],
+                "level": levels[seat],
                 "taken": sitter is not None,
                 "away": company.is_away(sitter),
                 "host": sitter == company.host,

@@ -22,7 +22,7 @@ from allfours.table.state import Table
 def update_for(
     table: Table, visitor: Visitor, company: Json, preparing: bool, seconds_left: float | None
 ) -> Json:
-    """`preparing` says that the bots are waiting for the kernel to compile."""
+    """`preparing` says that the opponents play below their level until the kernel is ready."""
     contest, game, drawn = table.contest, None, None
     if contest:
         seat = table.viewing_seat(visitor)

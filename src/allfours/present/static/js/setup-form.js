@@ -16,7 +16,7 @@ import { listen } from "./lifetime.js";
  * @property {Record<string, Values>} sides For each number of players, the ways to pair them.
  */
 
-const TABLE_FIELDS = ["level", "clock", "match", "chat"];
+const TABLE_FIELDS = ["level", "partner", "clock", "match", "chat"];
 
 export class SetupForm {
   #loads = 0;

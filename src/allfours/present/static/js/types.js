@@ -64,8 +64,8 @@
  *   graph: {deal: number, chance: number}[], decisions: Decision[]}} Review
  *
  * @typedef {{game: string, settings: string[], level: string, clock: number, match: number,
- *   chat: boolean}} Setup
- * @typedef {{name: string, side: number, partners: string[], taken: boolean,
+ *   chat: boolean, partner: string}} Setup
+ * @typedef {{name: string, side: number, partners: string[], level: string, taken: boolean,
  *   away: boolean, host: boolean}} Place
  *
  * @typedef {object} Company

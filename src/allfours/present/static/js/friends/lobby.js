@@ -32,10 +32,10 @@ export class Lobby {
       event.preventDefault();
       const chosen = this.#form.chosen();
       if (!chosen) return;
-      const { game, level, clock, match, chat, ...rules } = Object.fromEntries(chosen);
+      const { game, level, partner, clock, match, chat, ...rules } = Object.fromEntries(chosen);
       const settings = Object.entries(rules).map(([name, value]) => `${name}=${value}`);
-      const setup = { game, settings, level, clock: +clock, match: +match, chat: chat === "on" };
-      if (await this.#configure(setup)) closeDialogs();
+      const table = { clock: +clock, match: +match, chat: chat === "on" };
+      if (await this.#configure({ game, settings, level, partner, ...table })) closeDialogs();
     });
   }
 
@@ -88,6 +88,9 @@ export class Lobby {
 
     const terms = [
       `${setup.level} bots`,
+      seats[0].partners.length > 0 &&
+        setup.partner !== setup.level &&
+        `${setup.partner} as partners`,
       setup.match > 1 && `first to ${setup.match} games`,
       setup.clock > 0 && `${setup.clock} seconds a turn`,
     ];

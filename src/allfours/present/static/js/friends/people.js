@@ -17,8 +17,8 @@ export function drawSeats(list, { company, game }, send) {
     if (type !== "free" || !live) return go();
     confirmFirst(label, `A bot will finish this game in place of ${seats[seat].name}.`, go);
   };
-  const { watching, setup } = company;
-  redraw(list, [seats, mine, isHost, mayHost, live, standIns, setup.level, watching], () => [
+  const { watching } = company;
+  redraw(list, [seats, mine, isHost, mayHost, live, standIns, watching], () => [
     ...seats.map((place, seat) => {
       /** @param {string} label @param {string} type */
       const act = (label, type) =>
@@ -29,7 +29,7 @@ export function drawSeats(list, { company, game }, send) {
       const own = seat === mine;
       const other = place.taken && !own;
       const facts = [
-        !place.taken && (live ? `${company.setup.level} bot` : "free, else a bot"),
+        !place.taken && (live ? `${place.level} bot` : "free, else a bot"),
         place.host && "host",
         place.away && "away",
         standIns.includes(seat) && "bot standing in",

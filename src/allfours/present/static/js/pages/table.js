@@ -80,7 +80,7 @@ export default page(() => {
     notices.set("link", company.closed && "This table has closed. Its games are in your history.");
     notices.set(
       "preparing",
-      next.preparing && "The bots are warming up. The first time, this can take a minute.",
+      next.preparing && "The bots play by the book until they have warmed up.",
     );
 
     const { commitment } = company;
