@@ -8,12 +8,17 @@ from functools import partial
 from importlib.util import find_spec
 from pathlib import Path
 
-from allfours.bots import LEVELS, Bot, find_level
+from allfours.bots import LEVELS, Bot, book, find_level
 from allfours.bots.search import EXPERT_NODES, SearchBot
 from allfours.core.errors import quoted
+from allfours.core.rules import Rules
 
 WEIGHTS = ".npz"
-_OTHERS = {"ismcts": "allfours.envs.ismcts:Ismcts"}
+_OTHERS = {
+    "book": "allfours.bots.book:BookPlayer",
+    "book-search": "allfours.bots.book_search:BookSearcher",
+    "ismcts": "allfours.envs.ismcts:Ismcts",
+}
 
 
 class BotError(ValueError):
@@ -26,6 +31,13 @@ def is_compiled(name: str) -> bool:
 
 def _is_level(name: str) -> bool:
     return ":" not in name and name not in _OTHERS
+
+
+def check_entrant(name: str, rules: Rules) -> None:
+    """A BotError unless there is such a bot, and it plays by these rules."""
+    find_factory(name)
+    if name in ("book", "book-search") and not book.knows(rules):
+        raise BotError(f"{name} plays only {book.GAMES}")
 
 
 def find_factory(name: str) -> Callable[[int], Bot]:

@@ -3,7 +3,7 @@
 import secrets
 from dataclasses import dataclass, field
 
-from allfours.arena.entrants import find_factory, is_compiled
+from allfours.arena.entrants import check_entrant, is_compiled
 from allfours.arena.seating import Seated
 from allfours.arena.stats import Sprt, Thinking
 from allfours.core.events import Redealt
@@ -35,8 +35,8 @@ class Match:
             raise ValueError(f"groups must be at least 1, not {self.groups}")
         if self.pack_limit < 1:
             raise ValueError(f"max_packs must be at least 1, not {self.max_packs}")
-        find_factory(self.a)
-        find_factory(self.b)
+        check_entrant(self.a, self.rules)
+        check_entrant(self.b, self.rules)
 
     @property
     def pack_limit(self) -> int:

@@ -17,13 +17,15 @@ from allfours.cli.common import (
     read_text,
     wait_for_kernel,
 )
+from allfours.cli.groans import groans
 from allfours.cli.progress import tracked
 from allfours.core.rules import Rules
 
 if TYPE_CHECKING:
     from allfours.analysis.audit import Judged
 
-study = typer.Typer(help="Check the coach, mine puzzles, or make the strategy guide.")
+study = typer.Typer(help="Check the coach and the bots, mine puzzles, or make the strategy guide.")
+study.command()(groans)
 _ANALYSIS = Path("src/allfours/analysis")
 GamesOption = Annotated[int, typer.Option(min=10, help="How many games to play.")]
 

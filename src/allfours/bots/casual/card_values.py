@@ -2,7 +2,7 @@
 
 from math import inf
 
-from allfours.bots.casual.counting import CardCount
+from allfours.bots.counting import CardCount
 from allfours.core.cards import PIPS, TEN, Card
 from allfours.core.events import Played
 

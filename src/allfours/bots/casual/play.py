@@ -3,8 +3,8 @@
 from statistics import fmean
 
 from allfours.bots.casual.card_values import BROUGHT_HOME, TRUMP, CardValues
-from allfours.bots.casual.counting import CardCount
 from allfours.bots.casual.prospects import best_suit
+from allfours.bots.counting import CardCount
 from allfours.core.cards import Card
 from allfours.core.view import View
 

@@ -1,11 +1,13 @@
 """Counting the cards: who may hold what, and so who is likely to take the trick."""
 
 from collections.abc import Collection
+from itertools import takewhile
 from math import comb, prod
 
 from allfours.core.cards import Card, Suit
 from allfours.core.events import Played
 from allfours.core.hidden import hidden_hands
+from allfours.core.state import Phase
 from allfours.core.view import View
 
 SPARING = 0.4
@@ -27,7 +29,8 @@ class CardCount:
         ]
         self._shown = view.stock_top
         self._others = self.rules.seats_from(self.seat)[1:]
-        self.yet_to_play = self._others[: len(self._others) - len(view.trick)]
+        leader = view.trick[0].seat if view.trick else None
+        self.yet_to_play = list(takewhile(lambda seat: seat != leader, self._others))
         drawn = [card for seat in self._others for card in self._hands[seat].known]
         self.all_out = [*unseen, *drawn, *filter(None, [self._shown])]
         """The cards that someone else may yet play."""
@@ -75,10 +78,16 @@ class CardCount:
         """Whether the pips still to be taken are too few to change who has Game."""
         view, pips = self.view, list(self.view.pips)
         lead = pips.pop(self.rules.side_of(self.seat)) - max(pips)
-        hidden = sum(view.hand_sizes) - len(view.hand) + (view.stock_size if self._shown else 0)
-        richest = sorted((card.pips for card in self.all_out), reverse=True)[:hidden]
         in_sight = (*view.hand, *(play.card for play in view.trick))
-        return abs(lead) > sum(richest) + sum(card.pips for card in in_sight)
+        return abs(lead) > self.hidden_pips() + sum(card.pips for card in in_sight)
+
+    def hidden_pips(self) -> int:
+        """The most pips that the other seats can still play."""
+        view = self.view
+        hidden = sum(view.hand_sizes) - len(view.hand)
+        if self._shown or view.phase is not Phase.PLAY:
+            hidden += view.stock_size  # Any of it may yet be drawn.
+        return sum(sorted((card.pips for card in self.all_out), reverse=True)[:hidden])
 
     def may_play(self, seat: int, suit: Suit, led: Suit) -> float:
         """The chance that the rules let the seat play that suit to this lead."""
@@ -91,6 +100,16 @@ class CardCount:
 
     def suit_led(self, card: Card) -> Suit:
         return self.suit_of[self.view.trick[0].card if self.view.trick else card]
+
+    def may_beat(self, seat: int, best: Card) -> bool:
+        """Whether the seat takes the trick from `best` under any lie of the unseen cards."""
+        return self.holds(seat, [c for c in self.all_out if self.ranking.beats(c, best)]) > 0
+
+    def is_sure_of(self, best: Played) -> bool:
+        """Whether no other side that is yet to play can beat this card."""
+        side_of = self.rules.side_of
+        rivals = (seat for seat in self.yet_to_play if side_of(seat) != side_of(best.seat))
+        return not any(self.may_beat(seat, best.card) for seat in rivals)
 
     def takes_trick(self, card: Card, tempting: bool) -> float:
         """The chance that our side takes the trick if we play this card."""
