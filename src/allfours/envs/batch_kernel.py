@@ -198,7 +198,8 @@ def _show(at: Position, history: Any, step: Step, place: int) -> None:
         seen.upcard[at.pack[at.drawn]] = 1
     if trumps:
         seen.trump[lowest(trumps) // RANKS] = 1
-    seen.phase[at.phase], seen.to_act[0], seen.stock_size[0] = 1, 1, at.pack_size - at.drawn
+    phase = DISCARDING + 1 if at.phase == PLAYING else min(at.phase, DISCARDING)
+    seen.phase[phase], seen.to_act[0], seen.stock_size[0] = 1, 1, at.pack_size - at.drawn
 
 
 @inlined

@@ -1,6 +1,7 @@
 """Dealing, and all that comes before the first lead: begging, running, discarding and bidding."""
 
 from allfours.kernel.compiling import compiled, inlined
+from allfours.kernel.rules.exchange import begin_exchange, exchange, legal_discards
 from allfours.kernel.rules.position import (
     ANSWERING,
     AUCTION,
@@ -23,11 +24,14 @@ from allfours.kernel.rules.position import (
     TWOS,
     Position,
     after,
+    bury,
     draw,
+    pick_up,
     side_of,
     top_card,
 )
 from allfours.kernel.rules.ranking import make_trumps
+from allfours.kernel.rules.tricks import open_play
 
 
 @compiled
@@ -57,6 +61,8 @@ def legal_calls(at: Position) -> int:
     hand: int = at.hands[at.to_act]
     if at.phase == DISCARDING:
         return hand
+    if at.phase > DISCARDING:
+        return legal_discards(at)
     has_trump = hand & PRINTED_SUIT[at.turned] != 0
     if at.phase == BEGGING:
         return 1 << BEG | (has_trump or not at.stand_needs_trump) << STAND
@@ -72,9 +78,14 @@ def call(at: Position, move: int) -> None:
         _bid(at, move - PASS)
     elif at.phase == NAMING:
         make_trumps(at, move)
-        at.phase = PLAYING
+        if at.exchanges:
+            begin_exchange(at)
+        else:
+            open_play(at)
     elif at.phase == DISCARDING:
         _discard(at, move)
+    elif at.phase > DISCARDING:
+        exchange(at, move)
     elif move == BEG:
         at.to_act, at.phase = at.dealer, ANSWERING
     else:
@@ -94,10 +105,7 @@ def _deal_round(at: Position) -> None:
     seat = at.dealer
     for _ in range(at.players):
         seat = after(at, seat)
-        hand = at.hands[seat]
-        for _ in range(count):
-            hand |= 1 << draw(at)
-        at.hands[seat] = hand
+        pick_up(at, seat, count)
     at.hand_size += count
 
 
@@ -129,7 +137,7 @@ def _run(at: Position) -> None:
 
 @inlined
 def _discard(at: Position, card: int) -> None:
-    at.hands[at.to_act] &= ~(1 << card)
+    bury(at, at.to_act, 1 << card, 1)
     at.discarded += 1
     if at.discarded == at.hand_size - at.first_hand:
         if at.to_act == at.dealer:
@@ -151,6 +159,7 @@ def _bid(at: Position, amount: int) -> None:
                 at.to_act = seat
                 return
     if at.bid:
+        pick_up(at, at.bidder, at.kitty)
         at.to_act, at.phase = at.bidder, NAMING if at.names_trump else PLAYING
     else:
         at.phase = THROWN_IN

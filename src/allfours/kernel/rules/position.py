@@ -1,7 +1,7 @@
 """One deal as a flat record that is copied in one move. It carries its rules, shape and all.
 
 A card is its place in the unshuffled pack, and a set of cards is a mask of those places.
-Scores are held as what each side still needs, so nothing here depends on the target.
+Scores are held as what each side still needs, so only the moon depends on the target.
 """
 
 from typing import Any, Final
@@ -21,11 +21,17 @@ MOST_TRUMPS: Final = 20
 MOST_POINTS: Final = 10
 
 TURN_UP, FIRST_LEAD, AUCTION, STOCK = range(4)
-BEGGING, ANSWERING, BIDDING, NAMING, DISCARDING, PLAYING, COUNTED, THROWN_IN = range(8)
+NO_DRAW, DRAW_CHOSEN, DRAW_ALL = range(3)
+TO_BIDDER, TO_DEALER = range(2)
+"""Who gets the rest of the stock, if not `NOBODY`."""
+BEGGING, ANSWERING, BIDDING, NAMING = range(4)
+DISCARDING, THROWING, CUTTING = range(4, 7)
+"""Cards are put away after a run, before a draw, and to come down to six."""
+PLAYING, COUNTED, THROWN_IN = range(7, 10)
 # Before NAMING a move is one of these calls. From then on it is a card: to name its suit, discard
 # it or play it. So the legal moves always fit in one mask.
 STAND, BEG, GIVE, RUN, PASS = range(1, 6)
-"""A bid of n is PASS + n."""
+"""A bid of n is PASS + n. A smudge or the moon is one more than all the points."""
 MOVES: Final = 64
 """The length of an array that has a place for every move."""
 HIGHEST_TRUMP, LOWEST_TRUMP, NAMED_TRUMP, MOST_PIPS = range(4)
@@ -33,6 +39,10 @@ HIGHEST_TRUMP, LOWEST_TRUMP, NAMED_TRUMP, MOST_PIPS = range(4)
 NOBODY: Final = -1
 FACE_DOWN: Final = MOST_CARDS
 """Stands in for any card that the viewer did not see."""
+HIDDEN: Final = 1 << FACE_DOWN
+"""Marks a hand that the viewer cannot see."""
+KEEP: Final = FACE_DOWN + 1
+"""The one move among the cards that is not a card: to throw no more."""
 
 # What is printed on the cards. Any jokers come after the suits, as if they were a short one.
 SUITS: Final = len(Suit)
@@ -54,6 +64,9 @@ _RULES = (
     "method players sides free_trump undertrump tie_to_non_dealer low_to_taker hang_jack "
     "game_points kicks_refused discards turns_when_short stand_needs_trump give_needs_trump "
     "open_auction min_bid top_bid names_trump dealer_equals_from stuck bidder_only "
+    "free_follow trumps_only trump_opens lead_back moon kitty draws rest "
+    "exchanges uneven "  # Whether hands change once trump is named, and seats may drop out.
+    "full_hand "  # What the exchange brings a hand to.
     "pack_size trump_count points total_points "  # `points` is the length of the row.
     "is_plain "  # Whether trumps are just a printed suit, and no small card is a named point.
     "first_hand packet"  # The cards that each seat gets in the deal, and in a run.
@@ -63,24 +76,33 @@ _STATE = (
     "drawn settled "  # Places in `pack`: how many cards have left it, and how many are in order.
     "turned call bid bidder passed "  # The last card turned, the last call, and the auction.
     "trump_suit trumps promoted "  # `promoted` are the trumps of no or another printed suit.
-    "hand_size discarded "  # The size is each hand's as the trick began.
-    "gone exposed "  # Cards that all have seen: played or turned, and drawn from the stock.
+    "hand_size discarded "  # The size is the longest hand's as the trick began.
+    "gone exposed "  # Cards that all have seen: out of play, and drawn from a face-up stock.
+    "shown out "  # Trumps that were discarded, and the seats that have dropped out.
+    "owed allowed "  # A seat that holds one of the first must play one of the second.
     "trick led waiting trick_pips taker beaters "  # `beaters` would take the trick from `taker`.
     "trick_winners refused leads"
+)
+_CARDS_BY_SEAT = "hands voids spent buried"
+"""`spent` were played or shown. `buried` went face down, and only their own seat knows them."""
+_COUNTS_BY_SEAT = (
+    "received threw kept drew "  # All that it has had, put face down, kept at the throw, and drawn.
+    "told"  # For a hidden hand, how many plain cards are to go by themselves.
 )
 _BY_POINT = "kinds to_holder hanged worths scorers"
 POSITION: Final = np.dtype(
     [
         ("random", np.uint64),
-        *((name, np.int64) for name in f"all_cards {_STATE}".split()),
-        *((name, np.int64, SEATS) for name in ("hands", "voids")),  # By seat.
+        *((name, np.int64) for name in f"all_cards target {_STATE}".split()),
+        *((name, np.int64, SEATS) for name in _CARDS_BY_SEAT.split()),
         *((name, np.int64, SEATS) for name in ("needs", "pips", "played", "taken")),  # By side.
-        ("promotions", np.int64, SUITS),  # This and the next two are by trump suit.
+        ("promotions", np.int64, SUITS),  # This and the next three are by trump suit.
+        ("named", np.int64, SUITS),  # The cards that the row of points names.
         ("trump_orders", np.int8, (SUITS, MOST_TRUMPS)),  # From the lowest up.
         ("named_trumps", np.int8, (SUITS, MOST_POINTS)),
         *((name, np.int8) for name in _RULES.split()),
         *((name, np.int8, MOST_POINTS) for name in _BY_POINT.split()),
-        ("side_of", np.int8, SEATS),
+        *((name, np.int8, SEATS) for name in f"side_of {_COUNTS_BY_SEAT}".split()),
         ("kicks", np.int8, RANKS),
         ("pack", np.int8, MOST_CARDS),
     ],
@@ -135,6 +157,31 @@ def draw(at: Position) -> Any:
     card = top_card(at)
     at.drawn += 1
     return card
+
+
+@inlined
+def pick_up(at: Position, seat: int, count: int) -> None:
+    """From the top of the stock."""
+    hand = at.hands[seat]
+    for _ in range(count):
+        hand |= 1 << draw(at)
+    at.hands[seat] = hand
+    at.received[seat] += count
+
+
+@inlined
+def bury(at: Position, seat: int, cards: int, count: int) -> None:
+    """Put them face down. The count is given, since a hidden hand's cards are not."""
+    at.hands[seat] &= ~cards | HIDDEN
+    at.buried[seat] |= cards & at.all_cards
+    at.threw[seat] += count
+
+
+@inlined
+def held(at: Position, seat: int) -> int:
+    """The size of a hand, hidden or not."""
+    count: int = at.received[seat] - at.threw[seat] - size(at.spent[seat])
+    return count
 
 
 @inlined

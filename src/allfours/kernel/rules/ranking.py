@@ -1,9 +1,33 @@
 """Which suit each card belongs to, and how it ranks there, once trump is known."""
 
-from typing import Any
+from typing import Any, Final
 
-from allfours.kernel.compiling import compiled, highest, inlined
-from allfours.kernel.rules.position import PRINTED_SUIT, RANKS, Position
+import numpy as np
+
+from allfours.kernel.compiling import compiled, highest, inlined, lowest
+from allfours.kernel.rules.position import MOST_CARDS, PRINTED_SUIT, RANKS, SUITED, SUITS, Position
+
+_TEN = 8
+_HEIGHTS = [(card % RANKS, 0) if card < SUITED else (_TEN, card) for card in range(MOST_CARDS)]
+_HIGHER: Final = np.array(
+    [sum(1 << card for card, other in enumerate(_HEIGHTS) if other > own) for own in _HEIGHTS],
+    np.int64,
+)
+"""The cards of a higher rank in any suit. Jokers come just above the ten."""
+_NAMESAKE: Final = np.array(
+    [
+        1 << (SUITS - 1 - card // RANKS) * RANKS + card % RANKS if card < SUITED else 0
+        for card in range(MOST_CARDS)
+    ],
+    np.int64,
+)
+"""The card of the same rank and colour."""
+
+
+@inlined
+def trumps_of(at: Position, suit: int) -> Any:
+    """The cards that are trumps if that suit is named."""
+    return PRINTED_SUIT[suit * RANKS] | at.promotions[suit]
 
 
 @inlined
@@ -23,40 +47,43 @@ def suit_of(at: Position, card: int) -> Any:
 
 
 @inlined
+def higher_in(suit: int, promoted: int, card: int) -> Any:
+    """Among those cards of its suit. An off card ranks just below its namesake."""
+    return suit & (_HIGHER[card] | _NAMESAKE[card] & ~promoted)
+
+
+@inlined
 def above(at: Position, card: int) -> Any:
     """The higher cards of that suit."""
-    if at.promoted and at.trumps >> card & 1:
-        return _higher_trumps(at, card)
-    return PRINTED_SUIT[card] & ~at.promoted & -2 << card
+    if not at.promoted:
+        return PRINTED_SUIT[card] & -2 << card
+    return higher_in(suit_of(at, card), at.promoted, card)
 
 
 @inlined
 def highest_trump(at: Position, trumps: int) -> int:
     """Of these, as a mask, which is empty if they are."""
-    if at.promoted:
-        return _first_among(at, trumps, at.trump_count - 1, -1)
-    return 1 << highest(trumps | 1) & trumps
+    return _highest(trumps, at.promoted) if at.promoted else 1 << highest(trumps | 1) & trumps
 
 
 @inlined
 def lowest_trump(at: Position, trumps: int) -> int:
-    return _first_among(at, trumps, 0, 1) if at.promoted else trumps & -trumps
+    return _lowest(trumps, at.promoted) if at.promoted else trumps & -trumps
 
 
 @compiled
-def _higher_trumps(at: Position, card: int) -> int:
-    higher: int = at.trumps
-    for place in range(at.trump_count):
-        higher &= ~(1 << at.trump_orders[at.trump_suit, place])
-        if not higher >> card & 1:
-            break
-    return higher
+def _highest(trumps: int, promoted: int) -> int:
+    best = 0
+    while trumps:
+        card = highest(trumps)
+        best, trumps = 1 << card, higher_in(trumps, promoted, card)
+    return best
 
 
 @compiled
-def _first_among(at: Position, trumps: int, start: int, direction: int) -> int:
-    for step in range(at.trump_count):
-        bit: int = 1 << at.trump_orders[at.trump_suit, start + step * direction]
-        if bit & trumps:
-            return bit
-    return 0
+def _lowest(trumps: int, promoted: int) -> int:
+    best = 0
+    while trumps:
+        card = lowest(trumps)
+        best, trumps = 1 << card, trumps & ~(1 << card | higher_in(trumps, promoted, card))
+    return best

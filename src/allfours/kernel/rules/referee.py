@@ -20,14 +20,18 @@ def make_move(at: Position, move: int) -> None:
 
 
 @entry_point
-def replay(trail: Array, moves: Array, legal: Array) -> None:
-    """Deal `trail[0]` and fill in the position after each move, and what is legal in each."""
+def replay(trail: Array, moves: Array, legal: Array, drops: Array) -> None:
+    """Deal `trail[0]` and fill in the position after each move, and what is legal in each.
+
+    `drops` has the hidden hands that dropped out after each move, as a mask of seats.
+    """
     deal(trail[0])
     for step in range(len(trail)):
         at = trail[step]
         legal[step] = legal_moves(at) if at.phase < COUNTED else 0
         if step < len(moves):
             copy_record(trail[step + 1], at)
+            trail[step + 1].out |= drops[step]
             make_move(trail[step + 1], moves[step])
 
 
@@ -36,7 +40,7 @@ def random_deals(table: Array, deals: int) -> int:
     """Shuffle, deal, play at random and count, from `table[0]` in `table[1]`. Counts the moves."""
     at, moves = table[1], 0
     for _ in range(deals):
-        table[1] = table[0]
+        copy_record(at, table[0])
         reseed(at, table[0])
         deal(at)
         while at.phase < PLAYING:

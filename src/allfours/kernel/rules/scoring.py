@@ -45,6 +45,16 @@ def scoring_card(at: Position, point: int, trumps: int) -> int:
 
 
 @inlined
+def worth_in(at: Position, cards: int) -> int:
+    """The points for those among them that the row names."""
+    worth = 0
+    if cards & at.named[at.trump_suit]:
+        for point in range(at.points):
+            worth += at.worths[point] * (cards >> at.named_trumps[at.trump_suit, point] & 1)
+    return worth
+
+
+@inlined
 def _most_pips(at: Position) -> int:
     most, leaders = 0, 0
     for side in range(at.sides):
@@ -76,7 +86,12 @@ def settle(at: Position) -> None:
 
 @inlined
 def is_smudge(at: Position) -> bool:
-    return bool(at.bid > at.total_points)
+    return bool(at.bid > at.total_points and not at.moon)
+
+
+@inlined
+def is_moon(at: Position) -> bool:
+    return bool(at.bid > at.total_points and at.moon)
 
 
 @inlined
@@ -85,6 +100,11 @@ def bid_result(at: Position) -> int:
     side, made = side_of(at, at.bidder), 0
     for point in range(at.points):
         made += at.worths[point] * (at.scorers[point] == side)
+    if is_moon(at):
+        below_zero: int = at.needs[side] - at.target
+        if made < at.total_points:
+            return int(-at.target)
+        return below_zero if below_zero > 0 else int(at.target)
     if is_smudge(at) and at.trick_winners == 1 << side:
         made += 1
     return made if made >= at.bid else -at.bid

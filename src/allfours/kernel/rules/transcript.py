@@ -65,7 +65,7 @@ def transcribe(table: View | State) -> Transcript:
     start["needs"][: rules.sides] = [rules.target - score for score in scores]
     start["pack"][: len(cards)] = cards
     transcript = Transcript(trail, np.array(moves, np.int64), np.empty(len(trail), np.int64))
-    replay(*transcript)
+    replay(*transcript, np.zeros(len(moves), np.int64))
     return transcript
 
 
@@ -141,8 +141,9 @@ def _blank(rules: Rules) -> bytes:
         "stuck": rules.all_pass == "stuck",
         "bidder_only": rules.going_out == "bidder-only",
         "packet": PACKET,
+        "target": rules.target,
         "needs": rules.target,
-        **dict.fromkeys(("winner", "bidder", "scorers"), NOBODY),
+        **dict.fromkeys(("winner", "bidder", "scorers", "rest"), NOBODY),
     }
     blank: Array = np.zeros(1, POSITION)
     for name, value in fields.items():
@@ -167,6 +168,7 @@ def _shape(rules: Rules) -> dict[str, Any]:
         "trump_count": len(trumps[Suit.CLUBS]),
         "trump_orders": [[numbers[card] for card in trumps[suit]] for suit in Suit],
         "promotions": promotions,
+        "named": [mask_of(filter(None, each), pack) for each in named],
         "points": len(row),
         "total_points": rules.total_points,
         "kinds": [kinds.get(point.kind, NAMED_TRUMP) for point in row],

@@ -6,27 +6,24 @@ import numpy as np
 
 from allfours.core.actions import Discard
 from allfours.core.cards import Action, Card, Suit
-from allfours.core.events import Discarded, Reason
+from allfours.core.events import Reason
 from allfours.core.view import View
 from allfours.kernel.compiling import Array
 from allfours.kernel.policy.network import log_odds
-from allfours.kernel.rules.position import BIDDING, MOVES, PASS, PLAYING, POSITION, SEATS, STOCK
-from allfours.kernel.rules.transcript import mask_of, move_of, transcribe
+from allfours.kernel.rules.position import BIDDING, MOVES, PASS, POSITION, STOCK
+from allfours.kernel.rules.transcript import move_of, transcribe
 from allfours.kernel.search.evaluation import PIP
+from allfours.kernel.search.guessing import Guesser
 from allfours.kernel.search.model import Model
-from allfours.kernel.search.sampler import DISCARDED, HELD, PLAYED
 from allfours.kernel.search.simulation import (
     FIGURES,
     JACK_LOST,
     OWN_BID_IN,
     OWN_BID_MADE,
-    guess,
     try_moves,
 )
 from allfours.kernel.search.solver import BOUNDS, DEPTH
 
-_PATIENCE = 2_000_000
-"""The nodes that may go on finding a first guess."""
 _BATCH = 4096
 _REPORTED = (Reason.HIGH, Reason.LOW, Reason.JACK, Reason.GAME)
 _DEAL_FIGURES = ("jack_lost", "bid_made", "points_for", "points_against")
@@ -54,23 +51,9 @@ class Search:
         self._model, self._points = model, [point.name for point in view.rules.point_row]
         self._ratings, self._line = np.empty(MOVES), np.empty(DEPTH, POSITION)
 
-        self._trail, moves, _ = transcribe(view)
-        present = self._trail[-1]
-        present["random"] = seed
-        actors, exposed = self._trail["to_act"][:-1], int(present["exposed"])
-        steps = np.flatnonzero((actors != view.seat) & infers)
-        self._evidence = np.stack([steps, moves[steps]], axis=1)
-        self._totals = np.zeros(len(steps) + 1)
-        self._unseen = mask_of(view.unseen, view.rules.pack)
-        self._counts, self._secrets = np.zeros((2, 3, SEATS), np.int64)
-        for seat, held in enumerate(view.hand_sizes):
-            self._counts[HELD, seat] = (
-                held - int(present["hands"][seat] & present["all_cards"]).bit_count()
-            )
-        for seat, move, phase in zip(actors, moves.tolist(), self._trail["phase"], strict=False):
-            self._secrets[PLAYED, seat] |= 1 << move & ~exposed if phase == PLAYING else 0
-        for discard in view.all(Discarded):
-            self._counts[DISCARDED, discard.seat] += discard.card is None
+        transcript = transcribe(view)
+        self._trail, present = transcript.trail, transcript.trail[-1]
+        self._guesser = Guesser(view, transcript, seed, model.theirs, infers)
 
         self.priors = log_odds(self._trail[-1:], model.ours)[0, self.moves]
         """The policy's log odds for each move."""
@@ -83,17 +66,9 @@ class Search:
 
     def guess(self, count: int, budget: int) -> tuple[Array, Array]:
         """Up to that many whole positions that fit the view, and the weight of each."""
-        worlds, shares = np.empty(count, POSITION), np.empty(count)
-        known = (self._trail, self._evidence, self._unseen, self._counts, self._secrets)
-        work = (self._model.theirs, self._ratings, self._totals)
-        found, nodes = guess(*known, *work, worlds, shares, budget)
-        if not found and not len(self.shares):
-            found, more = guess(*known, *work, worlds[:1], shares, _PATIENCE)
-            nodes += more
-            if not found:
-                raise ValueError("no deal of the hidden cards fits this position")
+        worlds, shares, nodes = self._guesser.draw(count, budget)
         self.nodes += nodes
-        return worlds[:found], shares[:found]
+        return worlds, shares
 
     def extend(self, count: int, budget: int) -> None:
         """Try the live moves on up to that many more guesses, found within `budget` nodes."""

@@ -1,94 +1,103 @@
-"""Guesses at the hidden cards, weighted by how well each explains what the other seats did."""
+"""Deals of the hidden cards that fit all that the rules prove, each with a weight.
 
-from allfours.kernel.compiling import Array, compiled, inlined, lowest, size
-from allfours.kernel.policy.network import rate, to_chances
+Every deal is built to fit, so none is wasted on a seat with the wrong number of trumps. After an
+exchange, how many trumps each seat holds is drawn first: see `trump_counts`.
+"""
+
+from allfours.kernel.compiling import Array, compiled, entry_point, inlined, lowest, size
+from allfours.kernel.rules.exchange import plain_cards
 from allfours.kernel.rules.position import (
-    ANSWERING,
-    DISCARDING,
-    FACE_DOWN,
     GIVE,
+    HIDDEN,
+    NAMING,
+    PLAYING,
     STAND,
     Position,
     after,
-    random_member,
+    held,
+    top_card,
 )
-from allfours.kernel.rules.referee import legal_moves
+from allfours.kernel.search.clues import Clues, some_of, ways_to_choose
+from allfours.kernel.search.the_rest import deal_plain_rest, has_sorted_rest
+from allfours.kernel.search.trump_counts import deal_trumps, weigh_trump_counts
 
-SLIP = 0.1
-"""How often a player is taken to move at random, so that no odd move rules a hand out."""
-SHARPNESS = 0.8
-"""Below 1, since other players tell good moves from bad less finely than the policy does."""
-DISCARDED_TRUMP = 0.02
-"""How likely a trump is to be discarded, beside any other card."""
 
-# The rows of `secrets`, each with a mask for every seat.
-HELD, PLAYED, DISCARDED = range(3)
+@entry_point
+def gather_clues(trail: Array, clues: Array) -> None:
+    """From the last position of a view's trail."""
+    at, known = trail[-1], clues[0]
+    seen = at.gone
+    for place in range(at.drawn, at.settled):
+        seen |= 1 << at.pack[place]
+    for seat in range(at.players):
+        seen |= at.hands[seat] | at.buried[seat]
+        if at.hands[seat] & HIDDEN:
+            known.held[seat] = held(at, seat) - size(at.hands[seat] & at.all_cards)
+            known.buried[seat] = at.threw[seat]
+            known.hidden_seats |= 1 << seat
+    known.unseen = at.all_cards & ~seen
+    if _has_exchanged(at):
+        weigh_trump_counts(at, known)
 
 
 @compiled
-def deal_hidden(at: Position, unseen: int, counts: Array, secrets: Array) -> float:
-    """Give each seat as many unseen cards as `counts` says, and put the rest in the stock.
+def deal_hidden(at: Position, clues: Clues) -> float:
+    """Fill in the hidden hands and what they put face down, and put the rest in the stock.
 
     Returns the weight that makes all the deals that the rules allow equally likely, which is
     the number of hands that each seat was dealt from. It is 0 if the cards did not go round.
     """
-    weight = 1.0
-    for row in (HELD, DISCARDED):
-        for seat in range(at.players):
-            cards, allowed = 0, unseen & ~at.voids[seat] if row == HELD else unseen
-            if size(allowed) < counts[row, seat]:
-                return 0.0
-            for dealt in range(counts[row, seat]):
-                weight *= size(allowed & ~cards) / (dealt + 1)
-                cards |= 1 << random_member(at, allowed & ~cards)
-            secrets[row, seat] = cards
-            unseen &= ~cards
+    weight, pool = 1.0, clues.unseen
     for seat in range(at.players):
-        at.hands[seat] = at.hands[seat] & at.all_cards | secrets[HELD, seat]
-    for place in range(at.settled, at.pack_size):
-        at.pack[place], unseen = lowest(unseen), unseen & unseen - 1
+        at.hands[seat] &= at.all_cards
+    if _has_exchanged(at):
+        weight, pool = deal_trumps(at, clues), pool & plain_cards(at)
+        for seat in range(at.players):
+            if weight and clues.buried[seat] and has_sorted_rest(at, seat):
+                weight *= deal_plain_rest(at, clues, seat)
+                pool &= ~(at.hands[seat] | at.buried[seat])
+    for seat in range(at.players):
+        wanted = clues.held[seat] - size(at.hands[seat] & clues.unseen)
+        weight *= ways_to_choose(size(pool & ~at.voids[seat]), wanted)
+        if not weight:
+            return 0.0
+        at.hands[seat] |= some_of(at, pool & ~at.voids[seat], wanted)
+        pool &= ~at.hands[seat]
+    stock = clues.unseen
+    for seat in range(at.players):
+        wanted = clues.buried[seat] - size(at.buried[seat] & clues.unseen)
+        weight *= ways_to_choose(size(pool), wanted)
+        if not weight:
+            return 0.0
+        at.buried[seat] |= some_of(at, pool, wanted)
+        pool &= ~at.buried[seat]
+        stock &= ~(at.hands[seat] | at.buried[seat])
+    _stack(at, stock)
     if at.call == STAND and at.stand_needs_trump:
-        return weight if _had_trump(at, after(at, at.dealer), secrets) else 0.0
+        return weight if _had_trump(at, after(at, at.dealer)) else 0.0
     if at.call == GIVE and at.give_needs_trump:
-        return weight if _had_trump(at, at.dealer, secrets) else 0.0
+        return weight if _had_trump(at, at.dealer) else 0.0
     return weight
 
 
 @inlined
-def _had_trump(at: Position, seat: int, secrets: Array) -> bool:
-    return bool((at.hands[seat] | secrets[PLAYED, seat]) & at.trumps)
-
-
-@compiled
-def likelihood(
-    then: Position, move: int, now: Position, secrets: Array, weights: Array, ratings: Array
-) -> float:
-    """The chance that the seat to act `then` would have made that move with the cards guessed.
-
-    It overwrites that seat's hand in `then`. Chance is drawn from `now`.
-    """
-    seat = then.to_act
-    hand = (secrets[HELD, seat] | secrets[PLAYED, seat]) & ~then.gone
-    if move == FACE_DOWN and then.phase == DISCARDING:
-        return 1.0 if then.discarded else _discards_likelihood(hand, secrets[DISCARDED, seat], now)
-    if then.phase <= ANSWERING:
-        hand |= secrets[DISCARDED, seat]
-        while size(hand) > then.first_hand:  # The others came later, in the run.
-            hand &= ~(1 << random_member(now, hand))
-    then.hands[seat] = hand | then.hands[seat] & then.exposed
-    legal = legal_moves(then)
-    if not legal >> move & 1:
-        return 0.0
-    if legal == 1 << move:
-        return 1.0
-    to_chances(legal, rate(then, legal, weights, ratings), ratings, SHARPNESS)
-    return float((1 - SLIP) * ratings[move] + SLIP / size(legal))
+def _has_exchanged(at: Position) -> bool:
+    return bool(at.exchanges and at.phase > NAMING)
 
 
 @inlined
-def _discards_likelihood(kept: int, discards: int, now: Position) -> float:
-    """All of a seat's discards at once. It is taken to part with any plain cards alike."""
-    chance, plain = 1.0, size((kept | discards) & ~now.trumps)
-    for left in range(size(discards)):
-        chance *= (left + 1) / max(plain - left, 1)
-    return chance * DISCARDED_TRUMP ** size(discards & now.trumps)
+def _stack(at: Position, stock: int) -> None:
+    """A draw to come is shuffled now, so that every move is tried on the same one."""
+    for place in range(at.settled, at.pack_size):
+        at.pack[place], stock = lowest(stock), stock & stock - 1
+    if at.exchanges and at.phase < PLAYING:
+        drawn = at.drawn
+        for place in range(at.settled, at.pack_size):
+            at.drawn = place
+            top_card(at)
+        at.drawn = drawn
+
+
+@inlined
+def _had_trump(at: Position, seat: int) -> bool:
+    return bool((at.hands[seat] | at.spent[seat]) & at.trumps)

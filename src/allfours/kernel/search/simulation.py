@@ -7,14 +7,11 @@ from allfours.kernel.rules.position import (
     MOST_POINTS,
     SUITS,
     Position,
-    random_fraction,
-    reseed,
     side_of,
 )
 from allfours.kernel.rules.referee import make_move
 from allfours.kernel.rules.scoring import bid_result
 from allfours.kernel.search.evaluation import tie_break, winning_chance
-from allfours.kernel.search.sampler import deal_hidden, likelihood
 from allfours.kernel.search.solver import play_perfectly
 
 # The columns of `figures`, after one for each point of the row.
@@ -22,52 +19,6 @@ JACK_LOST, BID_MADE, POINTS_FOR, POINTS_AGAINST = range(MOST_POINTS, MOST_POINTS
 OWN_BID_MADE, OWN_BID_IN = POINTS_AGAINST + 1, POINTS_AGAINST + 2
 """For when the seat that searches ends up with the bid. The second has a column for each suit."""
 FIGURES = OWN_BID_IN + SUITS
-STRICTNESS = 1.5
-"""A guess goes into the lottery unless it is this many times as likely as the average."""
-
-
-@entry_point
-def guess(
-    trail: Array,
-    evidence: Array,
-    unseen: int,
-    counts: Array,
-    secrets: Array,
-    weights: Array,
-    ratings: Array,
-    totals: Array,
-    worlds: Array,
-    shares: Array,
-    budget: int,
-) -> tuple[int, int]:
-    """Fill `worlds` with guesses and `shares` with their weights, or stop when the budget is spent.
-
-    `evidence` lists the other seats' choices, as a step of `trail` and the move made. After each,
-    a guess that is unlikely beside the average so far (`totals`) is dropped by a lottery that
-    raises the survivor's weight to match. So little time goes on poor guesses, and with no bias.
-    Returns the guesses made and the nodes used.
-    """
-    present, found, nodes = trail[-1], 0, 0
-    while found < len(worlds) and nodes < budget:
-        world = worlds[found]
-        copy_record(world, present)
-        reseed(world, present)
-        share = deal_hidden(world, unseen, counts, secrets)
-        totals[-1] += 1
-        nodes += 1
-        for place in range(len(evidence)):
-            if not share:
-                break
-            step, move = evidence[place, 0], evidence[place, 1]
-            share *= likelihood(trail[step], move, world, secrets, weights, ratings)
-            nodes += 1
-            totals[place] += share
-            bar = STRICTNESS * totals[place] / totals[-1]
-            if share < bar:
-                share = bar if random_fraction(world) * bar < share else 0.0
-        shares[found] = share
-        found += share > 0
-    return found, nodes
 
 
 @entry_point
