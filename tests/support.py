@@ -7,27 +7,33 @@ from pathlib import Path
 
 from hypothesis import strategies as st
 
-from allfours import OPTIONS, PRESETS, Game, Rules
+from allfours import OPTIONS, PRESETS, Game, Rules, RulesError, View, imagine
 from allfours.core.cards import parse_cards
+from allfours.core.events import Dealt, Drew
 from allfours.core.layout import Layout, completed
+from allfours.core.text.notation import steps_of
 
 DATA = Path(__file__).with_name("data")
 
 
-def random_rules(rng):
-    """Any preset, with each option that applies changed half of the time."""
-    preset = rng.choice(list(PRESETS.values()))
+def random_rules(rng, presets=None):
+    """Any preset, with each option that applies changed some of the time."""
+    preset = PRESETS[rng.choice(list(presets or PRESETS))]
     players = 2 if preset.trump == "stock" else rng.randint(2, 6)
-    options = {
-        name: rng.choice(option.values)
-        for name, option in OPTIONS.items()
-        if preset.trump in option.methods and not option.span and rng.random() < 0.5
-    }
-    if options.get("auction", preset.options.get("auction")) == "open":
-        options["dealer_equals"] = "never"
     sides = rng.choice([n for n in range(2, 7) if players % n == 0])
-    target = rng.choice([1, 3, 7, 11, 21])
-    return Rules.preset(preset.name, players=players, sides=sides, target=target, **options)
+    table = {"players": players, "sides": sides, "target": rng.choice([1, 3, 7, 11, 21])}
+    options = {
+        name: rng.choice(option.values_under(preset.trump))
+        for name, option in OPTIONS.items()
+        if preset.trump in option.methods
+        and name not in table
+        and rng.random() < (0.5 if option.always_written else 0.25)
+    }
+    while True:
+        try:
+            return Rules.preset(preset.name, **table, **options)
+        except RulesError as clash:
+            del options[next(name for name in reversed(clash.options) if name in options)]
 
 
 def random_game(seed, actions=None, rules=None):
@@ -40,6 +46,29 @@ def random_game(seed, actions=None, rules=None):
     return game
 
 
+def with_other_hidden_cards(game, seat, rng):
+    """The same game as this seat sees it, with other cards wherever it could not see them."""
+    decks, actions, rules = [], [], game.rules
+    for end in game.deal_ends:
+        twin = imagine(View.of(end, seat), rng=rng)
+        dealt = [event for event in twin.events if isinstance(event, Dealt)]
+        hands = [
+            sum((each.cards for each in dealt if each.seat == who and each.source == "deal"), ())
+            for who in range(rules.players)
+        ]
+        taken = sum((each.cards for each in dealt if each.source != "deal"), ())
+        taken += tuple(event.card for event in twin.events if isinstance(event, Drew))
+        layout = Layout(tuple(hands), View.of(twin, None).turned, taken + twin.stock)
+        decks.append(layout.top_of_pack(rules, twin.dealer))
+        calls, tricks = steps_of(twin.events)
+        actions += calls + [card for trick in tricks for card in trick]
+    first = game.record.deals[0]
+    twin = Game(rules, dealer=first.dealer, scores=first.scores, decks=decks)
+    for action in actions:
+        twin.play(action)
+    return twin
+
+
 seeds = st.integers(0, 2**32)
 games = seeds.map(random_game)
 
@@ -49,7 +78,7 @@ def set_deal(*hands, turned="", stock="", game="all-fours", dealer=None, scores=
     rules = Rules.preset(game, players=len(hands), **options)
     dealer = len(hands) - 1 if dealer is None else dealer
     layout = Layout(tuple(map(parse_cards, hands)), parse_cards(turned), parse_cards(stock))
-    pack = completed(layout.top_of_pack(rules, dealer))
+    pack = completed(layout.top_of_pack(rules, dealer), rules.pack)
     return Game(rules, seed=0, dealer=dealer, scores=scores, decks=[pack])
 
 

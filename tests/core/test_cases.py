@@ -7,7 +7,11 @@ import pytest
 from allfours import Game, Record, Rules
 from tests.support import DATA
 
-CASES = (DATA / "games.jsonl").read_text().splitlines()
+CASES = [
+    line
+    for name in ("games", "pitch")
+    for line in (DATA / f"{name}.jsonl").read_text().splitlines()
+]
 
 
 @pytest.mark.parametrize("line", range(len(CASES)))

@@ -185,7 +185,9 @@ def test_typed_actions(typed, meant):
     assert str(parse_action(typed)) == meant
 
 
-@pytest.mark.parametrize("typed", ["", "1H", "bid 6", "fold", "\x1b[2J", "x" * 10_000, None, 3, []])
+@pytest.mark.parametrize(
+    "typed", ["", "1H", "bid 15", "fold", "\x1b[2J", "x" * 10_000, None, 3, []]
+)
 def test_what_is_no_action_is_told_from_what_is_illegal(typed):
     with pytest.raises(UnknownAction) as error:
         Game(seed=1).play(typed)
@@ -194,7 +196,14 @@ def test_what_is_no_action_is_told_from_what_is_illegal(typed):
 
 
 def test_actions_are_numbered_in_order_and_cannot_change():
-    assert [action.number for action in ACTIONS] == list(range(118))
+    assert [action.number for action in ACTIONS] == list(range(133))
+    assert ACTIONS[52:66] == (
+        *("stand", "beg", "give", "run", "pass", "bid 1", "bid 2", "bid 3", "bid 4", "bid 5"),
+        *("trump C", "trump D", "trump H", "trump S"),
+    )
+    assert ACTIONS[117:125] == (
+        *("discard AS", "LJ", "BJ", "discard LJ", "discard BJ", "keep", "moon", "bid 6"),
+    )
     with pytest.raises(AttributeError):
         Card("AS").rank = 2
 

@@ -11,12 +11,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from allfours import ACTIONS, PACK, Game, IllegalAction, Record, RecordError, Rules, View, imagine
-from allfours.core.actions import DISCARDS, Discard
-from allfours.core.events import Discarded, Played, Scored, Turned, seen_by
+from allfours.core.events import Discarded, Played, Scored, Threw, Turned, seen_by
 from allfours.core.hidden import guess_hands, hidden_hands
-from allfours.core.layout import completed
 from allfours.core.text.narration import Narrator, offer
-from tests.support import games, random_game, seeds
+from tests.support import games, random_game, seeds, with_other_hidden_cards
 
 
 def everyone(game):
@@ -28,7 +26,8 @@ def test_cards_are_conserved_and_someone_can_act(game):
     for state, _, _ in game.replay():
         gone = [e.card for e in state.events if isinstance(e, Played | Turned | Discarded)]
         held = [card for hand in state.hands for card in hand]
-        assert Counter([*held, *state.stock, *gone]) == Counter(PACK)
+        gone += [card for e in state.events if isinstance(e, Threw) for card in e.cards]
+        assert Counter([*held, *state.stock, *gone]) == Counter(game.rules.pack)
         assert (state.to_act is None) == (state.result is not None)
         assert bool(View.of(state, state.to_act).legal_actions) == (state.result is None)
 
@@ -48,7 +47,8 @@ def test_events_explain_every_point(game):
 @given(games)
 def test_an_illegal_action_says_why_and_changes_nothing(game):
     state, record, view = game.state, game.record, game.view(game.to_act)
-    assert list(game.legal_actions) == [a for a in ACTIONS if a in game.legal_actions]
+    in_order = sorted(ACTIONS, key=lambda action: action == "moon")
+    assert list(game.legal_actions) == [a for a in in_order if a in game.legal_actions]
     for action in (action for action in ACTIONS if action not in game.legal_actions):
         with pytest.raises(IllegalAction, match=r"\w+ \w+ \w+") as refusal:
             game.play(action)
@@ -114,33 +114,9 @@ def test_an_imagined_state_looks_the_same_and_the_true_one_fits(game, seed):
         assert View.of(imagine(view, rng=random.Random(seed)), view.seat) == view
         assert imagine(view, dict(enumerate(state.hands))).hands == state.hands
         for hand, hidden in zip(state.hands, hidden_hands(view), strict=True):
-            suits = {card.suit for card in hand if card not in hidden.known}
-            assert not suits & hidden.voids
-            assert hidden.needs in {None, *suits}
-
-
-def with_other_hidden_cards(game, seat, rng):
-    """The same public game, with every pack's unseen cards changed about; None if illegal."""
-    decks, actions = [], []
-    for deal, end in zip(game.record.deals, game.deal_ends, strict=True):
-        view = View.of(end, seat)
-        swap = dict(zip(view.unseen, rng.sample(view.unseen, len(view.unseen)), strict=True))
-        for suit in "CDHS" if rng.random() < 0.5 else "":  # Within suits, voids stay true.
-            cards = [card for card in view.unseen if card.suit == suit]
-            swap.update(zip(cards, rng.sample(cards, len(cards)), strict=True))
-        pack = completed(deal.cards.top_of_pack(game.rules, deal.dealer))
-        decks.append([swap.get(card, card) for card in pack])
-        actions += [
-            DISCARDS[swap.get(a.card, a.card)] if isinstance(a, Discard) else a
-            for a in deal.actions
-        ]
-    twin = Game(game.rules, dealer=game.record.deals[0].dealer, decks=decks)
-    try:
-        for action in actions:
-            twin.play(action)
-    except IllegalAction:
-        return None
-    return twin
+            unknown = [card for card in hand if card not in hidden.known]
+            assert all(hidden.can_hold(card, view.ranking) for card in unknown)
+            assert sum(view.ranking.suit_of[c] is hidden.needs for c in unknown) >= hidden.needed
 
 
 def test_changing_hidden_cards_changes_no_view():
@@ -149,8 +125,6 @@ def test_changing_hidden_cards_changes_no_view():
         game, rng = random_game(seed), random.Random(seed)
         seat = rng.choice(everyone(game))
         twin = with_other_hidden_cards(game, seat, rng)
-        if twin is None:
-            continue
         compared += twin.state != game.state
         ours, theirs = (
             [View.of(state, seat) for state, _, _ in each.replay()] for each in (game, twin)
@@ -168,7 +142,24 @@ def test_guesses_draw_on_every_unseen_card():
 FRAGMENTS = [
     *"\n:,#=\"'`?-+ \r\0\ud800٣²ß*_>“”–❤[\ufffd",
     *("deal", "tag ", "calls:", "play:", "turned:", "stock:", "rules:", "South:", "cards:"),
-    *("discard ?", "bid 5", "run", "beg", "stand", "JH", "10♥", "players=6", "9" * 5000),
+    *(
+        "discard ?",
+        "bid 5",
+        "run",
+        "beg",
+        "stand",
+        "JH",
+        "10♥",
+        "BJ",
+        "out",
+        "keep",
+        "moon",
+        "kept:",
+        "West 9",
+        "points=ten",
+        "players=6",
+        "9" * 5000,
+    ),
 ]
 
 

@@ -7,8 +7,7 @@ from allfours import Game, Rules, View
 from allfours.core.actions import ACTIONS
 from allfours.core.cards import PACK
 from allfours.envs import encoding
-from tests.core.test_properties import with_other_hidden_cards
-from tests.support import play, random_game, set_deal
+from tests.support import play, random_game, set_deal, with_other_hidden_cards
 
 
 def cards(row):
@@ -47,7 +46,7 @@ def test_hidden_cards_change_no_observation():
     compared = 0
     for seed in range(80):
         game = random_game(seed)
-        if twin := with_other_hidden_cards(game, 0, random.Random(seed)):
+        if (twin := with_other_hidden_cards(game, 0, random.Random(seed))).state != game.state:
             compared += 1
             ours, theirs = (encoding.encode(each.view(0)) for each in (game, twin))
             assert (ours == theirs).all()

@@ -1,9 +1,11 @@
 """The actions other than playing a card, and the numbering of them all."""
 
+from operator import attrgetter
 from typing import Final
 
-from allfours.core.cards import BY_TEXT, PACK, Action, Card, Suit
+from allfours.core.cards import BY_TEXT, JOKERS, PACK, Action, Card, Suit
 from allfours.core.errors import UnknownAction
+from allfours.core.rules.points import MOST_POINTS
 
 __all__ = [
     "ACTIONS",
@@ -11,10 +13,11 @@ __all__ = [
     "BIDS",
     "DISCARDS",
     "GIVE",
+    "KEEP",
+    "MOON",
     "NAME_TRUMP",
     "PASS",
     "RUN",
-    "SMUDGE",
     "STAND",
     "Action",
     "Bid",
@@ -24,12 +27,9 @@ __all__ = [
     "parse_action",
 ]
 
-SMUDGE: Final = 5
-"""The highest bid that has an action. `rules.is_smudge` says what a bid means."""
-
 
 class Call(Action):
-    """`stand`, `beg`, `give`, `run` or `pass`."""
+    """`stand`, `beg`, `give`, `run`, `pass`, `keep` or `moon`."""
 
     __slots__ = ()
 
@@ -49,20 +49,25 @@ class Discard(Action):
     card: Card
 
 
+# Programs store these numbers. The high bids come last, so that a longer row only adds to them.
 STAND, BEG, GIVE, RUN, PASS = (
     Call._define(word, number)
-    for number, word in enumerate(("stand", "beg", "give", "run", "pass"), start=len(PACK))
+    for number, word in enumerate(("stand", "beg", "give", "run", "pass"), start=52)
 )
-BIDS: Final = {n: Bid._define(f"bid {n}", PASS.number + n, amount=n) for n in range(1, SMUDGE + 1)}
+KEEP, MOON = Call._define("keep", 122), Call._define("moon", 123)
+BIDS: Final = {
+    n: Bid._define(f"bid {n}", 56 + n if n <= 5 else 118 + n, amount=n)
+    for n in range(1, MOST_POINTS + 1)
+}
 NAME_TRUMP: Final = {
     suit: NameTrump._define(f"trump {suit}", number, suit=suit)
-    for number, suit in enumerate(Suit, start=len(BY_TEXT))
+    for number, suit in enumerate(Suit, start=62)
 }
 DISCARDS: Final = {
     card: Discard._define(f"discard {card}", number, card=card)
-    for number, card in enumerate(PACK, start=len(BY_TEXT))
+    for number, card in (*enumerate(PACK, start=66), *enumerate(JOKERS, start=120))
 }
-ACTIONS: Final[tuple[Action, ...]] = tuple(BY_TEXT.values())
+ACTIONS: Final[tuple[Action, ...]] = tuple(sorted(BY_TEXT.values(), key=attrgetter("number")))
 
 
 def parse_action(text: str) -> Action:

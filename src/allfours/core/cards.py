@@ -17,7 +17,10 @@ RANK_WORDS: Final = dict(
     enumerate("two three four five six seven eight nine ten jack queen king ace".split(), start=2)
 )
 NUMBER_WORDS: Final = dict(
-    enumerate("one two three four five six seven eight nine ten".split(), start=1)
+    enumerate(
+        "one two three four five six seven eight nine ten eleven twelve thirteen fourteen".split(),
+        start=1,
+    )
 )
 
 
@@ -68,6 +71,8 @@ class Action(str):
         """Look an action up as a person types it: `Card("10♥")`, `Action("Bid  3")`."""
         action = (BY_TEXT.get(text) or BY_TEXT.get(_fold(text))) if isinstance(text, str) else None
         if not isinstance(action, cls):
+            if isinstance(text, str) and _fold(text).lower().endswith("joker"):
+                raise ValueError("say which joker: the big joker (BJ) or the little joker (LJ)")
             kind = "a card, such as TH or 10♥" if cls is Card else "a card or a call"
             raise ValueError(f"{quoted(text)} is not {kind}")
         return action
@@ -118,7 +123,9 @@ class Card(Action):
 
     __slots__ = ("label", "pips", "rank", "suit")
     rank: int
+    """As printed, from 2 to 14, or 0 for a joker. A `Ranking` says how it ranks in play."""
     suit: Suit
+    """As printed. A joker's is None: a `Ranking` says which suit it plays as."""
     pips: int
     label: str
     """As it is shown to players: `10♥`."""
@@ -130,7 +137,7 @@ class Card(Action):
     @property
     def spoken(self) -> str:
         """As it is read aloud: `ten of hearts`."""
-        return f"{RANK_WORDS[self.rank]} of {self.suit.plural}"
+        return f"{RANK_WORDS[self.rank]} of {self.suit.plural}" if self.rank else self.label
 
 
 Cards = tuple[Card, ...]
@@ -149,12 +156,18 @@ PACK: Final[Cards] = tuple(
 )
 """The four suits. A game's own pack is `rules.pack`."""
 
+JOKERS: Final[Cards] = tuple(
+    Card._define(text, number, rank=0, suit=None, pips=0, label=label)
+    for text, number, label in (("LJ", 118, "little joker"), ("BJ", 119, "big joker"))
+)
+LITTLE_JOKER, BIG_JOKER = JOKERS
+
 _BY_RANK_AND_SUIT = {(card.rank, card.suit): card for card in PACK}
 _number = attrgetter("number")
 
 
 def in_order(cards: Iterable[Card]) -> Cards:
-    """Sorted by suit (clubs, diamonds, hearts, spades), then from two up to ace."""
+    """Sorted by suit (clubs, diamonds, hearts, spades), then from two up to ace; jokers last."""
     return tuple(sorted(cards, key=_number))
 
 

@@ -16,16 +16,18 @@ class Reason(StrEnum):
     GIFT = "Gift"
     KICK = "Kick"
     SMUDGE = "Smudge"
+    MOON = "Moon"
     SET_BACK = "Set back"
 
 
 @dataclass(frozen=True, slots=True)
 class Dealt:
-    """A seat got its hand, or three more in a run. Other seats see no `cards`."""
+    """A seat got its hand, three more in a run, or cards in the exchange. Others see no `cards`."""
 
     seat: int
     count: int
     cards: Cards | None
+    source: Literal["deal", "kitty", "draw", "rest"] = "deal"
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,7 +39,7 @@ class Turned:
 
 @dataclass(frozen=True, slots=True)
 class Called:
-    """A seat stood, begged, gave, ran, passed, bid or named trump."""
+    """A seat stood, begged, gave, ran, passed, bid, named trump or kept its hand."""
 
     seat: int
     action: Action
@@ -45,6 +47,8 @@ class Called:
 
 @dataclass(frozen=True, slots=True)
 class BidWon:
+    """The moon's `amount` is `rules.top_bid`."""
+
     seat: int
     amount: int
 
@@ -56,10 +60,27 @@ class TrumpMade:
 
 @dataclass(frozen=True, slots=True)
 class Discarded:
-    """A card went face down. Other seats see no `card`."""
+    """A seat put a card out of play. Others see no `card`, unless it is a trump that is `shown`."""
 
     seat: int
     card: Card | None
+    shown: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Threw:
+    """In the exchange, a seat's plain cards went by themselves. Others see no `cards`."""
+
+    seat: int
+    count: int
+    cards: Cards | None
+
+
+@dataclass(frozen=True, slots=True)
+class DroppedOut:
+    """Where only trumps are played, a seat's turn came and it had none."""
+
+    seat: int
 
 
 @dataclass(frozen=True, slots=True)
@@ -103,7 +124,7 @@ class Counted:
 
 @dataclass(frozen=True, slots=True)
 class Scored:
-    """A side's score changed by `points`: 0 for a point that it took but forfeited with its bid.
+    """A side's score changed by `points`: 0 for a point that a lost bid or the moon replaces.
 
     `seat` held or captured `card` (High, Low, Jack), turned it (Kick), gave (Gift) or bid.
     """
@@ -115,6 +136,8 @@ class Scored:
     seat: int | None = None
     card: Card | None = None
     pips: int | None = None
+    bid: int | None = None
+    """The amount of the bid, for a smudge, a moon or a set-back."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -137,6 +160,8 @@ Event = (
     | BidWon
     | TrumpMade
     | Discarded
+    | Threw
+    | DroppedOut
     | Played
     | TrickWon
     | StockShown
@@ -155,6 +180,7 @@ _PUBLIC = frozenset(
         Called,
         BidWon,
         TrumpMade,
+        DroppedOut,
         Played,
         TrickWon,
         StockShown,
@@ -174,7 +200,10 @@ def seen_by(seat: int | None, events: Events) -> Events:
         if type(event) in _PUBLIC:
             seen.append(event)
         elif isinstance(event, Dealt):
-            seen.append(event if event.seat == seat else Dealt(event.seat, event.count, None))
+            own = event.seat == seat
+            seen.append(event if own else Dealt(event.seat, event.count, None, event.source))
         elif isinstance(event, Discarded):
-            seen.append(event if event.seat == seat else Discarded(event.seat, None))
+            seen.append(event if event.seat == seat or event.shown else Discarded(event.seat, None))
+        elif isinstance(event, Threw):
+            seen.append(event if event.seat == seat else Threw(event.seat, event.count, None))
     return tuple(seen)

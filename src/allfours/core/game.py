@@ -212,4 +212,5 @@ class Game:
 
 def _stock_matters(state: State) -> bool:
     """Whether play, or play after an undo, could still reach the rest of this pack."""
-    return state.to_act is not None and state.rules.trump in ("turn-up", "stock")
+    rules = state.rules
+    return state.to_act is not None and (rules.trump in ("turn-up", "stock") or rules.has_exchange)

@@ -15,6 +15,7 @@ from allfours.core.events import (
     Dealt,
     Discarded,
     Drew,
+    DroppedOut,
     Events,
     GameWon,
     Played,
@@ -122,11 +123,33 @@ class Knowledge:
     @property
     def bid(self) -> BidWon | None:
         """The highest bid so far, which is the contract once the auction is over."""
-        return high_bid(self.events)
+        return high_bid(self.rules, self.events)
 
     @property
     def tricks(self) -> list[TrickWon]:
         return self.all(TrickWon)
+
+    @property
+    def out(self) -> frozenset[int]:
+        """The seats that have dropped out for want of a trump."""
+        return frozenset(event.seat for event in self.all(DroppedOut))
+
+    @property
+    def drawn(self) -> dict[int, int]:
+        """How many cards each seat took in the draw, or as the rest of the stock."""
+        return {e.seat: e.count for e in self.all(Dealt) if e.source in ("draw", "rest")}
+
+    @property
+    def still_to_play(self) -> list[int]:
+        """The seats after the one to act that may yet play to this trick, in order."""
+        if self.to_act is None:
+            return []
+        seats, out = (
+            self.rules.seats_from(self.trick[0].seat if self.trick else self.to_act),
+            self.out,
+        )
+        after = seats[seats.index(self.to_act) + 1 :]
+        return [seat for seat in after if self.hand_sizes[seat] and seat not in out]
 
     @property
     def winning_play(self) -> Played | None:

@@ -15,6 +15,11 @@ _SAYINGS = {
     "give": r"(?:take|give(?:\s++you)?)\s++(?:one|1|a\s++point)",
     "run": r"run\s++(?:the\s++(?:cards|pack|deck)|it|them|'?em)",
     "pass": r"no\s++bid",
+    "moon": r"(?:shoot(?:ing)?|bid)(?:\s++for)?(?:\s++the)?\s++moon|shoot(?:\s++it)?",
+    "keep": r"stand\s++pat|keep\s++(?:them|these|the\s++rest)(?:\s++all)?",
+    "discard": r"throw(?:\s++away)?",
+    "BJ": r"(?:big|high|red)[\s-]*+joker",
+    "LJ": r"(?:little|low|small|black)[\s-]*+joker",
 }
 _SAYING = re.compile(rf"\b(?:{'|'.join(f'({said})' for said in _SAYINGS.values())})\b", re.I)
 _TRICK_NUMBER = re.compile(r"(?<![^,;\n])[^\S\n]*+\d{1,2}[.)](?=\s)")

@@ -4,13 +4,25 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from allfours.core import tricks
-from allfours.core.actions import BEG, GIVE, PASS, RUN, STAND, Action, Bid, Discard, parse_action
+from allfours.core.actions import (
+    BEG,
+    GIVE,
+    KEEP,
+    MOON,
+    PASS,
+    RUN,
+    STAND,
+    Action,
+    Bid,
+    Discard,
+    parse_action,
+)
 from allfours.core.cards import Card, Cards, in_words
 from allfours.core.errors import IllegalAction, quoted
-from allfours.core.events import Events, Played, Redealt, seen_by
-from allfours.core.rules import Rules
+from allfours.core.events import Events, Redealt, TrickWon, seen_by
+from allfours.core.rules import PLAYED_HAND, Rules
 from allfours.core.state import Phase, Recap, State
-from allfours.core.trump import begging, bidding, drawing
+from allfours.core.trump import begging, bidding, drawing, exchange
 
 
 class _Step(NamedTuple):
@@ -19,15 +31,23 @@ class _Step(NamedTuple):
     task: str
 
 
+_DISCARD_TASK = f"discard down to {in_words(PLAYED_HAND)} cards"
 _STEPS = {
     Phase.BEG: _Step(begging.legal_calls, begging.call, "stand or beg"),
     Phase.ANSWER: _Step(begging.legal_calls, begging.call, "give a point or run the cards"),
-    Phase.DISCARD: _Step(
-        begging.legal_discards, begging.discard, "discard down to {hand_size} cards"
-    ),
+    Phase.DISCARD: _Step(begging.legal_discards, begging.discard, _DISCARD_TASK),
+    Phase.PLAY: _Step(tricks.legal_cards, tricks.play_card, "play a card"),
+}
+_STEPS_WITH_BIDS = _STEPS | {
     Phase.BID: _Step(bidding.legal_bids, bidding.bid, "bid or pass"),
     Phase.NAME_TRUMP: _Step(bidding.legal_trumps, bidding.name_trump, "name trump"),
-    Phase.PLAY: _Step(tricks.legal_cards, tricks.play_card, "play a card"),
+    Phase.THROW: _Step(
+        exchange.legal_throws, exchange.throw, "throw plain cards or keep your hand"
+    ),
+    Phase.DISCARD: _Step(exchange.legal_cuts, exchange.cut, _DISCARD_TASK),
+}
+_STEPS_BY_TRUMP = dict.fromkeys(("turn-up", "first-lead", "stock"), _STEPS) | {
+    "bid": _STEPS_WITH_BIDS
 }
 _OPENINGS: dict[str, Callable[[State], State]] = {
     "turn-up": begging.begin,
@@ -76,15 +96,17 @@ def deal(state: State, pack: Cards) -> State:
 
 
 def legal_actions(state: State) -> tuple[Action, ...]:
-    """In the order of `ACTIONS`."""
+    """In the order of `ACTIONS`, but for the moon, which follows the other bids."""
     seat = state.to_act
-    return () if seat is None else _STEPS[state.phase].legal(state, seat)
+    return (
+        () if seat is None else _STEPS_BY_TRUMP[state.rules.trump][state.phase].legal(state, seat)
+    )
 
 
 def advance(state: State, action: Action) -> State:
     """The state after an action that is known to be legal."""
     assert state.to_act is not None
-    return _STEPS[state.phase].apply(state, state.to_act, action)
+    return _STEPS_BY_TRUMP[state.rules.trump][state.phase].apply(state, state.to_act, action)
 
 
 def apply(state: State, action: str) -> tuple[State, Events]:
@@ -105,27 +127,27 @@ def objection(state: State, action: Action) -> str:
     seat, phase = state.to_act, state.phase
     if seat is None:
         return "The game is over" if phase is Phase.OVER else "The cards have not been dealt"
-    hand = state.hands[seat]
     card = action.card if isinstance(action, Discard) else action
-    if isinstance(card, Card) and phase is (Phase.PLAY if card is action else Phase.DISCARD):
-        if card not in hand:
+    in_time = (Phase.PLAY,) if card is action else (Phase.DISCARD, Phase.THROW)
+    if isinstance(card, Card) and phase in in_time:
+        if card not in state.hands[seat]:
             return f"You do not hold the {card.label}"
-        return tricks.objection(state.rules, hand, state.trick, state.trump, card)
-    if phase is Phase.BID and (action is PASS or isinstance(action, Bid)):
+        if card is action:
+            return tricks.objection(state.rules, state.hands[seat], state.trick, state.trump, card)
+        return exchange.objection(state, seat, action)
+    if phase is Phase.THROW and action is KEEP:
+        return exchange.objection(state, seat, action)
+    if phase is Phase.BID and (action in (PASS, MOON) or isinstance(action, Bid)):
         return bidding.objection(state, seat, action)
     if action in {Phase.BEG: (STAND, BEG), Phase.ANSWER: (GIVE, RUN)}.get(phase, ()):
         return begging.objection(state, seat, action) or ""
-    return "It is your turn to " + _STEPS[phase].task.format(
-        hand_size=in_words(state.rules.hand_size)
-    )
+    return f"It is your turn to {_STEPS_BY_TRUMP[state.rules.trump][phase].task}"
 
 
 def _recap(state: State) -> Recap:
-    events, start, plays = state.events, 0, 0
-    for place in reversed(range(len(events))):
-        plays += isinstance(events[place], Played)
-        if plays == state.rules.players:
-            start = place
-            break
+    events, start = state.events, 0
+    if last := next((event for event in reversed(events) if type(event) is TrickWon), None):
+        lead = last.plays[0]
+        start = next(at for at in reversed(range(len(events))) if events[at] == lead)
     number = state.previous.number + 1 if state.previous else 1
     return Recap(number, state.dealer, state.trump, seen_by(None, events[start:]))

@@ -20,12 +20,13 @@ def pips_taken(rules: Rules, events: Sequence[Event]) -> tuple[int, ...]:
 
 def count(state: State) -> State:
     tricks = [event for event in state.events if type(event) is TrickWon]
-    pips = pips_taken(state.rules, tricks)
+    rules, pips = state.rules, pips_taken(state.rules, tricks)
     points = list(_points_taken(state, tricks, pips))
     bid = next((event for event in state.events if type(event) is BidWon), None)
     if bid:
-        points = _settle(state.rules, bid, points, tricks)
-    decisive = _winning_point(state, points, bid)
+        swept = all(rules.side_of(trick.seat) == rules.side_of(bid.seat) for trick in tricks)
+        points = settle_bid(rules, state.scores, bid, points, swept)
+    decisive = winning_point(rules, state.scores, points, bid)
     state = state.tell(Counted(pips)).with_points(*points)
     return state.won_by(decisive) if decisive else state.close()
 
@@ -64,29 +65,33 @@ def _most_pips(state: State, point: Point, pips: tuple[int, ...]) -> Iterator[Sc
         yield Scored(point.name, sides[0], point.worth, pips=most)
 
 
-def _settle(
-    rules: Rules, bid: BidWon, points: list[Scored], tricks: list[TrickWon]
+def settle_bid(
+    rules: Rules, scores: Sequence[int], bid: BidWon, points: list[Scored], every_trick: bool
 ) -> list[Scored]:
+    """The points that the sides took, as the bid leaves them. Only a smudge needs every trick."""
     side = rules.side_of(bid.seat)
     made = sum(point.points for point in points if point.side == side)
-    if rules.is_smudge(bid.amount):
-        if made == rules.total_points and all(
-            rules.side_of(trick.seat) == side for trick in tricks
-        ):
-            return [*points, Scored(Reason.SMUDGE, side, 1, bid.seat)]
-    elif made >= bid.amount:
+    if made >= bid.amount:
         return points
-    forfeited = [replace(point, points=0) if point.side == side else point for point in points]
-    return [*forfeited, Scored(Reason.SET_BACK, side, -bid.amount, bid.seat)]
+    outcome = Scored(Reason.SET_BACK, side, -rules.stake(bid.amount), bid.seat, bid=bid.amount)
+    if made == rules.total_points:
+        if rules.is_moon(bid.amount):
+            gain = rules.target if scores[side] >= 0 else -scores[side]
+            outcome = replace(outcome, reason=Reason.MOON, points=gain)
+        elif every_trick:
+            return [*points, replace(outcome, reason=Reason.SMUDGE, points=1)]
+    replaced = [replace(point, points=0) if point.side == side else point for point in points]
+    return [*replaced, outcome]
 
 
-def _winning_point(state: State, points: list[Scored], bid: BidWon | None) -> Scored | None:
+def winning_point(
+    rules: Rules, scores: Sequence[int], points: list[Scored], bid: BidWon | None
+) -> Scored | None:
     """The first point that takes a side to the target. A bidder must also have made the bid."""
-    rules = state.rules
-    needed = [rules.target - score for score in state.scores]
+    needed = [rules.target - score for score in scores]
     if bid:
         bidders = rules.side_of(bid.seat)
-        needed[bidders] = max(needed[bidders], bid.amount)
+        needed[bidders] = max(needed[bidders], 1 if rules.is_moon(bid.amount) else bid.amount)
         others = [point for point in points if point.side != bidders]
         points = [point for point in points if point.side == bidders]
         points += others if rules.going_out == "bidder-first" else []

@@ -7,7 +7,7 @@ from enum import StrEnum
 from functools import cache
 from typing import NamedTuple
 
-from allfours.core.cards import Cards, Suit, in_order
+from allfours.core.cards import Card, Cards, Suit, in_order
 from allfours.core.events import Dealt, Event, Events, GameWon, Scored, Trick, TrumpMade
 from allfours.core.rules import PACKET, Rules
 from allfours.core.rules.ranking import Ranking
@@ -21,8 +21,11 @@ class Phase(StrEnum):
     ANSWER = "answer"
     """The dealer gives or runs."""
     DISCARD = "discard"
+    """Down to a full hand, after a run or at the end of the exchange."""
     BID = "bid"
     NAME_TRUMP = "name-trump"
+    THROW = "throw"
+    """Any plain cards, before a draw."""
     PLAY = "play"
     OVER = "over"
 
@@ -93,6 +96,11 @@ class State(NamedTuple):
 
     def with_hand(self, seat: int, hand: Cards) -> State:
         return self._replace(hands=(*self.hands[:seat], hand, *self.hands[seat + 1 :]))
+
+    def without(self, seat: int, card: Card) -> State:
+        hand = list(self.hands[seat])
+        hand.remove(card)
+        return self.with_hand(seat, tuple(hand))
 
     def with_points(self, *points: Scored) -> State:
         scores = list(self.scores)

@@ -26,6 +26,5 @@ def actions_to_undo(game: Game, seats: Container[int], *, against_people: bool) 
 def _amid_discards(state: State) -> bool:
     """A seat's discards are one choice, so they come back together."""
     last = state.events[-1]
-    return (
-        state.phase is Phase.DISCARD and isinstance(last, Discarded) and last.seat == state.to_act
-    )
+    discarding = state.phase in (Phase.DISCARD, Phase.THROW)
+    return discarding and isinstance(last, Discarded) and last.seat == state.to_act

@@ -4,10 +4,11 @@ from functools import cache
 
 from allfours.core import scoring
 from allfours.core.cards import JACK, Action, Card, Cards, Suit
-from allfours.core.events import Played, Trick, TrickWon, TrumpMade
+from allfours.core.events import Events, Played, Trick, TrickWon, TrumpMade
 from allfours.core.rules import Rules
 from allfours.core.state import State
 from allfours.core.trump import drawing
+from allfours.core.turns import ask_for_card
 
 # Each is made once, since playing a card is what a simulation does most.
 _played = cache(Played)
@@ -21,14 +22,31 @@ def hangs_jack(rules: Rules, trick: TrickWon, trump: Suit | None) -> bool:
     return False
 
 
-def playable(rules: Rules, hand: Cards, trick: Trick, trump: Suit | None) -> Cards:
-    if not trick:
-        return hand
+def suit_to_lead(rules: Rules, events: Events, trump: Suit | None) -> Suit | None:
+    """The suit that the next leader must lead, if they hold it."""
+    if not (rules.trump_opens or rules.lead_back):
+        return None
+    last = next((event for event in reversed(events) if type(event) is TrickWon), None)
+    if last is None:
+        return trump if rules.trump_opens else None
+    suit_of = rules.rankings[trump].suit_of
+    led = suit_of[last.plays[0].card]
+    trumped = led is not trump and any(suit_of[play.card] is trump for play in last.plays)
+    return led if rules.lead_back and trumped else None
+
+
+def playable(
+    rules: Rules, hand: Cards, trick: Trick, trump: Suit | None, must_lead: Suit | None = None
+) -> Cards:
     ranking = rules.rankings[trump]
     suit_of = ranking.suit_of
+    if rules.follow == "trumps-only":
+        return tuple([card for card in hand if suit_of[card] is trump])
+    if not trick:
+        return (must_lead and tuple([c for c in hand if suit_of[c] is must_lead])) or hand
     led = suit_of[trick[0].card]
     allowed = [card for card in hand if suit_of[card] is led]
-    if not allowed:
+    if not allowed or (rules.follow == "free" and led is not trump):
         allowed = list(hand)
     elif rules.follow == "suit-or-trump" and led is not trump:
         allowed = [card for card in hand if (suit := suit_of[card]) is led or suit is trump]
@@ -40,15 +58,23 @@ def playable(rules: Rules, hand: Cards, trick: Trick, trump: Suit | None) -> Car
 
 
 def legal_cards(state: State, seat: int) -> Cards:
-    return playable(state.rules, state.hands[seat], state.trick, state.trump)
+    rules, trick, trump = state.rules, state.trick, state.trump
+    must_lead = None if trick else suit_to_lead(rules, state.events, trump)
+    return playable(rules, state.hands[seat], trick, trump, must_lead)
 
 
 def objection(rules: Rules, hand: Cards, trick: Trick, trump: Suit | None, card: Card) -> str:
     """Why this card, which is in the hand but not playable, is refused."""
     ranking = rules.rankings[trump]
     suit_of = ranking.suit_of
+    if rules.follow == "trumps-only":
+        return "Only trumps are played in this game"
+    if not trick:
+        if rules.lead_back:
+            return "You won by trumping, so you must lead the suit that you trumped"
+        return "The first lead must be a trump"
     led = suit_of[trick[0].card]
-    may_trump = rules.follow == "suit-or-trump" and led is not trump
+    may_trump = rules.follow != "suit" and led is not trump
     if suit_of[card] is trump and (may_trump or not any(suit_of[held] is led for held in hand)):
         best = ranking.winning_play(trick).card
         return f"You may not undertrump the {best.label} unless you hold nothing but trumps"
@@ -57,6 +83,8 @@ def objection(rules: Rules, hand: Cards, trick: Trick, trump: Suit | None, card:
         stray = next(held for held in hand if suit_of[held] is led)
         return f"The {stray.label} is a trump, so you must play a trump"
     alternative = " or a trump" if can_trump else ""
+    if card.suit is led:
+        return f"The {card.label} is a trump, so you must play another {led.singular}"
     return f"You hold a {led.singular}, so you must play one{alternative}"
 
 
@@ -72,6 +100,11 @@ def play_card(state: State, seat: int, card: Action) -> State:
     if trump is None:
         trump = card.suit
         events += (TrumpMade(trump),)
+    if rules.has_short_tricks:
+        state = State(
+            rules, dealer, scores, phase, seat, hands, stock, trump, trick, events, previous
+        )
+        return ask_for_card(state, rules.after(seat))
     if len(trick) < rules.players:
         seat = (seat + 1) % rules.players
         return State(

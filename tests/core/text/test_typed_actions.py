@@ -45,7 +45,7 @@ def test_every_action_reads_back_in_any_case_and_every_card_as_it_is_spoken():
     assert parse_cards("A❤️,2 ♣️10♦") == ("AH", "2C", "TD")
 
 
-@pytest.mark.parametrize("said", ["I", "take", "I do not beg", "bid 10", "one of hearts", "hearts"])
+@pytest.mark.parametrize("said", ["I", "take", "I do not beg", "bid 15", "one of hearts", "hearts"])
 def test_other_talk_is_no_action(said):
     with pytest.raises(UnknownAction):
         read_actions(said)

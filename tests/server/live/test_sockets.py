@@ -11,9 +11,8 @@ from allfours import PRESETS, View
 from allfours.core.events import Drew, Played, StockShown, Turned
 from allfours.present.table.scene import scene
 from allfours.server.ops import limits
-from tests.core.test_properties import with_other_hidden_cards
 from tests.serving import Player
-from tests.support import random_game
+from tests.support import random_game, with_other_hidden_cards
 
 CARD = re.compile(r"\b([2-9TJQKA])([CDHS])\b|(10|[2-9JQKA])([♣♦♥♠])")
 
@@ -65,7 +64,7 @@ def test_changing_hidden_cards_changes_no_byte_of_a_scene():
     compared = 0
     for seed in range(120):
         game = random_game(seed)
-        if twin := with_other_hidden_cards(game, 0, random.Random(seed)):
+        if (twin := with_other_hidden_cards(game, 0, random.Random(seed))).state != game.state:
             compared += 1
             for (ours, _, _), (theirs, _, _) in zip(game.replay(), twin.replay(), strict=True):
                 assert json.dumps(scene(View.of(ours, 0))) == json.dumps(scene(View.of(theirs, 0)))

@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from dataclasses import dataclass, field, fields
 from operator import attrgetter
 from typing import Any, Literal
 
 from allfours.core.errors import RulesError
+from allfours.core.rules import clashes
+from allfours.core.rules.clashes import PLAYED_HAND
 from allfours.core.rules.options import (
     OPTIONS,
     TrumpMethod,
@@ -21,6 +23,8 @@ from allfours.core.rules.points import ROWS, with_house_rules
 from allfours.core.rules.presets import PRESETS, Preset, find_preset, unknown_game
 from allfours.core.rules.shape import Shape
 
+__all__ = ["PACKET", "PLAYED_HAND", "Rules"]
+
 PACKET = 3
 """Cards are dealt three at a time."""
 
@@ -33,7 +37,7 @@ class Rules(Shape):
     players: int
     sides: int
     target: int
-    follow: Literal["suit", "suit-or-trump"] = "suit-or-trump"
+    follow: Literal["suit", "suit-or-trump", "free", "trumps-only"] = "suit-or-trump"
     tied_game: Literal["nobody", "non-dealer"] = "nobody"
     undertrump: bool = True
     low: Literal["holder", "taker"] = "holder"
@@ -51,6 +55,14 @@ class Rules(Shape):
     all_pass: Literal["redeal", "stuck"] = "redeal"
     smudge: bool = False
     going_out: Literal["bidder-first", "bidder-only"] = "bidder-first"
+    points: str = "four"
+    cards: int = 6
+    kitty: int = 0
+    draw: Literal["none", "choose", "all"] = "none"
+    rest: Literal["nobody", "bidder", "dealer"] = "nobody"
+    trump_opens: bool = False
+    moon: bool = False
+    lead_back: bool = False
     trump: TrumpMethod = field(init=False)
 
     @staticmethod
@@ -64,8 +76,7 @@ class Rules(Shape):
                 raise _does_not_apply(option.name, preset)
             chosen[option.name] = plain(value)
             option.check(chosen[option.name])
-        settled: dict[str, Any] = {**_defaults(preset, chosen), **chosen}
-        return Rules(preset.name, **settled)
+        return Rules(preset.name, **clashes.settled(preset, _IDLE, chosen))
 
     @staticmethod
     def parse(name: str, settings: Iterable[str] = ()) -> Rules:
@@ -78,52 +89,22 @@ class Rules(Shape):
             raise unknown_game(self.game, "use Rules.preset")
         preset = PRESETS[self.game]
         object.__setattr__(self, "trump", preset.trump)
+        values = self._values
         for name, option in OPTIONS.items():
-            value = getattr(self, name)
-            option.check(value)
-            idle = preset.options.get(name, _FIELD_DEFAULTS[name])
+            option.check(value := values[name])
+            idle = preset.options.get(name, _IDLE[name])
             if self.trump not in option.methods and value != idle:
                 raise _does_not_apply(name, preset)
-        row = with_house_rules(ROWS[preset.points], self.low, self.hang_jack, self.game_points)
-        self._take_shape(row, preset.hand_size)
-        self._refuse_clashes()
+        clashes.refuse_clashes(preset, values)
+        row = with_house_rules(ROWS[self.points], self.low, self.hang_jack, self.game_points)
+        self._take_shape(row, self.cards)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Rules, _arguments(self)
 
-    def _refuse_clashes(self) -> None:
-        if self.trump == "stock" and self.players != 2:
-            raise RulesError(
-                f"players must be 2 for {self.game}, not {self.players}",
-                ("players",),
-                f"{self.title} is for 2 players, not {self.players}",
-            )
-        if self.players % self.sides:
-            raise RulesError(
-                f"sides={self.sides} must divide players={self.players} evenly",
-                ("players", "sides"),
-                f"{self.players} players cannot make {self.sides} equal sides",
-            )
-        if self.hand_size * self.players + (self.trump in ("turn-up", "stock")) > len(self.pack):
-            raise RulesError(
-                f"players={self.players} need more than the {len(self.pack)} cards of the pack",
-                ("players",),
-                f"The pack is too small to deal {self.players} players {self.hand_size} cards each",
-            )
-        if self.auction == "open":
-            self._require("dealer_equals", "never", because_of="auction")
-
-    def _require(self, name: str, value: Value, because_of: str) -> None:
-        chosen, cause = getattr(self, name), getattr(self, because_of)
-        if chosen != value:
-            option = OPTIONS[name]
-            raise RulesError(
-                f"{because_of}={spell(cause)} needs {name}={spell(value)}, "
-                f"not {name}={spell(chosen)}",
-                (because_of, name),
-                f"With “{OPTIONS[because_of].describe(cause)}”, "
-                f"“{option.label}” must be “{option.describe(value)}”",
-            )
+    @property
+    def _values(self) -> dict[str, Any]:
+        return {name: getattr(self, name) for name in OPTIONS}
 
     @property
     def options(self) -> dict[str, Value]:
@@ -139,15 +120,27 @@ class Rules(Shape):
         """Just the options that `Rules.preset` must be given to make these rules."""
         preset, options = PRESETS[self.game], self.options
         changed: dict[str, Value] = {}
-        for name, value in options.items():
-            if value != _defaults(preset, changed).get(name, _FIELD_DEFAULTS[name]):
+        usual = clashes.settled(preset, _IDLE, changed)
+        for name, value in options.items():  # An option comes after those that can settle it.
+            if value != usual[name]:
                 changed[name] = value
+                usual = clashes.settled(preset, _IDLE, changed)
         return changed
 
     @property
     def settings(self) -> list[str]:
         """`options` as the text that `Rules.parse` reads."""
-        return [f"{name}={spell(value)}" for name, value in self.options.items()]
+        usual = PRESETS[self.game].options
+        return [
+            f"{name}={spell(value)}"
+            for name, value in self.options.items()
+            if OPTIONS[name].always_written or name in usual or value != _IDLE[name]
+        ]
+
+    @property
+    def moot(self) -> frozenset[str]:
+        """The options that the others leave no choice in, or that make no difference here."""
+        return clashes.moot(self._values)
 
     @property
     def title(self) -> str:
@@ -163,11 +156,31 @@ class Rules(Shape):
 
     @property
     def top_bid(self) -> int:
-        return self.total_points + self.smudge
+        """A smudge and the moon are one step above all the points."""
+        return self.total_points + (self.smudge or self.moon)
+
+    @property
+    def has_short_tricks(self) -> bool:
+        """Whether a seat can be left with no card that it may play while others play on."""
+        return self.draw != "none" or self.follow == "trumps-only"
+
+    @property
+    def has_exchange(self) -> bool:
+        """Whether cards change hands between the bidding and the first lead."""
+        picks_up = self.kitty > 0 or self.draw != "none" or self.rest != "nobody"
+        return picks_up or self.cards > PLAYED_HAND
 
     def is_smudge(self, bid: int) -> bool:
         """Whether that bid is for every point and every trick."""
-        return bid > self.total_points
+        return self.smudge and bid > self.total_points
+
+    def is_moon(self, bid: int) -> bool:
+        """Whether that bid stakes the whole game on every point."""
+        return self.moon and bid > self.total_points
+
+    def stake(self, bid: int) -> int:
+        """What failing to make that bid costs."""
+        return self.target if self.is_moon(bid) else bid
 
     def side_of(self, seat: int) -> int:
         return seat % self.sides
@@ -186,20 +199,8 @@ class Rules(Shape):
         return f"Rules.preset({self.game!r}{options})"
 
 
-_FIELD_DEFAULTS = {each.name: each.default for each in fields(Rules)}
+_IDLE = {each.name: each.default for each in fields(Rules) if each.name in OPTIONS}
 _arguments = attrgetter(*(each.name for each in fields(Rules) if each.init))
-
-
-def _defaults(preset: Preset, chosen: Mapping[str, Value]) -> dict[str, Value]:
-    """The preset's options, some of which depend on the players and sides chosen."""
-    defaults = dict(preset.options)
-    players = int(chosen.get("players", defaults["players"]))
-    defaults["sides"] = 2 if preset.partners and players in (4, 6) else players
-    if int(chosen.get("sides", defaults["sides"])) < players:
-        defaults |= preset.with_partners
-    if preset.trump == "turn-up" and players >= 5:
-        defaults["short_stock"] = "turn"  # Six would otherwise redeal on every run.
-    return defaults
 
 
 def _does_not_apply(name: str, preset: Preset) -> RulesError:

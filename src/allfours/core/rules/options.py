@@ -1,6 +1,6 @@
 """Every house rule, with the words that explain it. Forms, help and records are made from these."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from difflib import get_close_matches
 from numbers import Integral
@@ -8,6 +8,7 @@ from typing import Final, Literal
 
 from allfours.core.errors import RulesError, quoted
 from allfours.core.normalising import normalised
+from allfours.core.rules.points import MOST_POINTS, ROWS, total
 
 TrumpMethod = Literal["turn-up", "first-lead", "bid", "stock"]
 Value = bool | int | str
@@ -28,10 +29,19 @@ class Option:
     """The ways of making trump under which the option applies."""
     common: bool = False
     """Whether a form should offer it first."""
+    saying: str = ""
+    """What a plain number means at the table, with {} in its place."""
+    only_with_bids: tuple[Value, ...] = ()
+    always_written: bool = True
+    """If not, a record leaves it out while it is not in use."""
 
     @property
     def values(self) -> Sequence[Value]:
         return tuple(self.choices) or self.span
+
+    def values_under(self, method: TrumpMethod) -> list[Value]:
+        barred = () if method == "bid" else self.only_with_bids
+        return [value for value in self.values if value not in barred]
 
     @property
     def allowed(self) -> str:
@@ -56,7 +66,22 @@ class Option:
         return value
 
     def describe(self, value: Value) -> str:
-        return self.choices.get(value) or self.explanation
+        return self.choices.get(value) or self.saying.format(value) or self.explanation
+
+
+class _Rows(Mapping[Value, str]):
+    """The table of points, as the choices of an option."""
+
+    def __getitem__(self, name: Value) -> str:
+        row = ROWS[str(name)]
+        named = [point.name + (f" ({point.worth})" if point.worth > 1 else "") for point in row]
+        return f"{total(row)} points: {', '.join(named)}"
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(ROWS)
+
+    def __len__(self) -> int:
+        return len(ROWS)
 
 
 def spell(value: Value) -> str:
@@ -101,7 +126,13 @@ def parse_setting(text: str) -> tuple[str, Value]:
 
 
 _OPTIONS = (
-    Option("players", "Players", "How many people sit at the table.", span=range(2, 7)),
+    Option(
+        "players",
+        "Players",
+        "How many people sit at the table.",
+        span=range(2, 7),
+        saying="{} players",
+    ),
     Option(
         "sides",
         "Sides",
@@ -113,7 +144,17 @@ _OPTIONS = (
         "Play to",
         "The score that wins the game.",
         span=range(1, 100),
+        saying="The game is to {}",
         common=True,
+    ),
+    Option(
+        "points",
+        "Points",
+        "What scores in a deal. Jokers and off cards that score are trumps.",
+        _Rows(),
+        methods=("bid",),
+        common=True,
+        always_written=False,
     ),
     Option(
         "follow",
@@ -122,8 +163,11 @@ _OPTIONS = (
         {
             "suit": "You must follow suit if you can",
             "suit-or-trump": "You may trump even when you can follow suit",
+            "free": "Follow a trump lead, but play anything to a plain one",
+            "trumps-only": "Only trumps are played, and you drop out when you have none",
         },
         common=True,
+        only_with_bids=("trumps-only",),
     ),
     Option(
         "tied_game",
@@ -158,8 +202,23 @@ _OPTIONS = (
         "hang_jack",
         "Hang jack",
         "What the jack of trumps is worth when it is captured from another side.",
-        {1: "A captured jack scores 1", 3: "Hanging another side's jack scores 3"},
+        {
+            1: "A captured jack scores 1",
+            3: "Hanging another side's jack scores 3",
+            6: "Hanging another side's jack scores 6",
+        },
         methods=("turn-up", "first-lead"),
+    ),
+    Option(
+        "lead_back",
+        "Trump and follow suit",
+        "What you must lead after winning a plain lead with a trump.",
+        {
+            False: "After trumping, lead what you like",
+            True: "After trumping to win, lead the suit that you trumped if you hold it",
+        },
+        methods=("turn-up", "first-lead"),
+        always_written=False,
     ),
     Option(
         "game_points",
@@ -212,6 +271,49 @@ _OPTIONS = (
         methods=("turn-up",),
     ),
     Option(
+        "cards",
+        "Cards dealt",
+        "How many cards each player is dealt. Six at most are played.",
+        span=range(6, 11),
+        saying="{} cards are dealt to each player",
+        methods=("bid",),
+        always_written=False,
+    ),
+    Option(
+        "kitty",
+        "Kitty",
+        "How many more cards the bidder picks up before naming trump.",
+        span=range(7),
+        saying="The bidder picks up a kitty of {}",
+        methods=("bid",),
+        always_written=False,
+    ),
+    Option(
+        "draw",
+        "Draw",
+        "Whether plain cards are thrown for new ones once trump is named.",
+        {
+            "none": "There is no draw",
+            "choose": "Throw any plain cards that you like, and draw up to six",
+            "all": "Throw all your plain cards, and draw up to six",
+        },
+        methods=("bid",),
+        common=True,
+        always_written=False,
+    ),
+    Option(
+        "rest",
+        "Rest of the stock",
+        "Who picks up what is left of the stock, and keeps its trumps.",
+        {
+            "nobody": "The rest of the stock is out of play",
+            "bidder": "The bidder picks up the rest of the stock",
+            "dealer": "The dealer picks up the rest of the stock",
+        },
+        methods=("bid",),
+        always_written=False,
+    ),
+    Option(
         "auction",
         "Auction",
         "How long the bidding goes on.",
@@ -225,8 +327,10 @@ _OPTIONS = (
         "min_bid",
         "Lowest bid",
         "The least that anyone may bid.",
-        {1: "The lowest bid is 1", 2: "The lowest bid is 2"},
+        span=range(1, MOST_POINTS + 1),
+        saying="The lowest bid is {}",
         methods=("bid",),
+        common=True,
     ),
     Option(
         "name_trump",
@@ -234,6 +338,14 @@ _OPTIONS = (
         "How the high bidder makes trump.",
         {True: "The bidder names trump, then leads", False: "The bidder's first lead is trump"},
         methods=("bid",),
+    ),
+    Option(
+        "trump_opens",
+        "First lead",
+        "Whether the bidder must open with a trump.",
+        {False: "The bidder may lead any card", True: "The first lead must be a trump"},
+        methods=("bid",),
+        always_written=False,
     ),
     Option(
         "dealer_equals",
@@ -257,10 +369,21 @@ _OPTIONS = (
         methods=("bid",),
     ),
     Option(
+        "moon",
+        "Moon",
+        "Whether you may stake the whole game on taking every point.",
+        {
+            False: "Nobody may shoot the moon",
+            True: "Shoot the moon to take every point, and win or lose the whole target",
+        },
+        methods=("bid",),
+        always_written=False,
+    ),
+    Option(
         "smudge",
         "Smudge",
         "Whether you may bid 5, to take all four points and every trick.",
-        {False: "The top bid is 4", True: "Bid 5 to take all four points and every trick"},
+        {False: "There is no smudge", True: "Bid 5 to take all four points and every trick"},
         methods=("bid",),
     ),
     Option(

@@ -5,7 +5,19 @@ from dataclasses import dataclass, replace
 from functools import cache
 from typing import Final, Literal
 
-from allfours.core.cards import ACE, JACK, PACK, RANK_WORDS, Card, Cards, Suit, in_order
+from allfours.core.cards import (
+    ACE,
+    BIG_JOKER,
+    JACK,
+    LITTLE_JOKER,
+    PACK,
+    RANK_WORDS,
+    TEN,
+    Card,
+    Cards,
+    Suit,
+    in_order,
+)
 from allfours.core.events import Reason
 
 
@@ -56,10 +68,28 @@ HIGH: Final = Point(Reason.HIGH, "highest", to_holder=True)
 LOW: Final = Point(Reason.LOW, "lowest")
 TRUMP_JACK: Final = Point(Reason.JACK, "trump", JACK)
 GAME: Final = Point(Reason.GAME, "pips")
+OFF_JACK: Final = Point("Off-jack", "off", JACK)
+BIG: Final = Point("Big joker", "joker", joker=BIG_JOKER)
+LITTLE: Final = Point("Little joker", "joker", joker=LITTLE_JOKER)
+TRUMP_TEN: Final = Point("Ten", "trump", TEN)
+FIVE: Final = Point("Five", "trump", 5, worth=5)
+THREE: Final = Point("Three", "trump", 3, worth=3)
 
+_FIRST = (HIGH, LOW, TRUMP_JACK)
+_SEVEN = (*_FIRST, OFF_JACK, BIG, LITTLE, TRUMP_TEN)
 ROWS: Final[Mapping[str, Row]] = {
-    "four": (HIGH, LOW, TRUMP_JACK, GAME),
+    "four": (*_FIRST, GAME),
+    "five": (*_FIRST, OFF_JACK, GAME),
+    "six": (*_FIRST, OFF_JACK, BIG, GAME),
+    "seven": _SEVEN,
+    "nine": (*_FIRST, FIVE, GAME),
+    "ten": (*_SEVEN, THREE),
+    "eleven": (*_SEVEN, THREE, Point("Off-ace", "off", ACE)),
+    "thirteen": (*_SEVEN, THREE, Point("Off-three", "off", 3, worth=3)),
+    "smear": (*_FIRST, OFF_JACK, BIG, LITTLE, THREE, GAME),
+    "pedro": (*_FIRST, TRUMP_TEN, FIVE, Point("Off-five", "off", 5, worth=5)),
 }
+"""The values of the option `points`. To add one, add a line."""
 KICKS: Final[dict[str, dict[int, int]]] = {
     "none": {},
     "jack": {JACK: 1},
@@ -67,6 +97,13 @@ KICKS: Final[dict[str, dict[int, int]]] = {
     "tobago": {ACE: 1, 2: 2, JACK: 3},
 }
 """What a turned card scores, by its rank, for each choice of the option `kick`."""
+
+
+def total(row: Row) -> int:
+    return sum(point.worth for point in row)
+
+
+MOST_POINTS: Final = max(map(total, ROWS.values()))
 
 
 @cache

@@ -22,11 +22,16 @@ class Preset:
     with_partners: Mapping[str, Value] = field(default_factory=dict)
     anticlockwise: bool = False
     aliases: tuple[str, ...] = ()
-    points: str = "four"
-    """Its row in the table of points."""
-    hand_size: int = 6
+    family: str = "All Fours"
+    played_in: str = ""
 
 
+_DRAWN: dict[str, Value] = {
+    "players": 4,
+    "cards": 9,
+    "draw": "all",
+    "all_pass": "stuck",
+}
 _PRESETS = (
     Preset(
         "all-fours",
@@ -35,6 +40,7 @@ _PRESETS = (
         "turn-up",
         {"players": 2, "target": 7, "follow": "suit"},
         with_partners={"tied_game": "non-dealer"},
+        played_in="England",
     ),
     Preset(
         "seven-up",
@@ -49,6 +55,7 @@ _PRESETS = (
             "after_run": "discard",
         },
         aliases=("old-sledge",),
+        played_in="the United States",
     ),
     Preset(
         "trinidad",
@@ -57,6 +64,7 @@ _PRESETS = (
         "turn-up",
         {"players": 4, "target": 14, "hang_jack": 3, "kick": "trinidad"},
         anticlockwise=True,
+        played_in="Trinidad and Tobago",
     ),
     Preset(
         "yorkshire",
@@ -64,6 +72,7 @@ _PRESETS = (
         "The pub league game: partners to 11, and the first card led makes trump.",
         "first-lead",
         {"players": 4, "target": 11},
+        played_in="Yorkshire",
     ),
     Preset(
         "pitch",
@@ -73,6 +82,8 @@ _PRESETS = (
         {"players": 4, "target": 7, "name_trump": True},
         partners=False,
         aliases=("high-low-jack",),
+        family="Pitch",
+        played_in="the United States",
     ),
     Preset(
         "auction-pitch",
@@ -81,6 +92,8 @@ _PRESETS = (
         "bid",
         {"players": 4, "target": 7, "auction": "open", "min_bid": 2},
         partners=False,
+        family="Pitch",
+        played_in="the United States",
     ),
     Preset(
         "setback",
@@ -97,6 +110,8 @@ _PRESETS = (
             "smudge": True,
             "going_out": "bidder-only",
         },
+        family="Pitch",
+        played_in="New England",
     ),
     Preset(
         "california-jack",
@@ -105,6 +120,77 @@ _PRESETS = (
         "stock",
         {"players": 2, "target": 10, "low": "taker"},
         partners=False,
+        played_in="the United States",
+    ),
+    Preset(
+        "five-point",
+        "Five-Point Pitch",
+        "Partners to 11, with the off-jack as a trump and a fifth point.",
+        "bid",
+        {"players": 4, "target": 11, "points": "five", "min_bid": 2},
+        aliases=("5-point", "5-point-pitch"),
+        family="Pitch",
+        played_in="the Midwest",
+    ),
+    Preset(
+        "ten-point",
+        "Ten-Point Pitch",
+        "Jokers and the off-jack: draw for trumps, play nothing else, and shoot the moon.",
+        "bid",
+        {
+            **_DRAWN,
+            "target": 52,
+            "points": "ten",
+            "rest": "bidder",
+            "min_bid": 5,
+            "moon": True,
+            "follow": "trumps-only",
+        },
+        aliases=("10-point", "10-point-pitch"),
+        family="Pitch",
+        played_in="the Midwest",
+    ),
+    Preset(
+        "smear",
+        "Smear",
+        "Ten cards each and two jokers: the bidder takes the stock, and all cut down to six.",
+        "bid",
+        {
+            "players": 4,
+            "target": 52,
+            "points": "smear",
+            "cards": 10,
+            "rest": "bidder",
+            "min_bid": 4,
+        },
+        aliases=("schmier",),
+        family="Pitch",
+        played_in="Minnesota",
+    ),
+    Preset(
+        "pedro",
+        "Pedro",
+        "Fourteen points, ten of them in two fives: draw for trumps, and catch the pedros.",
+        "bid",
+        {**_DRAWN, "target": 62, "points": "pedro", "rest": "dealer", "min_bid": 7},
+        family="Pedro",
+        played_in="Louisiana",
+    ),
+    Preset(
+        "pidro",
+        "Pidro",
+        "Pedro played with trumps alone: when you have none, you are out of the deal.",
+        "bid",
+        {
+            **_DRAWN,
+            "target": 62,
+            "points": "pedro",
+            "rest": "dealer",
+            "min_bid": 6,
+            "follow": "trumps-only",
+        },
+        family="Pedro",
+        played_in="Finland",
     ),
 )
 PRESETS: Final[Mapping[str, Preset]] = {preset.name: preset for preset in _PRESETS}

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cache
 
-from allfours.core.cards import TEN, Card, Cards, Suit
+from allfours.core.cards import ACE, TEN, Card, Cards, Suit
 from allfours.core.events import Played, Trick
 from allfours.core.rules.points import Row, pack_for
 
@@ -18,8 +18,11 @@ class Ranking:
     trump: Suit | None
     trumps: Cards
     """From the lowest to the highest."""
+    scoring: frozenset[Card]
+    """The trumps that are cut last in the exchange: the ace, the deuce and those the row names."""
     suit_of: Mapping[Card, Suit]
-    """The suit that a card leads and follows as, which need not be the one printed on it."""
+    """The suit that a card leads and follows as, which need not be the one printed on it.
+    Until trump is made, a joker has none."""
     rank_of: Mapping[Card, int]
     """Within that suit, from 2 up."""
     place_in_hand: Mapping[Card, int]
@@ -63,7 +66,11 @@ def _ranking(row: Row, trump: Suit | None) -> Ranking:
     suits = {suit: at for at, suit in enumerate(_ALTERNATING[first:] + _ALTERNATING[:first])}
     # A joker has no suit until trump is made, and is held first.
     held = sorted(pack, key=lambda card: (suits.get(suit_of[card], -1), -rank_of[card]))
-    return Ranking(trump, trumps, suit_of, rank_of, {card: at for at, card in enumerate(held)})
+    named = [point.card(trump) for point in row] if trump else []
+    named += [Card.of(ACE, trump), Card.of(2, trump)] if trump else []
+    scoring = frozenset(card for card in trumps if card in named)
+    places = {card: at for at, card in enumerate(held)}
+    return Ranking(trump, trumps, scoring, suit_of, rank_of, places)
 
 
 def _trumps(row: Row, trump: Suit) -> Cards:

@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
-from allfours.core.cards import PIPS, RANK_WORDS, Card, Cards, Suit, in_words, parse_cards
-from allfours.core.rules import Rules
-from allfours.core.rules.options import OPTIONS
+from allfours.core.cards import JOKERS, PIPS, RANK_WORDS, Card, Cards, Suit, in_words, parse_cards
+from allfours.core.rules import PLAYED_HAND, Rules
+from allfours.core.rules.options import OPTIONS, listing
 from allfours.core.rules.points import KICKS, Point
 
 
@@ -17,7 +17,15 @@ class Section:
 
 
 def rulebook(rules: Rules) -> list[Section]:
-    return [_table(rules), _making_trump(rules), _tricks(rules), _points(rules), _winning(rules)]
+    exchange = [_exchange(rules)] if rules.has_exchange else []
+    return [
+        _table(rules),
+        _making_trump(rules),
+        *exchange,
+        _tricks(rules),
+        _points(rules),
+        _winning(rules),
+    ]
 
 
 def _said(rules: Rules, *names: str) -> tuple[str, ...]:
@@ -25,13 +33,19 @@ def _said(rules: Rules, *names: str) -> tuple[str, ...]:
     return tuple(f"{OPTIONS[name].describe(options[name])}." for name in names if name in options)
 
 
+def _said_if_on(rules: Rules, *names: str) -> tuple[str, ...]:
+    return _said(rules, *(name for name in names if getattr(rules, name)))
+
+
 def _table(rules: Rules) -> Section:
     teams = f"in {rules.sides} sides, with partners sitting apart and pooling their tricks"
+    jokers = listing([f"the {card.label}" for card in reversed(rules.pack) if card in JOKERS])
     direction = "right" if rules.anticlockwise else "left"
     return Section(
         "The deal",
         (
             f"{rules.players} play, {teams if rules.has_partners else 'each for themselves'}.",
+            *(("The pack has " + jokers + ".",) if jokers else ()),
             f"Everyone gets {in_words(rules.hand_size)} cards.",
             f"Play and the deal pass to the {direction}.",
             "The player after the dealer is called eldest.",
@@ -57,11 +71,14 @@ def _making_trump(rules: Rules) -> Section:
             "Bidding",
             (
                 "From eldest, pass, or bid how many points you will take if you choose trump.",
-                *_said(rules, "auction", "min_bid", "smudge", "dealer_equals", "all_pass"),
+                *_said(rules, "auction"),
+                f"Bids go from {rules.min_bid} to {rules.total_points}.",
+                *_said_if_on(rules, "smudge", "moon"),
+                *_said(rules, "dealer_equals", "all_pass"),
+                *_said_if_on(rules, "kitty"),
                 *_said(rules, "name_trump"),
             ),
         )
-    needs = [name for name in ("stand_needs_trump", "give_needs_trump") if getattr(rules, name)]
     kicks = tuple(Card.of(rank, Suit.SPADES) for rank in KICKS[rules.kick])
     return Section(
         "Making trump",
@@ -70,19 +87,50 @@ def _making_trump(rules: Rules) -> Section:
             "After a beg the dealer either gives every other side a point and keeps that suit, or "
             "runs the cards: three more each and a new card turned, until the suit changes.",
             "The dealer may not give the point that would win the game.",
-            *_said(rules, *needs, "after_run", "short_stock", "kick"),
+            *_said_if_on(rules, "stand_needs_trump", "give_needs_trump"),
+            *_said(rules, "after_run", "short_stock", "kick"),
         ),
         kicks,
         "Turned up, these score for the dealer at once." if kicks else "",
     )
 
 
+def _exchange(rules: Rules) -> Section:
+    full = in_words(PLAYED_HAND)
+    sentences: list[str] = []
+    if rules.draw != "none":
+        sentences += _said(rules, "draw")
+    if rules.rest != "nobody":
+        instead = " instead of drawing" if rules.draw != "none" else ""
+        sentences.append(
+            f"The {rules.rest} picks up the rest of the stock{instead}, keeps every trump, and "
+            f"makes up {full} with the highest plain cards."
+        )
+    sentences += [
+        f"With more than {full} cards, discard down to {full}: plain cards first, and trumps that "
+        "score last.",
+        "Plain cards go face down, and a discarded trump is shown. None of them counts.",
+    ]
+    return Section("Once trump is named", tuple(sentences))
+
+
 def _tricks(rules: Rules) -> Section:
     leader = "The bidder" if rules.trump == "bid" else "Eldest"
+    if rules.follow == "trumps-only":
+        return Section(
+            "Tricks",
+            (
+                f"{leader} leads first, and then the winner of each trick.",
+                *_said(rules, "follow"),
+                "The highest trump wins. If its player has no more, the next who has one leads.",
+                *_order_of_trumps(rules),
+            ),
+        )
     return Section(
         "Tricks",
         (
             f"{leader} leads first, and then the winner of each trick.",
+            *_said_if_on(rules, "trump_opens", "lead_back"),
             *_said(rules, "follow", *(() if rules.undertrump else ("undertrump",))),
             "With none of the suit led, play any card.",
             "The highest trump wins, or else the highest card of the suit led.",
@@ -97,7 +145,7 @@ def _order_of_trumps(rules: Rules) -> tuple[str, ...]:
     trumps = rules.rankings[Suit.HEARTS].trumps
     if all(card.suit is Suit.HEARTS for card in trumps):
         return ()
-    order = " ".join(card.label for card in reversed(trumps))
+    order = ", ".join(card.label for card in reversed(trumps))
     return (f"With hearts as trump, these are all trumps, from the highest: {order}.",)
 
 
@@ -134,6 +182,7 @@ def _winning(rules: Rules) -> Section:
         (
             f"The game is to {rules.target}.",
             *((bid, *_said(rules, "going_out")) if rules.trump == "bid" else ()),
+            *(("From below zero, a moon that is made only brings you to zero.",) * rules.moon),
             *(() if rules.going_out == "bidder-only" else (order,)),
         ),
     )

@@ -5,7 +5,7 @@ from functools import cache
 from typing import Any
 
 from allfours.core.cards import Cards, Suit
-from allfours.core.rules.points import Row, pack_for
+from allfours.core.rules.points import Row, pack_for, total
 from allfours.core.rules.ranking import Ranking, rankings_for
 
 
@@ -34,6 +34,6 @@ def _derived(row: Row, hand_size: int) -> dict[str, Any]:
         "pack": pack_for(row),
         "hand_size": hand_size,
         "point_row": row,
-        "total_points": sum(point.worth for point in row),
+        "total_points": total(row),
         "rankings": rankings_for(row),
     }

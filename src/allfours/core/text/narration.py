@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from allfours.core.actions import BEG, GIVE, PASS, RUN, STAND, Bid, Discard, NameTrump
-from allfours.core.cards import Action, Card, in_words
+from allfours.core.actions import BEG, GIVE, KEEP, MOON, PASS, RUN, STAND, Bid, Discard, NameTrump
+from allfours.core.cards import Action, Card, Cards, in_words
 from allfours.core.events import (
     BidWon,
     Called,
@@ -13,6 +13,7 @@ from allfours.core.events import (
     Dealt,
     Discarded,
     Drew,
+    DroppedOut,
     Event,
     GameWon,
     Played,
@@ -20,12 +21,13 @@ from allfours.core.events import (
     Redealt,
     Scored,
     StockShown,
+    Threw,
     TrickWon,
     TrumpMade,
     Turned,
 )
 from allfours.core.knowledge import Knowledge
-from allfours.core.rules import Rules
+from allfours.core.rules import PLAYED_HAND, Rules
 from allfours.core.rules.options import listing
 from allfours.core.rules.seats import seat_names
 from allfours.core.trump.begging import can_run
@@ -95,10 +97,7 @@ class Narrator:
             case TrickWon():
                 return f"{self.does(event.seat, 'take')} the trick"
             case Dealt():
-                if event.cards and event.seat == self.you:
-                    return f"You are dealt {' '.join([card.label for card in event.cards])}"
-                is_run = event.count != self.rules.hand_size
-                return f"{self.does(event.seat, 'get')} three more" if is_run else ""
+                return self._dealt(event)
             case Called():
                 return self._call(event.seat, event.action)
             case Turned():
@@ -106,14 +105,22 @@ class Narrator:
             case TrumpMade():
                 return f"{event.suit.plural.capitalize()} are trump"
             case Counted(pips):
+                if all(point.kind != "pips" for point in self.rules.point_row):
+                    return "The points are counted"
                 taken = [f"{self.side(side)} {count}" for side, count in enumerate(pips)]
                 return f"Pips toward Game: {', '.join(taken)}"
             case Scored():
                 return f"{self.point(event)} ({signed(event.points)})"
             case BidWon(seat, amount):
-                return f"{self.does(seat, 'win')} the bid with {amount}"
+                return f"{self.does(seat, 'win')} the bid with {self._amount(amount)}"
             case Discarded(seat, card):
                 return f"{self.does(seat, 'discard')} {f'the {card.label}' if card else 'a card'}"
+            case Threw(seat, count, cards):
+                return f"{self.does(seat, 'throw')} {self._cards(seat, count, cards)}"
+            case DroppedOut(seat):
+                return (
+                    f"{self.seat_title(seat)} {'are' if seat == self.you else 'is'} out of trumps"
+                )
             case StockShown(card):
                 return f"The {card.label} is on top of the stock"
             case Drew(seat, card):
@@ -143,7 +150,9 @@ class Narrator:
             return f"a point to {self.side(point.side)}, given by {seat}"
         if reason is Reason.SMUDGE:
             return f"every point and every trick, bid by {seat}"
-        return f"{seat} bid {-point.points} and fell short"
+        if reason is Reason.MOON:
+            return f"every point, bid by {seat}"
+        return f"{seat} bid {self._amount(point.bid or -point.points)} and fell short"
 
     def count(self, events: Sequence[Event]) -> list[CountLine]:
         """Each of the rules' points, then a bid's outcome. Empty unless the events hold a count."""
@@ -162,7 +171,32 @@ class Narrator:
             for reason, point in scored.items()
         ]
 
+    def _dealt(self, dealt: Dealt) -> str:
+        seat, cards = dealt.seat, self._cards(dealt.seat, dealt.count, dealt.cards)
+        if dealt.source == "draw":
+            return f"{self.does(seat, 'draw')} {cards}"
+        if dealt.source != "deal":
+            pile = "kitty" if dealt.source == "kitty" else "rest of the stock"
+            return f"{self.does(seat, 'pick')} up the {pile}: {cards}"
+        if dealt.cards and seat == self.you:
+            return f"You are dealt {cards}"
+        is_run = dealt.count != self.rules.hand_size
+        return f"{self.does(seat, 'get')} three more" if is_run else ""
+
+    def _cards(self, seat: int, count: int, cards: Cards | None) -> str:
+        """Your own by name, and another seat's by number."""
+        if cards and seat == self.you:
+            return " ".join([card.label for card in cards])
+        return f"{in_words(count) if count else 'no'} card{'s' * (count != 1)}"
+
+    def _amount(self, bid: int) -> str:
+        return "the moon" if self.rules.is_moon(bid) else str(bid)
+
     def _call(self, seat: int, action: Action) -> str:
+        if action is MOON:
+            return f"{self.does(seat, 'shoot')} the moon"
+        if action is KEEP:
+            return f"{self.does(seat, 'keep')} the rest"
         if isinstance(action, Bid):
             return f"{self.does(seat, 'bid')} {action.amount}"
         if isinstance(action, NameTrump):
@@ -183,7 +217,7 @@ class Narrator:
 
 
 def signed(points: int) -> str:
-    return f"{points:+}".replace("-", "−") if points else "forfeited"
+    return f"{points:+}".replace("-", "−") if points else "no score"
 
 
 def offer(view: Knowledge, action: Action) -> tuple[str, str]:
@@ -201,6 +235,13 @@ def offer(view: Knowledge, action: Action) -> tuple[str, str]:
             return "Smudge", f"take {every}, or lose {action.amount}"
         points = "1 point" if action.amount == 1 else f"{action.amount} points"
         return f"Bid {action.amount}", f"take {points} or lose {action.amount}"
+    if action is MOON:
+        every = f"all {in_words(rules.total_points)} points"
+        prize = "get back to 0" if view.scores[rules.side_of(view.to_act or 0)] < 0 else "win"
+        return "Shoot the moon", f"take {every} and {prize}, or lose {rules.target}"
+    if action is KEEP:
+        drawn = max(0, PLAYED_HAND - len(view.hand))
+        return "Keep", f"keep these and draw {in_words(drawn) if drawn else 'none'}"
     if action is PASS:
         return "Pass", "stay out of the bidding"
     suit, trini = view.turned[-1].suit.plural, rules.game == "trinidad"

@@ -2,14 +2,14 @@
 
 import re
 import textwrap
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from itertools import groupby
 
-from allfours.core.actions import parse_action
-from allfours.core.cards import Action, Card, Cards
+from allfours.core.actions import DISCARDS, parse_action
+from allfours.core.cards import Card, Cards
 from allfours.core.errors import RecordError, RulesError, quoted
+from allfours.core.events import Called, Discarded, DroppedOut, Events, Played, TrickWon
 from allfours.core.normalising import normalised, split_actions
 from allfours.core.rules import Rules
 from allfours.core.rules.options import OPTIONS, Value, find_option, parse_setting
@@ -20,6 +20,8 @@ MAX_TEXT = 1_000_000
 """Characters; some 3,000 deals, where a long game has thirty."""
 MOVES = ("calls", "play")
 UNSEEN_DISCARD = "discard ?"
+OUT = "out"
+"""In a position, another seat's dropping out."""
 
 _WIDTH = 78
 _NOT_UTF8 = "this was not saved as UTF-8 text: save it again as UTF-8"
@@ -35,7 +37,8 @@ _TITLE = re.compile(r"all\s?fours\s++(record|position)\s++v?(\d{1,9})", re.I)
 _TAG = re.compile(r"([*_`]{0,3})(tag\s[^:]*+):(.*)", re.I)
 # A line's key is known even where its colon was forgotten.
 _BARE_KEY = re.compile(
-    r"(deal(\s*+\d+)?|game|rules|dealer|score|seat(\s++\d(?=\s+\S))?|cards|turned|stock|calls|play"
+    r"(deal(\s*+\d+)?|game|rules|dealer|score|seat(\s++\d(?=\s+\S))?"
+    r"|cards(?!=\d\d?(?![^\s,]))|turned|stock|kept|calls|play"
     r"|(north|south)(east|west)?|east|west)\b",
     re.I,
 )
@@ -216,15 +219,14 @@ def read_cards(entry: Entry, seen: dict[Card, int]) -> Cards:
 
 
 def read_actions(text: str) -> tuple[str, ...]:
-    """Calls and cards as a person lists them, with `discard ?` for one that was not seen."""
-    return tuple(
-        UNSEEN_DISCARD if is_unseen_discard(word) else parse_action(word)
-        for word in split_actions(text)
-    )
+    """Calls and cards as a person lists them, with `discard ?` and `out` for other seats."""
+    return tuple(map(read_step, split_actions(text)))
 
 
-def is_unseen_discard(text: str) -> bool:
-    return text.lower().split() == UNSEEN_DISCARD.split()
+def read_step(text: str) -> str:
+    """An action, `UNSEEN_DISCARD` or `OUT`."""
+    plain = " ".join(text.lower().split())
+    return plain if plain in (UNSEEN_DISCARD, OUT) else parse_action(text)
 
 
 def read_scores(text: str) -> tuple[int, ...]:
@@ -256,11 +258,25 @@ def write_heading(kind: str, rules: Rules) -> list[str]:
     ]
 
 
-def write_actions(rules: Rules, actions: Iterable[Action | str]) -> list[str]:
+def write_actions(calls: Iterable[str], tricks: Iterable[Sequence[str]]) -> list[str]:
     """The calls and discards, then the cards trick by trick."""
-    lines = []
-    for are_cards, group in groupby(actions, key=lambda action: isinstance(action, Card)):
-        run, size = list(group), rules.players if are_cards else 1
-        items = (" ".join(run[start : start + size]) for start in range(0, len(run), size))
-        lines += write_entry("play" if are_cards else "calls", items, ", ")
-    return lines
+    play = [" ".join(trick) for trick in tricks if trick]
+    return write_entry("calls", calls, ", ") + write_entry("play", play, ", ")
+
+
+def steps_of(events: Events, told_out: Container[int] = ()) -> tuple[list[str], list[list[str]]]:
+    """The calls and the tricks that these events tell, with `out` for those seats."""
+    calls: list[str] = []
+    tricks: list[list[str]] = [[]]
+    for event in events:
+        if isinstance(event, Played):
+            tricks[-1].append(event.card)
+        elif isinstance(event, TrickWon):
+            tricks.append([])
+        elif isinstance(event, Called):
+            calls.append(event.action)
+        elif isinstance(event, Discarded):
+            calls.append(DISCARDS[event.card] if event.card else UNSEEN_DISCARD)
+        elif isinstance(event, DroppedOut) and event.seat in told_out:
+            tricks[-1].append(OUT)
+    return calls, tricks

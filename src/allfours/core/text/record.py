@@ -2,17 +2,20 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import reduce
 
-from allfours.core.cards import Cards
+from allfours.core import referee
+from allfours.core.cards import Card, Cards
+from allfours.core.layout import completed
 from allfours.core.rules import PACKET, Rules
 from allfours.core.rules.seats import seat_names
-from allfours.core.text.notation import write_actions, write_entry, write_heading
+from allfours.core.text.notation import steps_of, write_actions, write_entry, write_heading
 from allfours.core.text.record_reader import RecordedDeal, read_record
 from allfours.core.text.tags import check_tag, quote
 
-__all__ = ["Record", "RecordedDeal", "packets"]
+__all__ = ["Record", "RecordedDeal"]
 
 
 @dataclass(frozen=True, slots=True, repr=False)
@@ -50,18 +53,29 @@ class Record:
             lines += ["", f"deal {number}: dealer {names[deal.dealer]}, score {scores}"]
             for seat in self.rules.seats_from(self.rules.after(deal.dealer)):
                 lines += write_entry(
-                    names[seat], packets(self.rules, deal.cards.hands[seat]), " + "
+                    names[seat], _packets(self.rules, deal.cards.hands[seat]), " + "
                 )
             lines += write_entry("turned", deal.cards.turned)
             lines += write_entry("stock", deal.cards.stock)
-            lines += write_actions(self.rules, deal.actions)
+            lines += write_actions(*_steps(self.rules, deal))
         return "\n".join(lines) + "\n"
 
     def __repr__(self) -> str:
         return f"<Record of {self.rules.game}, {len(self.deals)} deals>"
 
 
-def packets(rules: Rules, cards: Cards) -> list[str]:
+def _steps(rules: Rules, deal: RecordedDeal) -> tuple[Sequence[str], Sequence[Sequence[str]]]:
+    """The calls, and the cards of each trick."""
+    if rules.has_short_tricks:
+        pack = completed(deal.cards.top_of_pack(rules, deal.dealer), rules.pack)
+        state = referee.deal(referee.start(rules, deal.dealer, deal.scores), pack)
+        return steps_of(reduce(referee.advance, deal.actions, state).events)
+    cards = [action for action in deal.actions if isinstance(action, Card)]
+    tricks = [cards[at : at + rules.players] for at in range(0, len(cards), rules.players)]
+    return deal.actions[: len(deal.actions) - len(cards)], tricks
+
+
+def _packets(rules: Rules, cards: Cards) -> list[str]:
     """The first hand, then the cards of each run."""
     first = rules.hand_size
     runs = (cards[start : start + PACKET] for start in range(first, len(cards), PACKET))

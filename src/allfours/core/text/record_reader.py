@@ -140,6 +140,8 @@ def _read_layout(rules: Rules, entries: Sequence[Entry]) -> Layout:
             if pile in piles:
                 raise ValueError(f"this deal already has a line for {entry.key}")
         piles[pile], lines[pile] = read_cards(entry, seen), entry.line
+    if strangers := [card for card in seen if card not in rules.pack]:
+        raise RecordError(f"this game's pack has no {strangers[0].label}", seen[strangers[0]])
     turned = piles.get("turned", ())
     if rules.trump == "turn-up" and not turned:
         raise ValueError("the deal needs a line for the turned card, such as 'turned: 9H'")
@@ -177,7 +179,6 @@ def cards_seen(state: State) -> int:
 def _require_listed(state: State, top: Cards) -> None:
     """Refuse to go on with a card that the record does not list."""
     if cards_seen(state) > len(top):
-        lines = (
-            "under 'stock'" if state.rules.trump == "stock" else "in the hands and under 'turned'"
-        )
+        is_run = state.rules.trump == "turn-up"
+        lines = "in the hands and under 'turned'" if is_run else "under 'stock'"
         raise ValueError(f"this needs more of the pack than the deal lists {lines}")

@@ -53,11 +53,7 @@ def legal_discards(state: State, seat: int) -> tuple[Action, ...]:
 
 def discard(state: State, seat: int, action: Action) -> State:
     assert isinstance(action, Discard)
-    kept = list(state.hands[seat])
-    kept.remove(action.card)
-    return _ask_discard_or_lead(
-        state.with_hand(seat, tuple(kept)).tell(Discarded(seat, action.card))
-    )
+    return _ask_discard_or_lead(state.without(seat, action.card).tell(Discarded(seat, action.card)))
 
 
 def kick_points(rules: Rules, card: Card, refused: Suit | None) -> int:

@@ -1,47 +1,74 @@
 """Making trump by auction, as in Pitch and Setback."""
 
-from allfours.core.actions import BIDS, NAME_TRUMP, PASS, Action, Bid, NameTrump
+from allfours.core.actions import BIDS, MOON, NAME_TRUMP, PASS, Action, Bid, NameTrump
 from allfours.core.events import BidWon, Called, Events, Redealt
+from allfours.core.rules import Rules
 from allfours.core.state import Phase, State
+from allfours.core.trump import exchange
 
 
 def begin(state: State) -> State:
     return state.ask(state.eldest, Phase.BID)
 
 
-def high_bid(events: Events) -> BidWon | None:
+def amount_of(rules: Rules, action: Action) -> int | None:
+    """How high a bid is, the moon included, or None for any other action."""
+    if isinstance(action, Bid):
+        return action.amount
+    return rules.top_bid if action is MOON else None
+
+
+def bid_for(rules: Rules, amount: int) -> Action:
+    return MOON if rules.is_moon(amount) else BIDS[amount]
+
+
+def bid_name(rules: Rules, amount: int) -> str:
+    """As it stands after "bid": `3`, `a smudge`, `the moon`."""
+    if rules.is_moon(amount):
+        return "the moon"
+    return "a smudge" if rules.is_smudge(amount) else str(amount)
+
+
+def high_bid(rules: Rules, events: Events) -> BidWon | None:
     """Who holds the bid so far. A later bid always takes it, since only the dealer may equal."""
     for event in reversed(events):
-        if isinstance(event, Called) and isinstance(event.action, Bid):
-            return BidWon(event.seat, event.action.amount)
+        if isinstance(event, Called) and (amount := amount_of(rules, event.action)):
+            return BidWon(event.seat, amount)
     return None
 
 
 def legal_bids(state: State, seat: int) -> tuple[Action, ...]:
-    rules, high = state.rules, high_bid(state.events)
-    bids = tuple(BIDS[amount] for amount in range(_lowest(state, seat, high), rules.top_bid + 1))
+    rules = state.rules
+    high = high_bid(rules, state.events)
+    amounts = range(_lowest(state, seat, high), rules.top_bid + 1)
+    bids = tuple([bid_for(rules, amount) for amount in amounts])
     stuck = high is None and seat == state.dealer and rules.all_pass == "stuck"
     return bids if stuck else (PASS, *bids)
 
 
 def objection(state: State, seat: int, action: Action) -> str:
     """Why this pass or bid, which is not among the legal ones, is refused."""
-    rules, high = state.rules, high_bid(state.events)
-    lowest = _lowest(state, seat, high)
-    if not isinstance(action, Bid):
+    rules = state.rules
+    high = high_bid(rules, state.events)
+    lowest, most = _lowest(state, seat, high), rules.top_bid - rules.moon
+    if action is PASS:
         return f"Nobody has bid, so as dealer you are stuck: you must bid at least {lowest}"
-    if action.amount > rules.top_bid:
-        return f"The top bid is {rules.top_bid} under these rules"
+    if action is MOON and not rules.moon:
+        return "Nobody may shoot the moon under these rules"
+    if isinstance(action, Bid) and action.amount > most:
+        return f"The top bid is {most}{', or the moon,' if rules.moon else ''} under these rules"
     if high is None:
         return f"The lowest bid is {lowest}"
+    already = f"The bid is already {'the moon' if rules.is_moon(high.amount) else high.amount}"
     if lowest > rules.top_bid:
-        return f"The bid is already {high.amount}, the most there is, so you must pass"
-    return f"The bid is already {high.amount}, so you must bid at least {lowest} or pass"
+        return f"{already}, the most there is, so you must pass"
+    more = "shoot the moon" if rules.is_moon(lowest) else f"bid at least {lowest}"
+    return f"{already}, so you must {more} or pass"
 
 
 def bid(state: State, seat: int, action: Action) -> State:
-    state = state.tell(Called(seat, action))
-    rules, high = state.rules, high_bid(state.events)
+    state, rules = state.tell(Called(seat, action)), state.rules
+    high = high_bid(rules, state.events)
     if rules.auction == "one-round":
         waiting = [] if seat == state.dealer else [rules.after(seat)]
     else:
@@ -54,7 +81,8 @@ def bid(state: State, seat: int, action: Action) -> State:
         return state.ask(waiting[0], Phase.BID)
     if high is None:
         return state.close(Redealt("all-passed"))
-    return state.tell(high).ask(high.seat, Phase.NAME_TRUMP if rules.name_trump else Phase.PLAY)
+    state = exchange.pick_up_kitty(state.tell(high), high.seat)
+    return state.ask(high.seat, Phase.NAME_TRUMP if rules.name_trump else Phase.PLAY)
 
 
 def legal_trumps(state: State, seat: int) -> tuple[Action, ...]:
@@ -63,7 +91,7 @@ def legal_trumps(state: State, seat: int) -> tuple[Action, ...]:
 
 def name_trump(state: State, seat: int, action: Action) -> State:
     assert isinstance(action, NameTrump)
-    return state.tell(Called(seat, action)).with_trump(action.suit).ask(seat, Phase.PLAY)
+    return exchange.begin(state.tell(Called(seat, action)).with_trump(action.suit))
 
 
 def _lowest(state: State, seat: int, high: BidWon | None) -> int:

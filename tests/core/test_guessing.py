@@ -3,7 +3,7 @@ from collections import Counter
 from itertools import combinations
 
 from allfours.core.cards import Suit, parse_cards
-from allfours.core.hand_sampling import Want, can_deal, deal_out
+from allfours.core.hidden.by_suits import Want, can_deal, deal_out
 
 POOL = parse_cards("2C 3C 4C 2D 3D 2H")
 SUITS = {card: card.suit for card in POOL}
