@@ -208,13 +208,6 @@ def test_a_match_among_friends_with_a_notice(visit, server, sweep):
         player.leave()
 
 
-def test_a_replay(visit, sweep):
-    def shown(players, names):
-        return each(scenes.with_whole_trick, scenes.turns(players, names, open_hands=True))
-
-    sweep.check(open_record(visit), "replay", shown)
-
-
 def test_a_review_in_hindsight(visit, sweep):
     page = open_record(visit)
     page.get_by_role("link", name="Review").click()

@@ -90,17 +90,17 @@ def test_a_record_is_opened_stepped_through_and_downloaded(visit):
     page.get_by_label("From a file").set_input_files(RECORD)
     page.wait_for_selector("[data-card]")
     assert hand(page) == ["AH", "5H", "4C", "3C", "KD", "TS"]
-    expect(page.locator(".open")).to_contain_text("J♥")
+    expect(page.get_by_role("img", name="jack of hearts")).to_be_visible()
     for _ in range(3):
         page.keyboard.press("ArrowRight")
-    expect(page.locator(".prompt")).to_have_text("North plays the 2♥")
+    expect(page.locator("#words")).to_have_text("North plays the 2♥. You take the trick")
     page.get_by_role("button", name="Next deal").click()
     page.get_by_role("button", name="Step back").click()
     expect(page.locator(".count")).to_contain_text("17 pips, taken by you")
     page.get_by_role("button", name="Step back").click()
     for _ in ("as stepped to", "after a reload"):
         expect(page.locator("#place")).to_have_text("Deal 1 of 2 · 13/14")
-        expect(page.locator(".spot .card")).to_have_count(2)
+        expect(page.locator(".replay-played .card")).to_have_count(2)
         expect(page.locator(".count")).to_have_count(0)
         page.reload()
     for _ in range(2):

@@ -2,11 +2,13 @@
 
 from itertools import pairwise
 
-from allfours.core import referee
-from allfours.core.layout import completed
 from allfours.core.rules.seats import seat_names
+from allfours.core.text.narration import Narrator
 from allfours.core.text.record import Record
 from allfours.core.view import View
+from allfours.present.afterwards.deals import Deal, has_result
+from allfours.present.afterwards.links import address_of
+from allfours.present.afterwards.moments import big_moments
 from allfours.present.json import Json
 from allfours.present.proof import shuffle_proof
 from allfours.present.table.scene import scene
@@ -21,11 +23,18 @@ def names_in(record: Record) -> list[str]:
     ]
 
 
-def replay_facts(record: Record) -> Json:
-    """What the page needs besides the scenes."""
+def replay_facts(record: Record, seat: int, *, offering: bool = True) -> Json:
+    """What the page needs besides the scenes. With `offering`, deals can be played again."""
+    narrator, deals = Narrator(record.rules, seat, names_in(record)), []
+    for number in range(1, len(record.deals) + 1):
+        deal = Deal.of(record, number, seat)
+        states = deal.states()
+        moments = [moment._asdict() for moment in big_moments(states, narrator)]
+        offered = offering and has_result(states, seat)
+        deals.append({"moments": moments, "address": address_of(deal) if offered else None})
     return {
         "title": record.rules.title,
-        "deals": len(record.deals),
+        "deals": deals,
         "ended": plain(dict(record.tags).get("ended", ""))[:60],
         "checkable": shuffle_proof(record) is not None,
     }
@@ -33,12 +42,11 @@ def replay_facts(record: Record) -> Json:
 
 def open_scenes(record: Record, number: int, seat: int) -> list[Json]:
     """One deal as it was dealt and after each action. Its count has a scene of its own."""
-    rules, deal, names = record.rules, record.deals[number - 1], names_in(record)
-    pack = completed(deal.cards.top_of_pack(rules, deal.dealer), rules.pack)
-    states = [referee.deal(referee.start(rules, deal.dealer, deal.scores), pack)]
-    for action in deal.actions:
-        states.append(referee.advance(states[-1], action))
-    scenes = [scene(View.of(state, seat), names, state.hands) for state in states]
+    names = names_in(record)
+    scenes = [
+        scene(View.of(state, seat), names, state.hands) | {"trumps": state.ranking.trumps}
+        for state in Deal.of(record, number, seat).states()
+    ]
     shown = scenes[:1]
     for before, after in pairwise(scenes):
         shown += _steps(before, after)

@@ -8,7 +8,9 @@ from allfours.core.fairness import commitment_to
 from allfours.core.text.notation import require_utf8
 from allfours.core.text.record import Record
 from allfours.present import archive
+from allfours.present.afterwards.links import address_in
 from allfours.present.history import MAX_RECORD, PAGE, StoredGame
+from allfours.present.json import Json
 from allfours.present.proof import shuffle_proof
 from allfours.present.replay import open_scenes, replay_facts
 from allfours.present.routes.replies import Answer, GoTo, data, download, page
@@ -29,6 +31,12 @@ async def find_game(visit: Visit, game_id: str) -> tuple[StoredGame, Record]:
     if stored is None:
         raise Refusal("You have no finished game at this address.", "missing")
     return stored, await visit.aside(partial(_parse, stored.text))
+
+
+def sharing(visit: Visit) -> Json:
+    """Where a link that is made here leads. In the app, the page knows that itself."""
+    base = visit.friends.address() if visit.friends else ""
+    return {"base": base or "", "reachable": base is not None}
 
 
 async def _history(visit: Visit, number: int = 0, typed: str = "", error: str = "") -> Answer:
@@ -60,6 +68,8 @@ async def open_record(visit: Visit) -> Answer:
     text = (await read_form(visit, _MOST_BYTES_A_CHARACTER * MAX_RECORD)).get("record", "")
     if len(text) > MAX_RECORD:
         raise Refusal(f"A record opened here can have {MAX_RECORD:,} characters.", "oversized")
+    if "\n" not in text.strip() and (address := address_in(text)):
+        return GoTo(address)
     visit.spend("records")
     try:
         require_utf8(text)
@@ -80,8 +90,10 @@ async def delete_record(visit: Visit, game_id: str) -> Answer:
 
 @routes.get("/games/{game_id}")
 async def replay_page(visit: Visit, game_id: str) -> Answer:
-    _, record = await find_game(visit, game_id)
-    return page("replay.html", 200, game_id=game_id, **replay_facts(record))
+    stored, record = await find_game(visit, game_id)
+    facts = await visit.aside(partial(replay_facts, record, stored.seat))
+    source = f"/games/{game_id}"
+    return page("replay.html", 200, game_id=game_id, source=source, **facts, **sharing(visit))
 
 
 @routes.get("/games/{game_id}/check")

@@ -1,0 +1,1 @@
+"""What is done with a finished deal: finding its big moments, playing it again and sending it."""
