@@ -4,8 +4,9 @@ import pytest
 from hypothesis import given, settings
 
 from allfours import PRESETS, Game, Rules, View, imagine
-from allfours.analysis.advice import advise, is_worse, mark_for
-from allfours.analysis.wording import percent, plus_or_minus, why
+from allfours.analysis.advice import advise
+from allfours.analysis.grading import is_worse, mark_for
+from allfours.analysis.wording import percent, plus_or_minus
 from allfours.bots.search import ActionValue
 from allfours.core.cards import Action
 from tests.support import play, random_game, seeds, set_deal
@@ -34,21 +35,10 @@ def test_the_ace_of_trumps_at_six_all_is_a_certain_win():
     advice = advise(game.view(0))
     assert (advice.best.action, advice.best.chance, advice.best.error) == ("stand", 1, 0)
     assert advice.verdict == "Best: Stand."
-    assert advice.reason.startswith("Standing wins the game in every deal tried")
+    assert advice.reason.endswith("High is counted first, so that is the game.")
     assert mark_for(advice.value_of("beg")) == "blunder"
     game.play("stand")
     assert advise(game.view(0)).verdict == "Every choice wins."
-
-
-def test_the_reason_names_the_point_at_stake_with_the_simulations_figures():
-    game = set_deal("JH 3H 9D 7D 8S 5S", "AH 2C TD KD AS TC", turned="6H", dealer=0)
-    play(game, "stand, AH")
-    advice = advise(game.view(0))
-    kept = advice.value_of("3H").jack
-    assert kept > 0.5
-    assert advice.reason == (
-        f"The 3♥ saves your jack: it comes home {percent(kept)} of the time, against 0% for the J♥."
-    )
 
 
 def test_cards_that_are_alike_are_too_close_to_call():
@@ -56,24 +46,7 @@ def test_cards_that_are_alike_are_too_close_to_call():
     play(game, "stand, AD")
     advice = advise(game.view(0))
     assert advice.verdict == "Too close to call."
-    assert "too close to" in advice.judge(advice.values[1].action)
-
-
-def test_each_kind_of_reason():
-    game = set_deal("AH 3H 9D 7D 8S 5S", "JH 2C TD KD AS TC", turned="6H", dealer=0)
-    play(game, "stand, JH")
-    view, worse = game.view(0), value("3H", 0.4)
-    assert why(view, value("AH", jack=1), worse).startswith(
-        "The A♥ hangs the jack: you take it 100%"
-    )
-    assert "fights for Game" in why(view, value("AH", jack=0.1, game=0.3), worse)
-    assert "you net +0.30 on average, against 0.00" in why(view, value("AH", points_for=0.3), worse)
-    assert "50.0% of the time, against 40.0%" in why(view, value("AH"), worse)
-
-    game = set_deal("AH 3H 9D 7D 8S 5S", "JH 2C TD KD AS TC", game="setback", dealer=0)
-    play(game, "bid 2, pass, JH")
-    attack = why(game.view(0), value("AH", bid_made=0.2), value("3H", bid_made=0.9))
-    assert attack == "The A♥ attacks the bid: it fails 80% of the time, against 10% for the 3♥."
+    assert "is about as good" in advice.judge(advice.values[1].action)
 
 
 def test_a_loss_within_the_sampling_error_is_never_marked():

@@ -8,7 +8,8 @@ import pytest
 
 from allfours import IllegalAction, Rules
 from allfours.analysis import mining
-from allfours.analysis.advice import advise, mark_for
+from allfours.analysis.advice import advise
+from allfours.analysis.grading import mark_for
 from allfours.analysis.guide import measuring, text
 from allfours.analysis.lessons import LESSONS, listed
 from allfours.analysis.puzzles import GAMES, Puzzle, shipped

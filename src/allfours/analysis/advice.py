@@ -1,32 +1,29 @@
 """What to do in one position, worked out from the seat's View and nothing else."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from allfours.analysis.wording import capital, doing, percent, why
+from allfours.analysis.grading import is_worse
+from allfours.analysis.reasons.claims import Reason
+from allfours.analysis.reasons.explaining import explain
+from allfours.analysis.reasons.faults import Fault, fault_of, objection
+from allfours.analysis.reasons.voice import Voice
+from allfours.analysis.wording import capital, doing
 from allfours.bots.search import ActionValue, expert
-from allfours.core.cards import Action
+from allfours.core import referee
+from allfours.core.actions import Discard
+from allfours.core.cards import Action, Cards, in_words
+from allfours.core.hidden import imagine
+from allfours.core.state import Phase
 from allfours.core.text.narration import offer
 from allfours.core.view import View
 
 BUDGET = 4.0
 """For a hint, in multiples of the expert's usual budget."""
-_SEED = 0
-_STANDARD_ERRORS = 3
-_NEGLIGIBLE = 0.003
-MISTAKE, BLUNDER = 0.015, 0.08
-"""The least chance of winning that each gives up."""
-
-
-def is_worse(value: ActionValue) -> bool:
-    """Whether it trails the best by more than sampling error could explain."""
-    return value.loss > max(_STANDARD_ERRORS * value.loss_error, _NEGLIGIBLE)
-
-
-def mark_for(value: ActionValue) -> str | None:
-    if not is_worse(value) or value.loss < MISTAKE:
-        return None
-    return "blunder" if value.loss >= BLUNDER else "mistake"
+SEED = 0
+_REST_OF_A_THROW = 0.1
+"""The share of the budget that each card of a throw gets, after the first."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,6 +31,8 @@ class Advice:
     view: View
     values: tuple[ActionValue, ...]
     """One for each legal action, best first."""
+    throw: Cards | None = None
+    """Where cards are being thrown, all that should go."""
 
     @property
     def best(self) -> ActionValue:
@@ -53,6 +52,8 @@ class Advice:
     @property
     def verdict(self) -> str:
         names = [self.label(value.action) for value in self.contenders]
+        if self.throw is not None:
+            return f"Best: throw {in_words(len(self.throw))}." if self.throw else "Best: keep all."
         if len(self.values) == 1:
             return f"{names[0]} is your only choice."
         if len(names) == 1:
@@ -66,22 +67,31 @@ class Advice:
 
     @property
     def reason(self) -> str:
-        """Why the best beats the nearest choice that it clearly does beat."""
-        if rival := next(filter(is_worse, self.values), None):
-            return why(self.view, self.best, rival)
-        about = "about " if 0.01 <= self.best.chance <= 0.99 else ""
-        return f"Your chance of winning the game is {about}{percent(self.best.chance)}."
+        """Why the best is good, in a card player's words."""
+        return self.judge(self.best.action)
 
-    def judge(self, action: Action) -> str:
-        """One sentence on an action that was taken here."""
+    def claims(self, action: Action) -> list[Reason]:
+        """What `judge` says: what is wrong with a worse action, and what the best does instead."""
         value = self.value_of(action)
-        if is_worse(value):
-            return why(self.view, self.best, value)
-        if value is self.best:
-            return self.reason
-        return f"{capital(doing(action))} is too close to {doing(self.best.action)} to call."
+        if value is not self.best and not is_worse(value):
+            return [explain(self.view, self.values, action)]
+        advised = explain(self.view, self.values, self.best.action, self.throw, against=value)
+        fault = is_worse(value) and objection(self.view, value, self.best.action)
+        return [fault, advised] if fault else [advised]
 
-    def as_json(self) -> dict[str, Any]:
+    def judge(self, action: Action, names: Sequence[str] = ()) -> str:
+        """A sentence or three on an action that was taken here."""
+        said = " ".join(map(Voice(self.view, names).say, self.claims(action)))
+        if action == self.best.action or is_worse(self.value_of(action)):
+            return said
+        return f"{said} {capital(doing(self.view.rules, self.best.action))} is about as good."
+
+    def fault(self, action: Action) -> Fault | None:
+        """What kind of mistake it is, if it is clearly worse than the best."""
+        is_wrong = is_worse(self.value_of(action))
+        return fault_of(self.view, action, self.best.action) if is_wrong else None
+
+    def as_json(self, names: Sequence[str] = ()) -> dict[str, Any]:
         choices = [
             {
                 "action": value.action,
@@ -94,10 +104,26 @@ class Advice:
             }
             for value in self.values
         ]
-        told = {"verdict": self.verdict, "reason": self.reason}
-        return {"best": self.best.action, **told, "choices": choices}
+        told = {"verdict": self.verdict, "reason": self.judge(self.best.action, names)}
+        return {"best": self.best.action, "throw": self.throw, **told, "choices": choices}
 
 
-def advise(view: View, budget: float = BUDGET, seed: int = _SEED) -> Advice:
+def advise(view: View, budget: float = BUDGET, seed: int = SEED) -> Advice:
     """The same view always gets the same advice. `budget` multiplies the expert's."""
-    return Advice(view, expert(seed, budget).values(view))
+    values = expert(seed, budget).values(view)
+    return Advice(view, values, whole_throw(view, values[0].action, budget, seed))
+
+
+def whole_throw(view: View, first: Action, budget: float, seed: int = SEED) -> Cards | None:
+    """The cards that the expert would let go, if it began so. None where nothing is thrown."""
+    if view.phase is not Phase.DISCARD:
+        return None
+    # Any cards will do for the others, since nothing is shown to a seat while it throws.
+    state, action, thrown = imagine(view), first, []
+    while isinstance(action, Discard):
+        thrown.append(action.card)
+        state = referee.advance(state, action)
+        if (state.phase, state.to_act) != (view.phase, view.seat):
+            break
+        action = expert(seed, budget * _REST_OF_A_THROW).choose(View.of(state, view.seat))
+    return view.ranking.as_held(thrown)

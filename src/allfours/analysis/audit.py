@@ -4,7 +4,7 @@ import random
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
-from allfours.analysis.advice import mark_for
+from allfours.analysis.grading import mark_for
 from allfours.analysis.review import weigh
 from allfours.arena.stats import Tally, ratio
 from allfours.bots import create

@@ -121,7 +121,7 @@ def _bad_action(story: Story, sound: Story, failing: Story, view: View) -> Diagn
 
 
 def _why_not(action: str, sound: Story, failing: Story, view: View) -> str:
-    subject = "a discard" if action == UNSEEN_DISCARD else doing(parse_action(action))
+    subject = "a discard" if action == UNSEEN_DISCARD else doing(view.rules, parse_action(action))
     question = sound.next_action(view)
     if question is None:
         return f"{ending(view)} So {subject} cannot follow."

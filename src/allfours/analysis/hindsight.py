@@ -31,4 +31,4 @@ def with_open_cards(state: State, played: Action, advised: Action) -> str | None
     opening = "With every hand showing and perfect play,"
     if actual == better:
         return f"{opening} either card {actual}."
-    return f"{opening} {doing(played)} {actual}, and {doing(advised)} {better}."
+    return f"{opening} {doing(rules, played)} {actual}, and {doing(rules, advised)} {better}."

@@ -7,9 +7,9 @@ from collections.abc import Iterator
 from allfours.analysis.advice import Advice, advise
 from allfours.analysis.puzzles import THEMES, Puzzle
 from allfours.analysis.story import Story
-from allfours.analysis.wording import jack_holder
 from allfours.bots import create
 from allfours.core.cards import JACK, Action, Card
+from allfours.core.events import Played
 from allfours.core.game import Game
 from allfours.core.rules import PACKET, Rules
 from allfours.core.state import Phase
@@ -79,13 +79,21 @@ def _possible_themes(view: View) -> set[str]:
         return finish or {"bid" if view.phase is Phase.BID else "beg"}
     if view.trump is None:
         return finish
-    jack, holder, themes = Card.of(JACK, view.trump), jack_holder(view), {"game", *finish}
+    jack, holder, themes = Card.of(JACK, view.trump), _jack_holder(view), {"game", *finish}
     if jack not in (*view.hand, *view.unseen, *(play.card for play in view.trick)):
         return themes
     if holder is not None and rules.side_of(holder) == rules.side_of(view.seat or 0):
         return {"save", *themes}
     can_hang = any(card.suit is view.trump and card.rank > JACK for card in view.hand)
     return {"hang", *themes} if can_hang else themes
+
+
+def _jack_holder(view: View) -> int | None:
+    """The seat that is known to hold the jack of trumps, or to have played it."""
+    assert view.trump is not None
+    jack = Card.of(JACK, view.trump)
+    played = (play.seat for play in view.all(Played) if play.card is jack)
+    return view.seat if jack in view.hand else next(played, None)
 
 
 def _themes_shown(advice: Advice, action: Action) -> set[str]:

@@ -4,8 +4,10 @@ from collections.abc import Iterator
 from dataclasses import asdict, dataclass
 from typing import Any, NamedTuple
 
-from allfours.analysis.advice import Advice, advise, is_worse, mark_for
+from allfours.analysis.advice import Advice, advise
+from allfours.analysis.grading import is_worse, mark_for
 from allfours.analysis.hindsight import with_open_cards
+from allfours.analysis.reasons.faults import Fault
 from allfours.bots.search import ActionValue, winning_chances
 from allfours.core import referee
 from allfours.core.cards import Action, Cards
@@ -46,6 +48,11 @@ class Turn:
         return mark_for(self.value)
 
     @property
+    def fault(self) -> Fault | None:
+        """The kind of mistake, for a slip too."""
+        return self.advice.fault(self.action)
+
+    @property
     def cost(self) -> float:
         """The loss, or nothing where sampling error could explain it."""
         return self.value.loss if is_worse(self.value) else 0.0
@@ -63,6 +70,7 @@ class Turn:
             "loss_error": taken["loss_error"],
             "chance": taken["chance"],
             "mark": self.mark,
+            "fault": self.fault,
             "reason": self.advice.judge(self.action),
             "hindsight": self.hindsight,
             "choices": figures["choices"],

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 from rich.text import Text
 
-from allfours.analysis.advice import Advice, is_worse
+from allfours.analysis.advice import Advice
+from allfours.analysis.grading import is_worse
 from allfours.analysis.review import Review, Turn
 from allfours.analysis.wording import percent, plus_or_minus
 from allfours.cli.terminal.screen import Screen, coloured, fanned

@@ -1,0 +1,120 @@
+"""Why to bid, pass or name a suit."""
+
+from collections.abc import Iterator, Sequence
+from itertools import chain, islice
+
+from allfours.analysis.reasons import estimates
+from allfours.analysis.reasons.claims import Claim, Kind, Reason
+from allfours.analysis.reasons.estimates import Weighed
+from allfours.analysis.reasons.holding import best_suit, holding, notable, sure_points
+from allfours.analysis.reasons.reading import Reading
+from allfours.bots.search import ActionValue
+from allfours.core.actions import PASS, Bid, NameTrump
+from allfours.core.cards import ACE, JACK, KING
+from allfours.core.view import View
+
+_OFTEN_HELD = 0.15
+"""A bid that stands less often than this has too few deals behind it to say how it fares."""
+_LIKELY = 0.55
+
+
+def reason(view: View, weighed: Weighed, values: Sequence[ActionValue]) -> Reason:
+    value = weighed.value
+    action = value.action
+    if isinstance(action, NameTrump):
+        return _naming(Reading(view, action.suit), weighed)
+    bids = sorted((each for each in values if isinstance(each.action, Bid)), key=_amount)
+    tried = next((each for each in bids if each.own_bid >= _OFTEN_HELD), None)
+    source = value if value.own_bid >= _OFTEN_HELD else tried
+    reading = Reading(view, (source and source.own_suit) or best_suit(view))
+    if isinstance(action, Bid):
+        main = (holding(reading, suit_is_named=True), *islice(_prospects(reading, value), 1))
+        notes = chain(estimates.outcome(reading, weighed), _notes_on_a_bid(reading, value, action))
+    else:
+        main = tuple(islice(_passing(reading, tried), 2))
+        notes = chain(estimates.outcome(reading, weighed), _notes_on_a_pass(reading, value))
+    last = main[-1]
+    despite = last.kind is Kind.OUTBID or (last.kind is Kind.MAKES_IT and last.chance < 1 - _LIKELY)
+    return Reason(action, reading.trump, main, tuple(islice(notes, 1)), despite)
+
+
+def _amount(value: ActionValue) -> int:
+    assert isinstance(value.action, Bid)
+    return value.action.amount
+
+
+def shortfall(value: ActionValue) -> Iterator[Claim]:
+    """How a bid that was not advised would fare."""
+    if value.own_bid >= _OFTEN_HELD:
+        yield Claim(Kind.WOULD_MAKE, number=_amount(value), chance=value.own_bid_made)
+
+
+def _prospects(reading: Reading, value: ActionValue) -> Iterator[Claim]:
+    if value.own_bid >= _OFTEN_HELD:
+        yield Claim(Kind.MAKES_IT, chance=value.own_bid_made)
+    yield from sure_points(reading)
+    if value.taken:
+        yield Claim(Kind.OUTBID, chance=1 - value.own_bid)
+
+
+def _notes_on_a_bid(reading: Reading, value: ActionValue, bid: Bid) -> Iterator[Claim]:
+    view, rules, high = reading.view, reading.rules, reading.view.bid
+    is_dealer = reading.seat == view.dealer
+    if PASS not in view.legal_actions:
+        yield Claim(Kind.STUCK)
+    if high and not reading.is_ours(high.seat) and _would_win(reading, high.seat, high.amount):
+        yield Claim(Kind.THEIR_BID_WINS, seats=(high.seat,), number=high.amount)
+    if _would_win(reading, reading.seat, bid.amount):
+        is_waiting = reading.need(reading.side) <= 0
+        yield Claim(Kind.ONLY_A_BID_WINS if is_waiting else Kind.BID_WINS)
+    if high and reading.is_ours(high.seat):
+        yield Claim(Kind.TAKES_IT_OVER, seats=(high.seat,), number=high.amount)
+    if high and high.amount == bid.amount and not rules.is_smudge(bid.amount):
+        yield Claim(Kind.EQUALS, number=bid.amount)
+    if _OFTEN_HELD <= value.own_bid < 1 - _LIKELY:
+        yield Claim(Kind.OUTBID, chance=1 - value.own_bid)
+    cheapest = next(each for each in view.legal_actions if isinstance(each, Bid))
+    if is_dealer and rules.auction == "one-round" and bid is cheapest:
+        yield Claim(Kind.HIGH_ENOUGH)
+    if value.own_bid >= _OFTEN_HELD:
+        yield from sure_points(reading)
+
+
+def _would_win(reading: Reading, seat: int, amount: int) -> bool:
+    return reading.need(reading.rules.side_of(seat)) <= amount
+
+
+def _passing(reading: Reading, tried: ActionValue | None) -> Iterator[Claim]:
+    view, high = reading.view, reading.view.bid
+    if high and len(view.legal_actions) == 1:
+        yield Claim(Kind.NO_BID_LEFT, seats=(high.seat,))
+        return
+    if high and reading.is_ours(high.seat):
+        yield Claim(Kind.PARTNER_HAS_IT, seats=(high.seat,), number=high.amount)
+    if all(card.rank not in (ACE, KING, JACK) for card in view.hand):
+        yield Claim(Kind.NO_TOP_CARDS)
+    elif reading.trumps:
+        yield Claim(Kind.BEST_SUIT, notable(reading), suit=reading.trump)
+    else:
+        yield holding(reading)
+    if tried:
+        yield from shortfall(tried)
+
+
+def _notes_on_a_pass(reading: Reading, value: ActionValue) -> Iterator[Claim]:
+    view, high = reading.view, reading.view.bid
+    is_settled = reading.seat == view.dealer and reading.rules.auction == "one-round"
+    if high and is_settled and not reading.is_ours(high.seat) and value.bid_made < 2 / 3:
+        yield Claim(Kind.BID_FAILS, seats=(high.seat,), chance=1 - value.bid_made)
+    is_next = reading.rules.after(reading.seat) == view.dealer
+    if high is None and is_next and reading.rules.all_pass == "stuck":
+        yield Claim(Kind.DEALER_WILL_BE_STUCK)
+
+
+def _naming(reading: Reading, weighed: Weighed) -> Reason:
+    made = Claim(Kind.MAKES_IT, chance=weighed.value.bid_made)
+    if (bid := reading.view.bid) and not reading.rules.is_smudge(bid.amount):
+        made = Claim(Kind.OUR_BID_IS_MADE, number=bid.amount, chance=made.chance)
+    notes = chain(estimates.outcome(reading, weighed), sure_points(reading))
+    main = (holding(reading, suit_is_named=True), made)
+    return Reason(weighed.value.action, reading.trump, main, tuple(islice(notes, 1)))

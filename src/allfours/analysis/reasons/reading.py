@@ -1,0 +1,150 @@
+"""What a player can work out for certain from one seat, without guessing at any hand."""
+
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+from typing import NamedTuple
+
+from allfours.bots.counting import CardCount
+from allfours.core.cards import Card, Cards, Suit
+from allfours.core.events import Played, Trick, TrickWon
+from allfours.core.hidden import hidden_hands
+from allfours.core.rules.points import Point
+from allfours.core.view import View
+
+
+class Outlook(NamedTuple):
+    """The trick once a card is added to it."""
+
+    plays: Trick
+    winning: Played
+    ours: bool
+    """Whether this side is winning it."""
+    beaten_by: tuple[int, ...]
+    """The seats still to play, partners included, that may hold a card to take it."""
+    threats: tuple[int, ...]
+    """Those of them on other sides."""
+    pips: int
+    """0 where Game is not scored."""
+
+    @property
+    def is_sure(self) -> bool:
+        return self.ours and not self.threats
+
+
+class Reading(CardCount):
+    def __init__(self, view: View, trump: Suit) -> None:
+        super().__init__(view, trump)
+        self.side, self.game = view.rules.side_of(self.seat), self._point("pips")
+        self.opponents = [
+            seat for seat in view.rules.seats_from(self.seat) if not self.is_ours(seat)
+        ]
+
+    def _point(self, kind: str) -> Point | None:
+        return next((point for point in self.rules.point_row if point.kind == kind), None)
+
+    def pips(self, card: Card) -> int:
+        return card.pips if self.game else 0
+
+    def need(self, side: int) -> int:
+        return self.rules.target - self.view.scores[side]
+
+    def highest_first(self, cards: Iterable[Card]) -> Cards:
+        return tuple(sorted(cards, key=self.ranking.rank_of.__getitem__, reverse=True))
+
+    @cached_property
+    def trumps(self) -> Cards:
+        """Those in the hand, highest first."""
+        return self.highest_first(filter(self.is_trump, self.view.hand))
+
+    def may_hold(self, seats: Sequence[int], cards: Iterable[Card]) -> list[Card]:
+        """Those of the cards that one of these seats may have in hand."""
+        return [card for card in cards if any(self.holds(seat, [card]) for seat in seats)]
+
+    def showed_out(self, seat: int, suit: Suit) -> bool:
+        return suit in hidden_hands(self.view)[seat].voids and not self.holds(seat, self.out[suit])
+
+    def after(self, card: Card) -> Outlook:
+        return self.outlook((*self.view.trick, Played(self.seat, card)))
+
+    def outlook(self, plays: Trick) -> Outlook:
+        winning = self.ranking.winning_play(plays)
+        beaten_by = tuple(seat for seat in self.yet_to_play if self.may_beat(seat, winning.card))
+        threats = tuple(seat for seat in beaten_by if not self.is_ours(seat))
+        pips = sum(self.pips(play.card) for play in plays)
+        return Outlook(plays, winning, self.is_ours(winning.seat), beaten_by, threats, pips)
+
+    @cached_property
+    def lowest(self) -> Card | None:
+        """The trump that is sure to be Low, if this seat has held it or seen it played."""
+        return self._end(self.ranking.trumps)
+
+    @cached_property
+    def highest(self) -> Card | None:
+        return self._end(self.ranking.trumps[::-1])
+
+    def _end(self, trumps: Cards) -> Card | None:
+        in_play = {*self.view.hand, *(play.card for play in self.view.all(Played))}
+        end = next((card for card in trumps if card in in_play or card in self.all_out), None)
+        return end if end in in_play else None
+
+    @cached_property
+    def prizes(self) -> dict[Card, Point]:
+        """The trumps that score for whoever captures them, the dearest first."""
+        found: dict[Card, Point] = {}
+        for point in sorted(self.rules.point_row, key=lambda each: -max(each.worth, each.hanged)):
+            if not point.to_holder and (card := point.card(self.trump)):
+                found[card] = point
+        if (low := self._point("lowest")) and not low.to_holder and self.lowest:
+            found.setdefault(self.lowest, low)
+        return found
+
+    def prizes_among(self, cards: Iterable[Card]) -> list[Card]:
+        listed = set(cards)
+        return [card for card in self.prizes if card in listed]
+
+    def scores_by_holding(self, card: Card) -> bool:
+        """Whether it is Low, in a game where capturing that earns nothing."""
+        low = self._point("lowest")
+        return bool(low and low.to_holder and card is self.lowest)
+
+    def is_worth_taking(self, plays: Trick) -> bool:
+        return any(self.pips(play.card) or self.may_score(play.card) for play in plays)
+
+    def may_score(self, card: Card) -> bool:
+        """Whether capturing it could earn a point, as the lowest trump so far could."""
+        if card in self.prizes:
+            return True
+        low = self._point("lowest")
+        if not (low and not low.to_holder and self.is_trump(card)):
+            return False
+        in_play = [*self.view.hand, *(play.card for play in self.view.all(Played))]
+        return not any(self.is_trump(each) and self.ranking.beats(card, each) for each in in_play)
+
+    def sure_in_hand(self) -> tuple[str, ...]:
+        """The points that the trumps in this hand cannot fail to take."""
+        sure = []
+        for point in self.rules.point_row:
+            card = self._card_for(point)
+            if card and card in self.trumps and (point.to_holder or not self.above(card)):
+                sure.append(point.name)
+        return tuple(sure)
+
+    def _card_for(self, point: Point) -> Card | None:
+        if point.kind in ("highest", "lowest"):
+            return self.highest if point.kind == "highest" else self.lowest
+        return point.card(self.trump)
+
+    def banked(self, side: int, tricks: Iterable[TrickWon]) -> int:
+        """The points that these tricks have made certain for a side, but for Game."""
+        owners = {play.card: (play.seat, trick.seat) for trick in tricks for play in trick.plays}
+        total = 0
+        for point in self.rules.point_row:
+            if (card := self._card_for(point)) and card in owners:
+                owner = owners[card][0 if point.to_holder else 1]
+                total += point.worth * (self.rules.side_of(owner) == side)
+        return total
+
+    def pips_to_come(self, played: Trick) -> int:
+        """The most that later tricks can hold, once these plays are taken in."""
+        left = [card for card in self.view.hand if all(card is not p.card for p in played)]
+        return sum(map(self.pips, left)) + self.hidden_pips()

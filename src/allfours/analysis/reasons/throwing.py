@@ -1,0 +1,47 @@
+"""Why to throw some cards and keep the rest."""
+
+from collections.abc import Iterator
+from itertools import islice
+
+from allfours.analysis.reasons.claims import Claim, Kind, Reason
+from allfours.analysis.reasons.reading import Reading
+from allfours.core.cards import Action, Cards
+
+_MOST_NAMED = 3
+
+
+def reason(reading: Reading, action: Action, throw: Cards) -> Reason:
+    kept = tuple(card for card in reading.view.hand if card not in throw)
+    main = (*_lost(reading, throw), _left(reading, kept))
+    notes = tuple(islice(_notes(reading, throw, kept), 1))
+    return Reason(action, reading.trump, main, notes, throw=reading.ranking.as_held(throw))
+
+
+def _lost(reading: Reading, throw: Cards) -> Iterator[Claim]:
+    trumps = [card for card in throw if reading.is_trump(card)]
+    ends = reading.ranking.trumps[0], reading.ranking.trumps[-1]
+    if trumps:
+        if not any(card in reading.prizes or card in ends for card in trumps):
+            yield Claim(Kind.THROWS_NO_POINT)
+    elif throw and reading.game and not any(map(reading.pips, throw)):
+        yield Claim(Kind.THROWS_NOTHING)
+
+
+def _left(reading: Reading, kept: Cards) -> Claim:
+    trumps = sum(map(reading.is_trump, kept))
+    plain = reading.highest_first(card for card in kept if not reading.is_trump(card))
+    if len(plain) > _MOST_NAMED:
+        plain = tuple(sorted(plain, key=reading.pips, reverse=True)[:_MOST_NAMED])
+    if not plain:
+        return Claim(Kind.LEFT_WITH_TRUMPS, number=trumps)
+    return Claim(Kind.LEFT_WITH if trumps else Kind.LEFT_WITH_PLAIN, plain, number=trumps)
+
+
+def _notes(reading: Reading, throw: Cards, kept: Cards) -> Iterator[Claim]:
+    suit_of, rules = reading.ranking.suit_of, reading.rules
+    if (room := rules.hand_size - len(kept)) > 0 and getattr(rules, "draw", "none") != "none":
+        yield Claim(Kind.DRAWS, number=room)
+    elif rules.follow == "suit" and any(map(reading.is_trump, kept)):
+        for card in throw:
+            if all(suit_of[other] is not suit_of[card] for other in kept):
+                yield Claim(Kind.LEFT_VOID, suit=suit_of[card])

@@ -1,0 +1,134 @@
+"""Claims in words: to the player who must choose, or from a bot about its own choice."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from string import Formatter
+
+from allfours.analysis.reasons.claims import Claim, Reason
+from allfours.analysis.wording import capital, often
+from allfours.core.actions import Bid, NameTrump
+from allfours.core.cards import RANK_WORDS, Card, Suit, in_words
+from allfours.core.rules.options import listing
+from allfours.core.text.narration import Narrator, offer
+from allfours.core.view import View
+
+_SELDOM = 0.45
+
+
+@dataclass(frozen=True)
+class Voice:
+    """It says "you" to the view's seat, unless another seat is the `listener`: then it says "I"."""
+
+    view: View
+    names: Sequence[str] = ()
+    listener: int | None = None
+
+    def say(self, reason: Reason) -> str:
+        main = [self._claim(claim, reason.trump) for claim in reason.main]
+        sentences = [capital(self._claim(note, reason.trump)) for note in reason.notes]
+        if main and isinstance(reason.action, Card):
+            sentences.insert(0, f"The {reason.action.label} {_series(main)}")
+        elif main:
+            clauses = (", but " if reason.despite else ", and ").join(main)
+            sentences.insert(0, f"{self.heading(reason)}: {clauses}")
+        return ". ".join(sentences) + "."
+
+    def heading(self, reason: Reason) -> str:
+        action = reason.action
+        if reason.throw is not None:
+            thrown = listing([card.label for card in reason.throw])
+            return f"Throw the {thrown}" if thrown else "Keep them all"
+        if isinstance(action, NameTrump):
+            return f"Name {action.suit.plural}"
+        label = offer(self.view, action)[0]
+        return f"{label} in {reason.trump.plural}" if isinstance(action, Bid) else label
+
+    def _claim(self, claim: Claim, trump: Suit) -> str:
+        template, words = claim.kind.value, self._words(claim, trump)
+        fields = {field for _, field, _, _ in Formatter().parse(template) if field}
+        return template.format_map({field: words[field]() for field in fields})
+
+    def _words(self, claim: Claim, trump: Suit) -> dict[str, Callable[[], str]]:
+        cards, number, rules = claim.cards, claim.number, self.view.rules
+        suit = claim.suit or Suit.CLUBS
+        own, together = self.listener in (None, self.view.seat), rules.has_partners
+
+        def pronoun(yours: str, mine: str, ours: str = "") -> Callable[[], str]:
+            return lambda: yours if own else ours if ours and together else mine
+
+        return {
+            "you": pronoun("you", "I"),
+            "you_are": pronoun("you are", "I am"),
+            "me": pronoun("you", "me"),
+            "your": pronoun("your", "my"),
+            "we": pronoun("you", "I", "we"),
+            "us": pronoun("you", "me", "us"),
+            "our": pronoun("your", "my", "our"),
+            "who": lambda: listing([self._who(seat) for seat in claim.seats]),
+            "whose": lambda: self._whose(claim.seats[0]),
+            "them": lambda: self._side(claim.seats[0]),
+            "they_are": lambda: self._side_is(claim.seats[0]),
+            "card": lambda: cards[0].label,
+            "card2": lambda: cards[1].label,
+            "cards": lambda: listing([card.label for card in cards]),
+            "either": lambda: listing([card.label for card in cards], "or"),
+            "ranks": lambda: listing([self._rank(card, suit) for card in cards]),
+            "prize": lambda: self._prize(cards[0], trump),
+            "prize2": lambda: self._prize(cards[1], trump),
+            "suit": lambda: suit.plural,
+            "suit1": lambda: suit.singular,
+            "n": lambda: in_words(number),
+            "number": lambda: str(number).replace("-", "−"),
+            "against": lambda: str(claim.against),
+            "trumps": lambda: f"{in_words(number)} trump{'s' * (number != 1)}",
+            "points": lambda: listing([_point(name) for name in claim.points]),
+            "bid": lambda: self._bid(number),
+            "often": lambda: often(claim.chance),
+            "only_often": lambda: often(claim.chance, only=claim.chance < _SELDOM),
+            "trick": lambda: "trick",
+            "point": lambda: "point",
+            "a_point": lambda: "a point",
+            "n_points": lambda: f"{in_words(number)} point{'s' * (number != 1)}",
+            "the_cards": lambda: "the cards",
+        }
+
+    @property
+    def _narrator(self) -> Narrator:
+        you = self.view.seat if self.listener is None else self.listener
+        return Narrator(self.view.rules, you, self.names)
+
+    def _who(self, seat: int) -> str:
+        rules, own, you = self.view.rules, self.view.seat or 0, self._narrator.you
+        if seat != you and [*rules.seats_of(rules.side_of(own))] == sorted((own, seat)):
+            return "your partner" if you == own else "my partner"
+        return self._narrator.seat(seat)
+
+    def _whose(self, seat: int) -> str:
+        return "your" if seat == self._narrator.you else f"{self._who(seat)}'s"
+
+    def _side(self, seat: int) -> str:
+        return self._narrator.side(self.view.rules.side_of(seat))
+
+    def _side_is(self, seat: int) -> str:
+        is_one = not self.view.rules.has_partners and seat != self._narrator.you
+        return f"{self._side(seat)} {'is' if is_one else 'are'}"
+
+    def _bid(self, amount: int) -> str:
+        return "a smudge" if self.view.rules.is_smudge(amount) else str(amount)
+
+    def _rank(self, card: Card, suit: Suit) -> str:
+        return RANK_WORDS[card.rank] if card.suit is suit else self._prize(card, suit)
+
+    def _prize(self, card: Card, trump: Suit) -> str:
+        """A scoring trump by the name of its point. Low has no card of its own."""
+        named = (point.name for point in self.view.rules.point_row if point.card(trump) is card)
+        return next((name.lower() for name in named), "Low")
+
+
+def _point(name: str) -> str:
+    return name if name in ("High", "Low", "Game") else f"the {name.lower()}"
+
+
+def _series(phrases: Sequence[str]) -> str:
+    """A comma keeps a phrase that has its own from running into the next."""
+    return (", and " if "," in phrases[0] else " and ").join(phrases)
