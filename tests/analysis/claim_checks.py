@@ -13,7 +13,7 @@ from allfours.analysis.reasons.claims import Kind
 from allfours.core import referee
 from allfours.core.actions import BEG, GIVE, PASS, RUN, STAND, Bid, NameTrump
 from allfours.core.cards import ACE, JACK, KING, TEN, Card
-from allfours.core.events import Counted, Played, Reason, Scored, TrickWon
+from allfours.core.events import Called, Counted, Played, Reason, Scored, TrickWon
 from allfours.core.hidden import hidden_hands
 from allfours.core.rules.points import KICKS
 from allfours.core.state import Phase
@@ -402,6 +402,8 @@ def _(at, claim):
 
 @check(Kind.SURE_OF, Kind.GIFT_AND_POINTS)
 def _(at, claim):
+    if claim.kind is Kind.GIFT_AND_POINTS:
+        at.ends = [end for end in at.ends if Called(at.view.dealer, GIVE) in end.events]
     assert claim.points and all(end.trump is at.trump for end in at.ends)
     assert all(map(at.always_scores, claim.points))
 

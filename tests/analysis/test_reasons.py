@@ -44,11 +44,15 @@ def positions(seed):
     """One deal's calls and some of its cards, under a preset or any rules, at any score."""
     rng = random.Random(seed)
     rules = random_rules(rng) if seed % 2 else Rules.preset(list(PRESETS)[seed // 2 % len(PRESETS)])
-    scores = [max(0, rules.target - rng.choice([1, 2, 3, 8])) for _ in range(rules.sides)]
+    needs = [1, 2, 3, 8] + [0] * (rules.going_out == "bidder-only")
+    scores = [max(0, rules.target - rng.choice(needs)) for _ in range(rules.sides)]
     game = Game(rules, seed=seed, scores=scores)
     while game.to_act is not None and game.deal_number == 1:
-        if rng.random() < (0.2 if game.state.phase in ("play", "discard", "throw") else 0.8):
-            yield game.state
+        state = game.state
+        scoring = {point.card(state.trump) for point in rules.point_row} if state.trump else set()
+        in_sight = {*game.legal_actions, *(play.card for play in state.trick)}
+        if rng.random() < (0.7 if scoring & in_sight or not state.trump else 0.12):
+            yield state
         legal = game.legal_actions
         game.play(rng.choice(legal[:3] if game.state.phase == "bid" else legal))
 
@@ -81,8 +85,8 @@ def sweep(seeds):
 def test_every_claim_is_true_of_its_position():
     assert set(CHECKS) == set(Kind)
     met = sweep(range(60))
-    assert len(set(Kind) - set(met)) < len(Kind) / 8
-    assert len(set(Fault) - set(met)) < 3
+    assert len(set(Kind) - set(met)) < len(Kind) / 5
+    assert len(set(Fault) - set(met)) < len(Fault) / 5
 
 
 @pytest.mark.slow

@@ -100,7 +100,7 @@ def test_a_hint_is_pinned_on_each_choice_until_one_is_made(page, server):
     game = sit_at(page, server, rules, position)
     page.get_by_role("button", name="Hint").click()
     assert len(chances(page)) == len(game.legal_actions)
-    expect(page.locator(".tip")).to_contain_text(re.compile(r"(Best:|Too close to call).*\d"))
+    expect(page.locator(".tip")).to_contain_text(re.compile(r"(Best:|Too close to call).*\. [A-Z]"))
     inspect(page, "hint")
     page.get_by_role("button", name="Got it").click()
     page.locator(".held:has(.contender)").first.click()

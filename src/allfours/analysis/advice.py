@@ -74,7 +74,7 @@ class Advice:
         """What `judge` says: what is wrong with a worse action, and what the best does instead."""
         value = self.value_of(action)
         if value is not self.best and not is_worse(value):
-            return [explain(self.view, self.values, action)]
+            return [explain(self.view, self.values, value.action)]
         advised = explain(self.view, self.values, self.best.action, self.throw, against=value)
         fault = is_worse(value) and objection(self.view, value, self.best.action)
         return [fault, advised] if fault else [advised]
@@ -88,8 +88,8 @@ class Advice:
 
     def fault(self, action: Action) -> Fault | None:
         """What kind of mistake it is, if it is clearly worse than the best."""
-        is_wrong = is_worse(self.value_of(action))
-        return fault_of(self.view, action, self.best.action) if is_wrong else None
+        value = self.value_of(action)
+        return fault_of(self.view, value.action, self.best.action) if is_worse(value) else None
 
     def as_json(self, names: Sequence[str] = ()) -> dict[str, Any]:
         choices = [

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterator
+from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -20,6 +21,7 @@ from allfours.cli.common import (
 from allfours.cli.groans import groans
 from allfours.cli.progress import tracked
 from allfours.core.rules import Rules
+from allfours.core.rules.presets import PRESETS
 
 if TYPE_CHECKING:
     from allfours.analysis.audit import Judged
@@ -93,6 +95,32 @@ def levels(
     ]
     losses = [each["loss"]["value"] for each in found.values()]
     _conclude({"levels": found}, lines, losses == sorted(losses, reverse=True), as_json)
+
+
+@study.command()
+def reasons(
+    each: Annotated[int, typer.Option(min=1, help="How many positions of each game.")] = 60,
+    seed: int = 0,
+    budget: Annotated[float, typer.Option(min=0.01, max=1000, help="As in analyse.")] = 4,
+    as_json: JsonOption = False,
+) -> None:
+    """Count the hints' reasons that carry a decimal or share a wording. Exits with 1 on a miss."""
+    from allfours.analysis.advice import advise
+    from allfours.analysis.reasons.study import MOST_ALIKE, MOST_DECIMALS, positions, summary
+
+    wait_for_kernel()
+    games = map(Rules.preset, PRESETS)
+    views = (view for rules in games for view in islice(positions(rules, seed), each))
+    told = tracked(views, each * len(PRESETS), "Advising")
+    found = summary(advise(view, budget).reason for view in told)
+    lines = [
+        f"Of {found['reasons']} reasons, {found['decimals']:.1%} carry a decimal, "
+        f"against a limit of {MOST_DECIMALS:.0%}.",
+        f"Of {found['wordings']} wordings, “{found['commonest']}” covers {found['share']:.1%}, "
+        f"against a limit of {MOST_ALIKE:.0%}.",
+    ]
+    passed = found["decimals"] <= MOST_DECIMALS and found["share"] <= MOST_ALIKE
+    _conclude(found, lines, passed, as_json)
 
 
 @study.command()

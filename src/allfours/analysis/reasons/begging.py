@@ -34,7 +34,7 @@ def reason(reading: Reading, weighed: Weighed) -> Reason:
         second, notes = _running(reading), _notes_on_refusing(reading, weighed)
     main = (holding(reading), *islice(second, 1))
     is_good = bool(reading.sure_in_hand()) or len(reading.trumps) > 2
-    despite = not reading.trumps if action in (STAND, GIVE) else is_good
+    despite = not reading.trumps if action in (STAND, GIVE) else is_good and action is not BEG
     return Reason(action, reading.trump, main, tuple(islice(notes, 1)), despite)
 
 

@@ -57,7 +57,7 @@ def read(view: View, action: Action) -> Reading:
 
 
 def effects(reading: Reading, card: Card) -> list[Claim]:
-    return (following if reading.view.trick else leading).effects(reading, card)
+    return (following.effects if reading.view.trick else leading.effects)(reading, card)
 
 
 def _card(reading: Reading, weighed: Weighed, card: Card, worse: Sequence[Action]) -> Reason:
@@ -78,7 +78,7 @@ def _card(reading: Reading, weighed: Weighed, card: Card, worse: Sequence[Action
         following.consequences(reading, card),
         estimates.certain_win(reading, weighed),
         estimates.gain(reading, weighed, settled),
-        (following if view.trick else leading).remarks(reading, card),
+        (following.remarks if view.trick else leading.remarks)(reading, card),
         estimates.all_but_decided(weighed),
     )
     most = 2 if view.trump is None and high_wins(reading) else 1
@@ -88,8 +88,7 @@ def _card(reading: Reading, weighed: Weighed, card: Card, worse: Sequence[Action
 def _takes_the_lead(reading: Reading, card: Card) -> bool:
     outlook, view = reading.after(card), reading.view
     wins = outlook.winning.card is card and not outlook.beaten_by
-    leads_again = len(reading.trumps if view.rules.follow == "trumps-only" else view.hand) > 1
-    return bool(view.trick) and wins and leads_again
+    return bool(view.trick) and wins and len(view.hand) > 1
 
 
 def _on_making_trump(reading: Reading) -> Iterator[Claim]:
