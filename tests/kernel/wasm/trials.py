@@ -50,10 +50,10 @@ def choices(count, games=PRESETS):
 
 def tables_worked_out():
     """How many of the presets' tables did not come with the bundle."""
-    from allfours.kernel.search.equity import equity_of, precomputed
+    from allfours.kernel.search.equity import precomputed, summary_name
 
-    usual = map(Rules.preset, PRESETS)
-    return sum(equity_of(rules) is not precomputed.get(rules) for rules in usual)
+    usual = [*map(Rules.preset, PRESETS), Rules.preset(players=5), Rules.preset("pitch", players=6)]
+    return sum(summary_name(rules) not in precomputed for rules in usual)
 
 
 def refusals():

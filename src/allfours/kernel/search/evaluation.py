@@ -1,26 +1,15 @@
 """What the end of a deal is worth, given an equity table."""
 
-from typing import Final
+import numpy as np
 
 from allfours.kernel.compiling import Array, compiled, entry_point, inlined
-from allfours.kernel.policy.call_features import clamp, rival_need
+from allfours.kernel.policy.call_features import rival_need
 from allfours.kernel.rules.position import COUNTED, NOBODY, Position, side_of
-
-LEAST_NEED, MOST_NEED = -5, 40
-"""A side may pass the target without winning where only a bidder goes out."""
-NEEDS: Final = MOST_NEED - LEAST_NEED + 1
-MOST_LEADER_NEED: Final = 28
-"""When every side needs more than this, all are moved up until the leader needs this many."""
+from allfours.kernel.search.scores import table_place
 
 # What a point and a pip count for beside the chance of winning. They decide between moves that
 # win equally often, so that play stays natural when the game no longer hangs on it.
 POINT, PIP = 1e-3, 4e-5
-
-
-@inlined
-def table_place(need: int, rival: int, leader: int) -> tuple[int, int]:
-    shift = max(leader - MOST_LEADER_NEED, 0)
-    return clamp(need - shift, LEAST_NEED, MOST_NEED), clamp(rival - shift, LEAST_NEED, MOST_NEED)
 
 
 @compiled
@@ -31,8 +20,7 @@ def winning_chance(at: Position, side: int, equity: Array) -> float:
     dealers = side_of(at, at.dealer) + (at.phase == COUNTED)
     ours, total = 0.0, 0.0
     for each in range(at.sides):
-        need, rival = at.needs[each], rival_need(at, each)
-        row, column = table_place(need, rival, min(need, rival))
+        row, column = table_place(at.needs[each], rival_need(at, each), equity.shape[1])
         odds = equity[(each - dealers) % at.sides, row, column]
         total += odds
         if each == side:
@@ -55,6 +43,13 @@ def tie_break(at: Position, side: int) -> float:
     for other in range(at.sides):
         pips -= at.pips[other]
     return float(POINT * point_lead(at, side) + PIP * pips)
+
+
+def chances_at(positions: Array, equity: Array) -> Array:
+    """Each side's chance at each of these positions, none of them in the middle of a deal."""
+    chances = np.empty((len(positions), len(equity)))
+    winning_chances(positions, equity, chances)
+    return chances
 
 
 @entry_point

@@ -3,6 +3,7 @@
 import json
 import sys
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -11,9 +12,10 @@ import numpy as np
 
 from allfours.core.errors import RulesError
 from allfours.core.rules import Rules
+from allfours.core.rules.options import OPTIONS
 from allfours.core.rules.presets import PRESETS
 from allfours.kernel import loading
-from allfours.kernel.search.equity import equity_of
+from allfours.kernel.search.equity import summary_name, summary_of
 from allfours.kernel.wasm.retargeting import signature, write_module
 
 
@@ -23,8 +25,10 @@ def export(folder: Path) -> None:
     write_module(overloads, folder / "kernel.wasm")
     signatures = {name: signature(overload) for name, overload in overloads.items()}
     (folder / "entry_points.json").write_text(json.dumps(signatures))
-    tables = {f"{rules.game} {rules.players}": equity_of(rules) for rules in _usual_rules()}
-    np.savez_compressed(folder / "equity.npz", **tables)
+    usual = list(_usual_rules())
+    with ThreadPoolExecutor() as pool:
+        summaries = dict(zip(map(summary_name, usual), pool.map(summary_of, usual), strict=True))
+    np.savez_compressed(folder / "equity.npz", **summaries)
 
 
 def _compiled_entry_points() -> Iterator[tuple[str, Any]]:
@@ -38,9 +42,9 @@ def _compiled_entry_points() -> Iterator[tuple[str, Any]]:
 
 
 def _usual_rules() -> Iterator[Rules]:
-    """Every preset, for two to four players. Other rules have their table worked out when met."""
+    """Every preset, for any number of players. House rules have their table worked out when met."""
     for name in PRESETS:
-        for players in (2, 3, 4):
+        for players in OPTIONS["players"].values:
             with suppress(RulesError):
                 yield Rules.preset(name, players=players)
 
