@@ -112,4 +112,4 @@ def chances_of(view, weights):
     from allfours.kernel.rules.transcript import move_of, transcribe
 
     chances = move_chances(transcribe(view).trail[-1:], weights)[0]
-    return {action: chances[move_of(action)] for action in view.legal_actions}
+    return {action: chances[move_of(action, view.rules)] for action in view.legal_actions}

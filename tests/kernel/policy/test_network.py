@@ -42,7 +42,7 @@ def check_ratings(tables):
         weights = shipped(game.rules)
         while game.to_act is not None and game.deal_number < 3:
             action = rng.choice(game.legal_actions)
-            seen, move = transcribe(game.view(game.to_act)).trail, move_of(action, rules.pack)
+            seen, move = transcribe(game.view(game.to_act)).trail, move_of(action, rules)
             kind, situation, choice = features(seen, move)
             assert 0 <= min(*situation, *choice) <= max(*situation, *choice) < VALUES
             net = weights[kind]

@@ -23,7 +23,7 @@ def play_beside_the_kernel(rules, seed):
     ]
     game, choices = Game(rules, seed=seed, scores=scores), []
     while game.to_act is not None and game.deal_number <= 3:
-        choices.append((game.to_act, mask_of(game.legal_actions, rules.pack)))
+        choices.append((game.to_act, mask_of(game.legal_actions, rules)))
         # Passing and running half the time reaches the low bids and the long runs.
         shy = [action for action in game.legal_actions if action in ("pass", "beg", "run")]
         game.play(rng.choice(shy if shy and rng.random() < 0.5 else game.legal_actions))
@@ -37,9 +37,7 @@ def play_beside_the_kernel(rules, seed):
         assert last["winner"] == (end.result.side if end.result else position.NOBODY)
         assert (last["phase"] >= position.COUNTED) == (end.phase in (Phase.DEAL, Phase.OVER))
         assert tuple(last["pips"][: rules.sides]) == pips_taken(rules, end.events)
-        assert list(last["hands"][: rules.players]) == [
-            mask_of(hand, rules.pack) for hand in end.hands
-        ]
+        assert list(last["hands"][: rules.players]) == [mask_of(hand, rules) for hand in end.hands]
     assert seen == choices
 
 

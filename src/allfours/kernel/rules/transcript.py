@@ -7,20 +7,20 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from allfours.core import actions
-from allfours.core.actions import ACTIONS, Bid, Discard, NameTrump
 from allfours.core.cards import PACK, Action, Card, Cards, Suit
 from allfours.core.events import (
     Called,
     Dealt,
     Discarded,
     Drew,
-    Events,
+    DroppedOut,
     Played,
     Scored,
     StockShown,
+    Threw,
     Turned,
 )
-from allfours.core.rules import PACKET, Rules
+from allfours.core.rules import PACKET, PLAYED_HAND, Rules
 from allfours.core.rules.points import KICKS
 from allfours.core.state import State
 from allfours.core.view import View
@@ -28,6 +28,7 @@ from allfours.kernel.compiling import Array
 from allfours.kernel.rules.position import (
     FACE_DOWN,
     HIGHEST_TRUMP,
+    KEEP,
     LOWEST_TRUMP,
     MOST_PIPS,
     NAMED_TRUMP,
@@ -37,6 +38,8 @@ from allfours.kernel.rules.position import (
     RANKS,
     SEATS,
     STAND,
+    TO_BIDDER,
+    TO_DEALER,
 )
 from allfours.kernel.rules.referee import replay
 
@@ -52,20 +55,37 @@ class Transcript(NamedTuple):
 def transcribe(table: View | State) -> Transcript:
     """Cards that a View does not show are all `FACE_DOWN`."""
     rules, scores = table.rules, list(table.scores)
+    numbers = move_numbers(rules)
+    moves: list[int] = []
+    drops: list[int] = []
+    cards: list[int] = []
+    told = [0] * SEATS
     for event in table.events:
-        if type(event) is Scored:
+        if type(event) is Played or type(event) is Discarded:
+            moves.append(numbers[event.card] if event.card else FACE_DOWN)
+            drops.append(0)
+        elif type(event) is Called:
+            moves.append(numbers[event.action])
+            drops.append(0)
+        elif type(event) is Dealt:
+            cards += [numbers[card] for card in event.cards or ()] or [FACE_DOWN] * event.count
+        elif type(event) is Scored:
             scores[event.side] -= event.points
-    numbers = move_numbers(rules.pack)
-    moves, cards = _moves_and_cards(table.events, numbers)
+        elif type(event) is Threw:
+            told[event.seat] = event.count
+        elif type(event) is DroppedOut and isinstance(table, View):
+            drops[-1] |= (event.seat != table.seat) << event.seat
+        elif isinstance(event, Turned | StockShown | Drew) and numbers[event.card] != cards[-1]:
+            cards.append(numbers[event.card])
     if isinstance(table, State):
         cards += [numbers[card] for card in table.stock if numbers[card] != cards[-1]]
     trail = undealt(rules, len(moves) + 1)
     start = trail[0]
-    start["dealer"], start["settled"] = table.dealer, len(cards)
+    start["dealer"], start["settled"], start["told"] = table.dealer, len(cards), told
     start["needs"][: rules.sides] = [rules.target - score for score in scores]
     start["pack"][: len(cards)] = cards
     transcript = Transcript(trail, np.array(moves, np.int64), np.empty(len(trail), np.int64))
-    replay(*transcript, np.zeros(len(moves), np.int64))
+    replay(*transcript, np.array(drops, np.int64))
     return transcript
 
 
@@ -74,44 +94,29 @@ def undealt(rules: Rules, count: int) -> Array:
     return np.frombuffer(bytearray(_blank(rules) * count), POSITION)
 
 
+def move_numbers(rules: Rules | None = None) -> Mapping[Action, int]:
+    """The kernel's move for each action. The jokers and the moon have none without the rules."""
+    return _numbers(rules.pack, rules.top_bid * rules.moon) if rules else _numbers(PACK, 0)
+
+
 @cache
-def move_numbers(pack: Cards) -> Mapping[Action, int]:
-    """The kernel's move for each action, in a game with that pack."""
+def _numbers(pack: Cards, moon: int) -> Mapping[Action, int]:
     numbers: dict[Action, int] = {card: place for place, card in enumerate(pack)}
-    for action in ACTIONS:
-        if isinstance(action, NameTrump):
-            numbers[action] = numbers[Card.of(2, action.suit)]
-        elif isinstance(action, Discard):
-            numbers[action] = numbers[action.card]
-        elif isinstance(action, Bid):
-            numbers[action] = PASS + action.amount
-        elif not isinstance(action, Card):
-            numbers[action] = STAND + action.number - actions.STAND.number
-    return numbers
+    numbers |= {actions.DISCARDS[card]: place for place, card in enumerate(pack)}
+    numbers |= {name: numbers[Card.of(2, suit)] for suit, name in actions.NAME_TRUMP.items()}
+    calls = (actions.STAND, actions.BEG, actions.GIVE, actions.RUN, actions.PASS)
+    numbers |= {call: move for move, call in enumerate(calls, start=STAND)}
+    numbers |= {bid: PASS + amount for amount, bid in actions.BIDS.items()}
+    return numbers | {actions.KEEP: KEEP} | ({actions.MOON: PASS + moon} if moon else {})
 
 
-def move_of(action: Action, pack: Cards = PACK) -> int:
-    return move_numbers(pack)[action]
+def move_of(action: Action, rules: Rules | None = None) -> int:
+    return move_numbers(rules)[action]
 
 
-def mask_of(moves: Iterable[Action], pack: Cards = PACK) -> int:
-    numbers = move_numbers(pack)
+def mask_of(moves: Iterable[Action], rules: Rules | None = None) -> int:
+    numbers = move_numbers(rules)
     return sum([1 << numbers[action] for action in moves])
-
-
-def _moves_and_cards(events: Events, numbers: Mapping[Action, int]) -> tuple[list[int], list[int]]:
-    moves: list[int] = []
-    cards: list[int] = []
-    for event in events:
-        if isinstance(event, Played | Discarded):
-            moves.append(numbers[event.card] if event.card else FACE_DOWN)
-        elif isinstance(event, Called):
-            moves.append(numbers[event.action])
-        elif isinstance(event, Dealt):
-            cards += [numbers[card] for card in event.cards or ()] or [FACE_DOWN] * event.count
-        elif isinstance(event, Turned | StockShown | Drew) and numbers[event.card] != cards[-1]:
-            cards.append(numbers[event.card])
-    return moves, cards
 
 
 @lru_cache(maxsize=256)
@@ -121,7 +126,18 @@ def _blank(rules: Rules) -> bytes:
         "players": rules.players,
         "sides": rules.sides,
         "side_of": [rules.side_of(seat) for seat in range(SEATS)],
-        "free_trump": rules.follow == "suit-or-trump",
+        "free_trump": rules.follow != "suit",
+        "free_follow": rules.follow == "free",
+        "trumps_only": rules.follow == "trumps-only",
+        "trump_opens": rules.trump_opens,
+        "lead_back": rules.lead_back,
+        "moon": rules.moon,
+        "kitty": rules.kitty,
+        "draws": ("none", "choose", "all").index(rules.draw),
+        "rest": {"bidder": TO_BIDDER, "dealer": TO_DEALER, "nobody": NOBODY}[rules.rest],
+        "exchanges": rules.has_exchange,
+        "uneven": rules.has_short_tricks,
+        "full_hand": PLAYED_HAND,
         "undertrump": rules.undertrump,
         "tie_to_non_dealer": rules.tied_game == "non-dealer",
         "low_to_taker": rules.low == "taker",
@@ -143,7 +159,7 @@ def _blank(rules: Rules) -> bytes:
         "packet": PACKET,
         "target": rules.target,
         "needs": rules.target,
-        **dict.fromkeys(("winner", "bidder", "scorers", "rest"), NOBODY),
+        **dict.fromkeys(("winner", "bidder", "scorers"), NOBODY),
     }
     blank: Array = np.zeros(1, POSITION)
     for name, value in fields.items():
@@ -155,20 +171,20 @@ def _blank(rules: Rules) -> bytes:
 
 def _shape(rules: Rules) -> dict[str, Any]:
     """The pack, the hand, the trumps and the points. A list fills the start of its field."""
-    pack, row, numbers = rules.pack, rules.point_row, move_numbers(rules.pack)
+    pack, row, numbers = rules.pack, rules.point_row, move_numbers(rules)
     trumps = {suit: rules.rankings[suit].trumps for suit in Suit}
     named = [[point.card(suit) for point in row] for suit in Suit]
-    promotions = [mask_of((c for c in trumps[s] if c.suit is not s), pack) for s in Suit]
+    promotions = [mask_of((c for c in trumps[s] if c.suit is not s), rules) for s in Suit]
     kinds = {"highest": HIGHEST_TRUMP, "lowest": LOWEST_TRUMP, "pips": MOST_PIPS}
     return {
         "pack": range(len(pack)),
         "pack_size": len(pack),
-        **dict.fromkeys(("all_cards", "beaters"), mask_of(pack, pack)),
+        **dict.fromkeys(("all_cards", "beaters"), mask_of(pack, rules)),
         "first_hand": rules.hand_size,
         "trump_count": len(trumps[Suit.CLUBS]),
         "trump_orders": [[numbers[card] for card in trumps[suit]] for suit in Suit],
         "promotions": promotions,
-        "named": [mask_of(filter(None, each), pack) for each in named],
+        "named": [mask_of(filter(None, each), rules) for each in named],
         "points": len(row),
         "total_points": rules.total_points,
         "kinds": [kinds.get(point.kind, NAMED_TRUMP) for point in row],

@@ -9,7 +9,7 @@ from collections import ChainMap
 from collections.abc import Sequence
 from functools import lru_cache
 
-from allfours.core.rules import Rules
+from allfours.core.rules import PLAYED_HAND, Rules
 from allfours.kernel.compiling import Array
 from allfours.kernel.policy.weights import shipped
 from allfours.kernel.rules.transcript import undealt
@@ -62,9 +62,7 @@ def work_out(rules: Rules, weights: Array, cards_played: int, blank: Array | Non
 
 
 def _summary(rules: Rules, weights: Array, cards_played: int, blank: Array) -> Array:
-    cards_a_deal = (
-        len(rules.pack) if rules.trump == "stock" else min(rules.hand_size, 6) * rules.players
-    )
+    cards_a_deal = len(rules.pack) if rules.trump == "stock" else PLAYED_HAND * rules.players
     method = equity_iteration if rules.sides == 2 else equity_fitting
     return method.summary(rules, blank, weights, cards_played // cards_a_deal)
 

@@ -28,8 +28,8 @@ def summary(rules: Rules, blank: Array, weights: Array, deals: int) -> Array:
     links, change = _links(rules, blank, weights, deals), np.empty(1)
     for _ in range(_MOST_SWEEPS):
         change[0] = 0
-        for link in links:
-            _back_up(values, *link, change)
+        for among, following, shares in links:
+            _back_up(values, among, following, shares, change)
         if change[0] < _SETTLED:
             break
     # No position looks up the states that were left out, so any that is near will do.

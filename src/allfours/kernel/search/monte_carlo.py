@@ -39,7 +39,7 @@ class Search:
 
     def __init__(self, view: View, seed: int, model: Model, *, infers: bool = True) -> None:
         self.nodes = 0
-        legal = [move_of(action, view.rules.pack) for action in view.legal_actions]
+        legal = [move_of(action, view.rules) for action in view.legal_actions]
         self.moves = np.array(legal, np.int64)
         self.live = np.arange(len(self.moves))
         """The rows that are still being simulated."""
