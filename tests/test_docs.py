@@ -20,7 +20,7 @@ def blocks(page, language):
 @pytest.mark.parametrize("page", ["README.md", "docs/library.md"])
 def test_python_examples_run(page, capsys):
     exec("\n".join(blocks(page, "python")), {})
-    assert "the game with" in capsys.readouterr().out
+    assert re.search("the (game|bullseye) with", capsys.readouterr().out)
 
 
 def test_the_environments_examples_run(capsys):
@@ -37,9 +37,10 @@ def test_the_manual_lists_the_observations_fields_in_order():
 
 
 def test_the_record_and_position_examples_read():
-    record, position = blocks("docs/records.md", "text")
+    record, position, exchanged = blocks("docs/records.md", "text")
     assert len(Record.parse(record).deals) == 2
     assert View.parse(position).legal_actions
+    assert View.parse(exchanged).out == {1}
 
 
 def preset_table():
@@ -53,7 +54,7 @@ def preset_table():
         changes = [
             f"`{option}={spell(value)}`"
             for option, value in rules.options.items()
-            if not OPTIONS[option].span
+            if option not in ("players", "sides", "target")
             and (name == "all-fours" or base.options.get(option) != value)
         ]
         rows.append(f"| `{name}` | {rules.players} | {rules.target} | {', '.join(changes)} |")

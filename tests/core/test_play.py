@@ -68,7 +68,7 @@ def test_a_set_back_bidder_forfeits_what_it_took():
         ("Low", 1),
         ("Jack", 0),
         ("Game", 1),
-        ("Set back", -3),
+        ("Set", -3),
     ]
 
 
@@ -78,11 +78,11 @@ def test_a_bidder_wins_with_the_point_that_makes_the_bid():
     assert (game.winner, game.result.point.reason) == (0, Reason.LOW)
 
 
-def test_the_next_view_recaps_the_last_trick_and_count():
+def test_the_next_view_recaps_the_deal_before():
     game = set_deal("AH 5H KD TS 3C 4C", "2H JH 7D 8S QC KC", turned="9H")
     play(game, "stand, AH 2H, KD 7D, TS 8S, 5H JH, QC 3C, KC 4C")
     recap = game.view(0).previous
-    (trick,) = (event for event in recap.events if isinstance(event, TrickWon))
+    *_, trick = (event for event in recap.events if isinstance(event, TrickWon))
     assert [play.card for play in trick.plays] == ["KC", "4C"]
     assert (recap.number, recap.trump, len(told(game, recap.events))) == (1, Suit.HEARTS, 4)
 

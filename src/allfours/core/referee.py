@@ -19,7 +19,7 @@ from allfours.core.actions import (
 )
 from allfours.core.cards import Card, Cards, in_words
 from allfours.core.errors import IllegalAction, quoted
-from allfours.core.events import Events, Redealt, TrickWon, seen_by
+from allfours.core.events import Events, Redealt, seen_by
 from allfours.core.rules import PLAYED_HAND, Rules
 from allfours.core.state import Phase, Recap, State
 from allfours.core.trump import begging, bidding, drawing, exchange
@@ -124,6 +124,10 @@ def require_legal(state: State, text: str) -> Action:
 
 def objection(state: State, action: Action) -> str:
     """Why an illegal action is refused. It draws only on what the seat to act knows."""
+    return state.rules.words.say(_objection(state, action))
+
+
+def _objection(state: State, action: Action) -> str:
     seat, phase = state.to_act, state.phase
     if seat is None:
         return "The game is over" if phase is Phase.OVER else "The cards have not been dealt"
@@ -145,9 +149,5 @@ def objection(state: State, action: Action) -> str:
 
 
 def _recap(state: State) -> Recap:
-    events, start = state.events, 0
-    if last := next((event for event in reversed(events) if type(event) is TrickWon), None):
-        lead = last.plays[0]
-        start = next(at for at in reversed(range(len(events))) if events[at] == lead)
     number = state.previous.number + 1 if state.previous else 1
-    return Recap(number, state.dealer, state.trump, seen_by(None, events[start:]))
+    return Recap(number, state.dealer, state.trump, seen_by(None, state.events))

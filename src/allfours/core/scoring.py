@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from allfours.core.cards import Suit
 from allfours.core.events import BidWon, Counted, Event, Reason, Scored, TrickWon
 from allfours.core.rules import Rules
 from allfours.core.rules.points import Point
@@ -20,20 +21,23 @@ def pips_taken(rules: Rules, events: Sequence[Event]) -> tuple[int, ...]:
 
 def count(state: State) -> State:
     tricks = [event for event in state.events if type(event) is TrickWon]
-    rules, pips = state.rules, pips_taken(state.rules, tricks)
-    points = list(_points_taken(state, tricks, pips))
+    assert state.trump is not None
+    rules = state.rules
+    points = list(points_taken(rules, state.dealer, state.trump, tricks))
     bid = next((event for event in state.events if type(event) is BidWon), None)
     if bid:
         swept = all(rules.side_of(trick.seat) == rules.side_of(bid.seat) for trick in tricks)
         points = settle_bid(rules, state.scores, bid, points, swept)
     decisive = winning_point(rules, state.scores, points, bid)
-    state = state.tell(Counted(pips)).with_points(*points)
+    state = state.tell(Counted(pips_taken(rules, tricks))).with_points(*points)
     return state.won_by(decisive) if decisive else state.close()
 
 
-def _points_taken(state: State, tricks: list[TrickWon], pips: tuple[int, ...]) -> Iterator[Scored]:
-    rules, trump, ranking = state.rules, state.trump, state.ranking
-    assert trump is not None
+def points_taken(
+    rules: Rules, dealer: int, trump: Suit, tricks: Sequence[TrickWon]
+) -> Iterator[Scored]:
+    """Each point as it would go if the deal ended with these tricks, before any bid is settled."""
+    ranking = rules.rankings[trump]
     suit_of = ranking.suit_of
     holder_and_taker = {
         play.card: (play.seat, trick.seat)
@@ -45,7 +49,7 @@ def _points_taken(state: State, tricks: list[TrickWon], pips: tuple[int, ...]) -
     ends = {"lowest": trumps[0], "highest": trumps[-1]} if trumps else {}
     for point in rules.point_row:
         if point.kind == "pips":
-            yield from _most_pips(state, point, pips)
+            yield from most_pips(rules, dealer, point, pips_taken(rules, tricks))
         elif (card := ends.get(point.kind) or point.card(trump)) and card in holder_and_taker:
             holder, taker = holder_and_taker[card]
             seat = holder if point.to_holder else taker
@@ -56,11 +60,12 @@ def _points_taken(state: State, tricks: list[TrickWon], pips: tuple[int, ...]) -
                 yield Scored(point.name, side, point.worth, seat, card)
 
 
-def _most_pips(state: State, point: Point, pips: tuple[int, ...]) -> Iterator[Scored]:
-    rules, most = state.rules, max(pips)
+def most_pips(rules: Rules, dealer: int, point: Point, pips: Sequence[int]) -> Iterator[Scored]:
+    """Game, unless it is tied and nobody scores it."""
+    most = max(pips)
     sides = [side for side, taken in enumerate(pips) if taken == most]
     if len(sides) > 1 and rules.tied_game == "non-dealer":
-        sides = [side for side in sides if side != rules.side_of(state.dealer)]
+        sides = [side for side in sides if side != rules.side_of(dealer)]
     if len(sides) == 1:
         yield Scored(point.name, sides[0], point.worth, pips=most)
 

@@ -32,7 +32,7 @@ class Phase(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Recap:
-    """How the pack before this one ended: its last trick and count, or what led to a redeal."""
+    """The pack before this one, as an onlooker saw it."""
 
     number: int
     dealer: int

@@ -22,6 +22,7 @@ from allfours.core.rules.options import (
 from allfours.core.rules.points import ROWS, with_house_rules
 from allfours.core.rules.presets import PRESETS, Preset, find_preset, unknown_game
 from allfours.core.rules.shape import Shape
+from allfours.core.rules.vocabulary import Vocabulary
 
 __all__ = ["PACKET", "PLAYED_HAND", "Rules"]
 
@@ -145,6 +146,10 @@ class Rules(Shape):
     @property
     def title(self) -> str:
         return PRESETS[self.game].title
+
+    @property
+    def words(self) -> Vocabulary:
+        return PRESETS[self.game].words
 
     @property
     def anticlockwise(self) -> bool:

@@ -6,6 +6,7 @@ from typing import Final
 
 from allfours.core.errors import RulesError, quoted
 from allfours.core.normalising import normalised
+from allfours.core.rules import vocabulary
 from allfours.core.rules.options import TrumpMethod, Value
 
 
@@ -24,6 +25,7 @@ class Preset:
     aliases: tuple[str, ...] = ()
     family: str = "All Fours"
     played_in: str = ""
+    words: vocabulary.Vocabulary = vocabulary.BEGGING
 
 
 _DRAWN: dict[str, Value] = {
@@ -65,6 +67,7 @@ _PRESETS = (
         {"players": 4, "target": 14, "hang_jack": 3, "kick": "trinidad"},
         anticlockwise=True,
         played_in="Trinidad and Tobago",
+        words=vocabulary.TRINIDAD,
     ),
     Preset(
         "yorkshire",
@@ -84,6 +87,7 @@ _PRESETS = (
         aliases=("high-low-jack",),
         family="Pitch",
         played_in="the United States",
+        words=vocabulary.PITCH,
     ),
     Preset(
         "auction-pitch",
@@ -94,6 +98,7 @@ _PRESETS = (
         partners=False,
         family="Pitch",
         played_in="the United States",
+        words=vocabulary.PITCH,
     ),
     Preset(
         "setback",
@@ -112,6 +117,7 @@ _PRESETS = (
         },
         family="Pitch",
         played_in="New England",
+        words=vocabulary.PITCH,
     ),
     Preset(
         "california-jack",
@@ -131,6 +137,7 @@ _PRESETS = (
         aliases=("5-point", "5-point-pitch"),
         family="Pitch",
         played_in="the Midwest",
+        words=vocabulary.PITCH,
     ),
     Preset(
         "ten-point",
@@ -149,6 +156,7 @@ _PRESETS = (
         aliases=("10-point", "10-point-pitch"),
         family="Pitch",
         played_in="the Midwest",
+        words=vocabulary.PITCH,
     ),
     Preset(
         "smear",
@@ -166,6 +174,7 @@ _PRESETS = (
         aliases=("schmier",),
         family="Pitch",
         played_in="Minnesota",
+        words=vocabulary.PITCH,
     ),
     Preset(
         "pedro",
@@ -175,6 +184,7 @@ _PRESETS = (
         {**_DRAWN, "target": 62, "points": "pedro", "rest": "dealer", "min_bid": 7},
         family="Pedro",
         played_in="Louisiana",
+        words=vocabulary.PEDRO,
     ),
     Preset(
         "pidro",
@@ -191,6 +201,7 @@ _PRESETS = (
         },
         family="Pedro",
         played_in="Finland",
+        words=vocabulary.PIDRO,
     ),
 )
 PRESETS: Final[Mapping[str, Preset]] = {preset.name: preset for preset in _PRESETS}

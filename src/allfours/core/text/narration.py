@@ -61,6 +61,10 @@ class Narrator:
         if 0 < len(self.names) < self.rules.players:
             raise ValueError(f"give a name for each of the {self.rules.players} seats")
 
+    def say(self, text: str) -> str:
+        """Wording that holds no player's name, in the game's own vocabulary."""
+        return self.rules.words.say(str(text))
+
     def seat(self, seat: int) -> str:
         return "you" if seat == self.you else (self.names or seat_names(self.rules))[seat]
 
@@ -95,20 +99,20 @@ class Narrator:
             case Played():
                 return f"{self.does(event.seat, 'play')} the {event.card.label}"
             case TrickWon():
-                return f"{self.does(event.seat, 'take')} the trick"
+                return self._phrase(event.seat, "take the trick")
             case Dealt():
                 return self._dealt(event)
             case Called():
                 return self._call(event.seat, event.action)
             case Turned():
-                return f"The {event.card.label} is {'kicked' if self._trini else 'turned up'}"
+                return self.say(f"The {event.card.label} is turned up")
             case TrumpMade():
                 return f"{event.suit.plural.capitalize()} are trump"
             case Counted(pips):
                 if all(point.kind != "pips" for point in self.rules.point_row):
-                    return "The points are counted"
+                    return self.say("The points are counted")
                 taken = [f"{self.side(side)} {count}" for side, count in enumerate(pips)]
-                return f"Pips toward Game: {', '.join(taken)}"
+                return f"{self.say('Pips toward Game')}: {', '.join(taken)}"
             case Scored():
                 return f"{self.point(event)} ({signed(event.points)})"
             case BidWon(seat, amount):
@@ -129,11 +133,12 @@ class Narrator:
                 why = "Everyone passed" if cause == "all-passed" else "The stock ran out"
                 return f"{why}, so the cards are dealt again"
             case GameWon(side, point):
-                return f"{self.side_does(side, 'win')} the game with {self.point(point)}"
+                verb, _, prize = self.say("win the game").partition(" ")
+                return f"{self.side_does(side, verb)} {prize} with {self.point(point)}"
 
     def point(self, point: Scored) -> str:
         """`Low: 3♥, held by North`."""
-        return f"{point.reason}: {self.detail(point)}"
+        return f"{self.say(point.reason)}: {self.detail(point)}"
 
     def detail(self, point: Scored) -> str:
         seat = self.side(point.side) if point.seat is None else self.seat(point.seat)
@@ -142,12 +147,12 @@ class Narrator:
             held = any(each.to_holder and each.name == reason for each in self.rules.point_row)
             verb = "held" if held else "taken"
             if reason is _KICK:
-                verb = "kicked" if self._trini else "turned"
+                verb = self.say("turned")
             return f"{point.card.label}, {verb} by {seat}"
         if point.pips is not None:
-            return f"{point.pips} pips, taken by {seat}"
+            return f"{self.say(f'{point.pips} pips')}, taken by {seat}"
         if reason is Reason.GIFT:
-            return f"a point to {self.side(point.side)}, given by {seat}"
+            return f"{self.say('a point')} to {self.side(point.side)}, given by {seat}"
         if reason is Reason.SMUDGE:
             return f"every point and every trick, bid by {seat}"
         if reason is Reason.MOON:
@@ -165,9 +170,9 @@ class Narrator:
             if type(event) is Scored:
                 scored[_JACK if event.reason is _HANG_JACK else event.reason] = event
         return [
-            CountLine(str(point.reason), self.detail(point), point)
+            CountLine(self.say(point.reason), self.detail(point), point)
             if point
-            else CountLine(str(reason), _UNSCORED.get(row[reason], "not in play"), None)
+            else CountLine(self.say(reason), _UNSCORED.get(row[reason], "not in play"), None)
             for reason, point in scored.items()
         ]
 
@@ -202,18 +207,14 @@ class Narrator:
         if isinstance(action, NameTrump):
             return f"{self.does(seat, 'name')} {action.suit.plural}"
         if action is GIVE:
-            return (
-                f"{self.does(seat, 'say')} “take one”"
-                if self._trini
-                else f"{self.does(seat, 'give')} a point"
-            )
+            return self._phrase(seat, "give a point")
         if action is RUN:
-            return f"{self.does(seat, 'run')} the {'pack' if self._trini else 'cards'}"
+            return self._phrase(seat, "run the cards")
         return self.does(seat, str(action))
 
-    @property
-    def _trini(self) -> bool:
-        return self.rules.game == "trinidad"
+    def _phrase(self, seat: int, phrase: str) -> str:
+        verb, _, rest = self.say(phrase).partition(" ")
+        return f"{self.does(seat, verb)} {rest}"
 
 
 def signed(points: int) -> str:
@@ -222,6 +223,11 @@ def signed(points: int) -> str:
 
 def offer(view: Knowledge, action: Action) -> tuple[str, str]:
     """An action's name on a menu, and what it would do."""
+    name, effect = map(view.rules.words.say, _offer(view, action))
+    return name, effect
+
+
+def _offer(view: Knowledge, action: Action) -> tuple[str, str]:
     rules = view.rules
     if isinstance(action, Card):
         return action.label, ""
@@ -244,15 +250,13 @@ def offer(view: Knowledge, action: Action) -> tuple[str, str]:
         return "Keep", f"keep these and draw {in_words(drawn) if drawn else 'none'}"
     if action is PASS:
         return "Pass", "stay out of the bidding"
-    suit, trini = view.turned[-1].suit.plural, rules.game == "trinidad"
+    suit = view.turned[-1].suit.plural
     if action is STAND:
         return "Stand", f"play with {suit} as trump"
     if action is BEG:
         return "Beg", "ask for a point, or more cards and a new trump"
     if action is GIVE:
         each = " each" if rules.sides > 2 else ""
-        if trini:
-            return "Take one", f"give 1 point{each} and keep {suit}"
         return "Give", f"give 1 point{each} and keep {suit}"
     if can_run(rules, view.stock_size):
         return "Run", "three more cards each and a new trump"
