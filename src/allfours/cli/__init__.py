@@ -16,6 +16,7 @@ from allfours.cli import (
     review,
     rules,
     site,
+    standings,
     study,
     train,
     verify,
@@ -41,6 +42,7 @@ app.command()(review.review)
 app.command()(analyse.analyse)
 app.command()(rules.rules)
 app.command()(verify.verify)
+app.command()(standings.standings)
 app.command()(arena.arena)
 app.command()(bench.bench)
 app.command()(load.load)

@@ -62,11 +62,11 @@ def choose_rules(game: str | None, players: int | None, settings: list[str] | No
         return Rules.parse(game or "all-fours", [*seats, *(settings or ())])
 
 
-def read_text(path: Path) -> str:
+def read_text(path: Path, most: int = MAX_TEXT) -> str:
     """Up to just past the size limit, so that a parser can refuse a huge file at once."""
     try:
         with path.open(encoding="utf-8-sig") as file:
-            return file.read(MAX_TEXT + 1)
+            return file.read(most + 1)
     except OSError as error:
         fail(f"cannot read {path}: {error.strerror}")
     except UnicodeDecodeError:

@@ -1,0 +1,71 @@
+"""`allfours standings`"""
+
+import json
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Annotated
+
+import typer
+from rich.cells import cell_len
+
+from allfours.cli.common import JsonOption, fail, read_text
+
+_HEADINGS = {
+    "place": "",
+    "games_for": "Games won",
+    "games_against": "Games lost",
+    "won": "Matches won",
+    "jacks_for": "Jacks hanged",
+    "jacks_against": "Jacks lost",
+}
+_TEAM_ORDER = ("place", "team", "played", *list(_HEADINGS)[1:])
+
+
+def standings(
+    file: Annotated[Path, typer.Argument(metavar="FILE.csv", help="One match a row.")],
+    group: Annotated[
+        str | None, typer.Option(help="Count only the rows with this in the column 'group'.")
+    ] = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Print the table of a league from its results.
+
+    The columns are home, away, home_games, away_games, home_jacks and away_jacks. A bye has
+    'bye' for its opponent. For progressive Pitch they are player and points.
+    """
+    from allfours.club import results_file
+    from allfours.club.names import identity
+    from allfours.club.standings import Points, Result, player_standings, team_standings
+
+    try:
+        rows, notes = results_file.read(read_text(file, results_file.MAX_FILE))
+    except results_file.ResultsError as error:
+        fail("\nallfours: ".join(f"{file}, {fault}" for fault in error.faults))
+    for note in notes:
+        typer.echo(f"allfours: {file}, {note}", err=True)
+    results = [r.result for r in rows if group is None or identity(r.group) == identity(group)]
+    if group is not None and not results:
+        fail(f"{file} has no result in group {group!r}")
+    table = [row._asdict() for row in team_standings(r for r in results if isinstance(r, Result))]
+    table += [
+        row._asdict() for row in player_standings(r for r in results if isinstance(r, Points))
+    ]
+    if as_json:
+        typer.echo(json.dumps(table, indent=2, ensure_ascii=False))
+    elif not table:
+        typer.echo("There are no results yet.")
+    else:
+        columns = _TEAM_ORDER if "team" in table[0] else tuple(table[0])
+        headings = [_HEADINGS.get(name, name.capitalize()) for name in columns]
+        _print([headings, *([str(row[name]) for name in columns] for row in table)])
+
+
+def _print(rows: Sequence[Sequence[str]]) -> None:
+    """As plain text, so that nothing in a name is taken for markup. Names go on the left."""
+    widths = [max(map(cell_len, column)) for column in zip(*rows, strict=True)]
+    for row in rows:
+        padded = [
+            (cell, " " * (width - cell_len(cell))) for cell, width in zip(row, widths, strict=True)
+        ]
+        cells = (cell + gap if n == 1 else gap + cell for n, (cell, gap) in enumerate(padded))
+        typer.echo("  ".join(cells))

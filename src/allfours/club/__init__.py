@@ -1,0 +1,1 @@
+"""Play with real cards: the scorekeeper, tournaments and standings, as pure values."""

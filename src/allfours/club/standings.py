@@ -1,0 +1,98 @@
+"""Ranks teams by their matches, and players by their points."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from typing import NamedTuple, TypeVar
+
+_Figures = TypeVar("_Figures")
+
+
+class Result(NamedTuple):
+    """A match between teams. In a bye there is no `away`, and `home_games` is the full target."""
+
+    home: str
+    away: str | None
+    home_games: int
+    away_games: int = 0
+    home_jacks: int = 0
+    away_jacks: int = 0
+
+
+class Standing(NamedTuple):
+    place: int
+    team: str
+    played: int
+    """Byes included."""
+    won: int
+    games_for: int
+    games_against: int
+    jacks_for: int
+    jacks_against: int
+
+
+class Points(NamedTuple):
+    """One player's round of progressive Pitch. They sat it out if `points` is None."""
+
+    player: str
+    points: int | None
+
+
+class PlayerStanding(NamedTuple):
+    place: int
+    player: str
+    played: int
+    points: int
+
+
+def merit(row: Standing) -> tuple[int, ...]:
+    """The five figures that rank a team, in order. Higher is better."""
+    return row.games_for, -row.games_against, row.won, row.jacks_for, -row.jacks_against
+
+
+def team_standings(results: Iterable[Result], teams: Iterable[str] = ()) -> list[Standing]:
+    """Best first. `teams` are listed even if they have no result."""
+    played: dict[str, list[tuple[int, int, int, int]]] = {team: [] for team in teams}
+    byes: dict[str, list[int]] = {}
+    for home, away, home_games, away_games, home_jacks, away_jacks in results:
+        matches = played.setdefault(home, [])
+        if away is None:
+            byes.setdefault(home, []).append(home_games)
+        else:
+            matches.append((home_games, away_games, home_jacks, away_jacks))
+            played.setdefault(away, []).append((away_games, home_games, away_jacks, home_jacks))
+    rows = {team: _totals(team, matches, byes.get(team, [])) for team, matches in played.items()}
+    return [rows[team]._replace(place=place) for place, team in _ranked(rows, merit)]
+
+
+def _totals(team: str, matches: list[tuple[int, int, int, int]], byes: list[int]) -> Standing:
+    games, *others = map(sum, zip((0, 0, 0, 0), *matches, strict=True))
+    with_byes = [total + len(byes) * (total // max(len(matches), 1)) for total in others]
+    won = sum(ours > theirs for ours, theirs, _, _ in matches) + len(byes)
+    return Standing(0, team, len(matches) + len(byes), won, games + sum(byes), *with_byes)
+
+
+def player_standings(rounds: Iterable[Points], players: Iterable[str] = ()) -> list[PlayerStanding]:
+    """Best first. A round sat out is worth the player's own average, rounded down."""
+    scored: dict[str, list[int | None]] = {player: [] for player in players}
+    for player, points in rounds:
+        scored.setdefault(player, []).append(points)
+    totals = {}
+    for player, each in scored.items():
+        played = [points for points in each if points is not None]
+        totals[player] = sum(played) + each.count(None) * (sum(played) // max(len(played), 1))
+    return [
+        PlayerStanding(place, player, len(scored[player]), totals[player])
+        for place, player in _ranked(totals, lambda total: (total,))
+    ]
+
+
+def _ranked(
+    figures: Mapping[str, _Figures], rank: Callable[[_Figures], tuple[int, ...]]
+) -> Iterator[tuple[int, str]]:
+    """Those who are level share a place, in the order of their names, and the next is skipped."""
+    names = sorted(figures, key=str.casefold)
+    names.sort(key=lambda name: rank(figures[name]), reverse=True)
+    place, last = 0, None
+    for position, name in enumerate(names, 1):
+        if rank(figures[name]) != last:
+            place, last = position, rank(figures[name])
+        yield place, name

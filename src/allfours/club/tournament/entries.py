@@ -1,0 +1,188 @@
+"""The entries of a tournament's log. They are stored as JSON, so a released field never changes.
+
+An entrant is known by its place in the order of entry, from 0, and a match by its key.
+"""
+
+import json
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass, field
+from typing import Any, ClassVar, get_args
+
+from allfours.club.assignment import Score
+from allfours.club.tournament.plan import Plan
+
+Side = tuple[int, ...]
+"""A team, or the partners of one round."""
+Fixture = tuple[Side, ...]
+"""With one side, a bye."""
+Round = tuple[Fixture, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Planned:
+    kind: ClassVar[str] = "planned"
+    plan: Plan
+
+
+@dataclass(frozen=True, slots=True)
+class OrganiserLinked:
+    kind: ClassVar[str] = "organiser-linked"
+    key_hash: str = field(repr=False)
+
+
+@dataclass(frozen=True, slots=True)
+class TableLinked:
+    kind: ClassVar[str] = "table-linked"
+    table: int
+    """0 for every table."""
+    seed: str = field(repr=False)
+
+
+@dataclass(frozen=True, slots=True)
+class Named:
+    """A new entrant, or another name for one."""
+
+    kind: ClassVar[str] = "named"
+    entrant: int
+    name: str
+
+
+@dataclass(frozen=True, slots=True)
+class Withdrew:
+    kind: ClassVar[str] = "withdrew"
+    entrant: int
+    keeps_place: bool
+    """The playoffs had been seeded, so it forfeits its match there and nobody moves up."""
+
+
+@dataclass(frozen=True, slots=True)
+class Returned:
+    kind: ClassVar[str] = "returned"
+    entrant: int
+
+
+@dataclass(frozen=True, slots=True)
+class Bracketed:
+    kind: ClassVar[str] = "bracketed"
+    leaves: tuple[int, ...]
+    """Each entrant's node. See bracket.py."""
+
+
+@dataclass(frozen=True, slots=True)
+class Drawn:
+    """These take the place of a group's rounds from `start` on, counting from 0."""
+
+    kind: ClassVar[str] = "drawn"
+    group: int
+    start: int
+    rounds: tuple[Round, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Called:
+    """A match was sent to a station: one table, or the run of tables that a team match needs."""
+
+    kind: ClassVar[str] = "called"
+    match: str
+    station: int
+
+
+@dataclass(frozen=True, slots=True)
+class Vacated:
+    kind: ClassVar[str] = "vacated"
+    station: int
+
+
+@dataclass(frozen=True, slots=True)
+class Reported:
+    kind: ClassVar[str] = "reported"
+    match: str
+    part: int
+    """Which of the match's tables, from 0."""
+    sheet: str
+    revision: int
+    score: Score
+
+
+@dataclass(frozen=True, slots=True)
+class Settled:
+    """The tables' reports made a result."""
+
+    kind: ClassVar[str] = "settled"
+    match: str
+    score: Score
+
+
+@dataclass(frozen=True, slots=True)
+class Ruled:
+    """The organiser gave a result or took one away. Either puts aside the reports so far."""
+
+    kind: ClassVar[str] = "ruled"
+    match: str
+    score: Score | None
+
+
+@dataclass(frozen=True, slots=True)
+class Moved:
+    """To the online tables, or back to real cards."""
+
+    kind: ClassVar[str] = "moved"
+    match: str
+    online: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Hosted:
+    """An online table was opened for one part of a match."""
+
+    kind: ClassVar[str] = "hosted"
+    match: str
+    part: int
+    table_id: str = field(repr=False)
+
+
+@dataclass(frozen=True, slots=True)
+class Released:
+    kind: ClassVar[str] = "released"
+    table_id: str = field(repr=False)
+
+
+Entry = (
+    Planned
+    | OrganiserLinked
+    | TableLinked
+    | Named
+    | Withdrew
+    | Returned
+    | Bracketed
+    | Drawn
+    | Called
+    | Vacated
+    | Reported
+    | Settled
+    | Ruled
+    | Moved
+    | Hosted
+    | Released
+)
+_KINDS: dict[str, type[Entry]] = {each.kind: each for each in get_args(Entry)}
+_PARTS = {"plan": Plan, "score": Score}
+
+
+def to_text(change: Sequence[Entry]) -> str:
+    """The entries of one change are stored together, so that none is ever seen without the rest."""
+    written = [{"kind": entry.kind, **asdict(entry)} for entry in change]
+    return json.dumps(written, ensure_ascii=False, separators=(",", ":"))
+
+
+def from_text(text: str) -> list[Entry]:
+    return [_KINDS[fields.pop("kind")](**_frozen(fields)) for fields in json.loads(text)]
+
+
+def _frozen(value: Any, name: str = "") -> Any:
+    if isinstance(value, list):
+        return tuple(map(_frozen, value))
+    if isinstance(value, dict):
+        fields = {key: _frozen(each, key) for key, each in value.items()}
+        return _PARTS[name](**fields) if name else fields
+    return value

@@ -1,0 +1,144 @@
+"""A tournament's results, to and from a results file."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+
+from allfours.club import names, results_file
+from allfours.club.assignment import Score
+from allfours.club.names import BYE
+from allfours.club.results_file import MATCH_COLUMNS, PLAYER_COLUMNS, ResultsError, Row
+from allfours.club.standings import Points, Result
+from allfours.club.tournament.changes import Change, carried_out
+from allfours.club.tournament.entries import Entry
+from allfours.club.tournament.match import Match
+from allfours.club.tournament.organising import give_result
+from allfours.club.tournament.progress import Progress, progress_of
+from allfours.club.tournament.state import Tournament
+from allfours.club.tournament.wording import group_name, side_name
+from allfours.table.errors import Refusal
+
+_Found = tuple[list[Row], Match, Score]
+
+
+def exported(tournament: Tournament) -> str:
+    progress = progress_of(tournament)
+    rows: list[Sequence[str | int | None]] = []
+    if tournament.plan.progressive:
+        for match in progress.counted("table"):
+            stations = tournament.calls.get(match.key)
+            table = BYE if match.unopposed else stations[-1] + 1 if stations else None
+            rows += [(match.label, table, *each) for each in progress.points_in(match)]
+        return results_file.write(PLAYER_COLUMNS, rows)
+    for match in progress.counted("group", "bracket", "decider"):
+        group = group_name(progress, match.group) if match.stage == "group" else ""
+        for result in progress.results_in(match):
+            bye = result.home, BYE, result.home_games, None, None, None
+            rows.append((match.label, group, *(result if result.away else bye)))
+    return results_file.write(MATCH_COLUMNS, rows)
+
+
+def imported(tournament: Tournament, rows: Sequence[Row]) -> Change:
+    """All of the rows, or a ResultsError. Byes are passed over, since they come by themselves."""
+    spelt = {names.identity(name): name for name in tournament.names}
+    waiting = [_as_entered(spelt, row) for row in _known(tournament, rows)]
+    find = _find_tables if tournament.plan.progressive else _find_matches
+    made: list[Entry] = []
+    taken: set[str] = set()
+    # A later round can be found only once the results before it are in.
+    while found := list(find(progress_of(tournament), waiting, taken)):
+        earliest = min(_order(match) for _, match, _ in found)
+        entries, faults, lines = [], [], set()
+        for used, match, score in (each for each in found if _order(each[1]) == earliest):
+            taken.add(match.key)
+            lines |= {row.line for row in used}
+            try:
+                entries += give_result(tournament, match.key, score) * (score != match.result)
+            except Refusal as refusal:
+                faults.append(f"line {used[0].line}: {str(refusal).rstrip('.')}")
+        if faults:
+            raise ResultsError(*faults)
+        entries, tournament = carried_out(tournament, entries)
+        made += entries
+        waiting = [row for row in waiting if row.line not in lines]
+    if waiting:
+        raise ResultsError(*map(_unplaced, waiting))
+    return Change(made, tournament)
+
+
+def _order(match: Match) -> int:
+    return match.round if match.node else 0
+
+
+def _names_in(row: Row) -> list[str]:
+    return [name for name in row.result[:2] if isinstance(name, str)]
+
+
+def _known(tournament: Tournament, rows: Sequence[Row]) -> list[Row]:
+    if any(isinstance(row.result, Points) != tournament.plan.progressive for row in rows):
+        columns = PLAYER_COLUMNS if tournament.plan.progressive else MATCH_COLUMNS
+        raise ResultsError(f"this tournament's columns are {', '.join(columns)}")
+    entered, faults = set(map(names.identity, tournament.names)), {}
+    for row in rows:
+        for name in _names_in(row):
+            if names.identity(name) not in entered and name not in faults:
+                guess = names.closest(name, tournament.names)
+                advice = f"; is it another spelling of “{guess}”?" if guess else ""
+                faults[name] = f"line {row.line}: “{name}” is not entered{advice}"
+    if faults:
+        raise ResultsError(*faults.values())
+    return [row for row in rows if row.result[1] is not None]
+
+
+def _as_entered(spelt: Mapping[str, str], row: Row) -> Row:
+    first, *second = (spelt[names.identity(name)] for name in _names_in(row))
+    if isinstance(row.result, Points):
+        return row._replace(result=row.result._replace(player=first))
+    return row._replace(result=row.result._replace(home=first, away=second[0]))
+
+
+def _find_matches(progress: Progress, rows: list[Row], taken: set[str]) -> Iterator[_Found]:
+    """Teams can meet twice. A row is for the stage that its round names, or else for the first."""
+    stages = {names.identity(match.label): match.stage for match in progress.matches}
+    between = defaultdict(list)
+    for match in progress.by_key.values():
+        if match.key not in taken:
+            between[frozenset(progress.names[each] for each in match.entrants)].append(match)
+    for row in rows:
+        result = row.result
+        assert isinstance(result, Result)
+        stage, meetings = stages.get(names.identity(row.round)), between[frozenset(_names_in(row))]
+        if fitting := [match for match in meetings if stage in (None, match.stage)]:
+            meetings.remove(fitting[0])
+            order = 1 if side_name(progress, fitting[0].sides[0]) == result.home else -1
+            games = (result.home_games, result.away_games)[::order]
+            jacks = (result.home_jacks, result.away_jacks)[::order]
+            yield [row], fitting[0], Score(games, jacks, (0, 0))
+
+
+def _find_tables(progress: Progress, rows: list[Row], taken: set[str]) -> Iterator[_Found]:
+    """A table needs a row for one player of each side, or for both."""
+    by_seat = {("".join(filter(str.isdecimal, row.round)), row.result[0]): row for row in rows}
+    for match in progress.by_key.values():
+        if match.stage != "table" or match.key in taken:
+            continue
+        seats = [
+            [(str(match.round), progress.names[n]) for n in side or ()] for side in match.sides
+        ]
+        sides = [[by_seat[seat] for seat in side if seat in by_seat] for side in seats]
+        if all(sides):
+            for first, *others in sides:
+                if others and others[0].result[1] != first.result[1]:
+                    lines = f"lines {first.line} and {others[0].line}"
+                    raise ResultsError(f"{lines}: partners must have the same points")
+            points = tuple(int(side[0].result[1] or 0) for side in sides)
+            score = replace(Score.nil(len(sides)), points=points, deals=match.terms.deals)
+            yield [row for side in sides for row in side], match, score
+
+
+def _unplaced(row: Row) -> str:
+    if isinstance(row.result, Points):
+        fault = f"“{row.result.player}” has no table in that round with points for every side"
+    else:
+        fault = f"the draw has no match left between “{row.result.home}” and “{row.result.away}”"
+    return f"line {row.line}: {fault}"

@@ -1,0 +1,203 @@
+"""What the organiser may do. Each gives entries for `carried_out`, or raises Refusal."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+
+from allfours.club import names
+from allfours.club.assignment import Score
+from allfours.club.tournament import bracket, links, round_robin
+from allfours.club.tournament import entries as log
+from allfours.club.tournament.changes import Change, carried_out
+from allfours.club.tournament.entries import Entry, Fixture
+from allfours.club.tournament.match import Match, key_of
+from allfours.club.tournament.plan import MAX_ENTRANTS, MIN_ENTRANTS, Plan
+from allfours.club.tournament.progress import Progress, progress_of
+from allfours.club.tournament.reports import under
+from allfours.club.tournament.state import Tournament
+from allfours.table.errors import Refusal
+
+_USUAL_GROUP = 4
+
+
+def begin(plan: Plan, entrants: Sequence[str], key: str) -> Change:
+    """`entrants` are checked names, the top seed first, and `key` is the organiser's."""
+    count = len(entrants)
+    if not MIN_ENTRANTS <= count <= MAX_ENTRANTS:
+        raise Refusal(
+            f"A tournament takes {MIN_ENTRANTS} to {MAX_ENTRANTS} names, one a line. "
+            f"This list has {count}."
+        )
+    entries: list[Entry] = [
+        log.Planned(plan),
+        log.OrganiserLinked(links.hash_of(key)),
+        log.TableLinked(0, links.new_key()),
+        *(log.Named(number, name) for number, name in enumerate(entrants)),
+    ]
+    if plan.format == "knockout":
+        entries.append(log.Bracketed(bracket.seeded(count)))
+    elif not plan.progressive:
+        groups = plan.groups or (count + _USUAL_GROUP // 2) // _USUAL_GROUP
+        groups = 1 if plan.format == "league" else groups
+        if 2 * groups > count:
+            raise Refusal(f"{count} teams are too few for {groups} groups of two or more.")
+        if plan.format == "groups" and groups * plan.qualifiers < 2:
+            raise Refusal("The playoffs need two teams or more, so let more go through.")
+        for group, members in enumerate(round_robin.snaked(count, groups)):
+            entries.append(log.Drawn(group, 0, round_robin.all_play_all(members)))
+    return carried_out(Tournament(plan), entries)
+
+
+def find_match(tournament: Tournament, key: str) -> Match:
+    if (match := progress_of(tournament).by_key.get(key)) is None:
+        raise Refusal("That match is no longer in the draw.", "stale")
+    return match
+
+
+def give_result(tournament: Tournament, key: str, score: Score | None) -> list[Entry]:
+    """With None, the match is to be played again."""
+    match = find_match(tournament, key)
+    if score is not None:
+        score = replace(under(match.terms, score), deals=match.terms.deals)
+        _check_result(match, score)
+    unchanged = score == match.result and key not in tournament.reports
+    if unchanged:
+        return []
+    # A table that was playing it would go on counting from the score that is put aside.
+    return [log.Ruled(key, score), *_releases(tournament, key)]
+
+
+def _check_result(match: Match, score: Score) -> None:
+    if len(score.games) != len(match.sides):
+        raise Refusal(f"That match has {len(match.sides)} sides.")
+    if not match.terms.deals:
+        if max(score.games) > (target := match.terms.target):
+            games = f"{target} game{'s' * (target > 1)}"
+            raise Refusal(f"This match ends at {games}, so nobody can have more.")
+        if score.games[0] == score.games[1]:
+            raise Refusal("A match needs a winner, so the games cannot be level.")
+
+
+def _releases(tournament: Tournament, key: str, part: int | None = None) -> list[Entry]:
+    return [
+        log.Released(table_id)
+        for table_id, plays in tournament.hosted.items()
+        if plays[0] == key and part in (None, plays[1])
+    ]
+
+
+def move(tournament: Tournament, key: str, *, online: bool) -> list[Entry]:
+    find_match(tournament, key)
+    return [] if tournament.is_online(key) == online else [log.Moved(key, online)]
+
+
+def enter_late(tournament: Tournament, typed: str) -> list[Entry]:
+    progress, newcomer = progress_of(tournament), len(tournament.names)
+    named = log.Named(newcomer, _unused_name(tournament, typed))
+    if newcomer >= MAX_ENTRANTS:
+        raise Refusal(f"A tournament takes at most {MAX_ENTRANTS}.")
+    _require_unfinished(progress)
+    begun = [match for match in progress.by_key.values() if tournament.has_begun(match.key)]
+    if tournament.plan.format == "knockout":
+        fixed = {each for match in begun for each in match.entrants}
+        leaves = bracket.with_another(tournament.leaves, fixed)
+        if leaves is None:
+            raise Refusal("Every team has begun a match, so the knockout has no place left.")
+        return [named, log.Bracketed(leaves)]
+    if any(match.node for match in begun):
+        raise Refusal("The playoffs have begun, so it is too late to enter.")
+    if tournament.plan.progressive:
+        redraw = _redraw(progress)
+        if not redraw and len(tournament.groups[0]) >= tournament.plan.rounds:
+            raise Refusal("The last round has begun, so it is too late to enter.")
+        return [named, *redraw]
+
+    def is_fixed(fixture: Fixture) -> bool:
+        key = key_of("group", 0, fixture)
+        return tournament.has_begun(key) or (bool(begun) and key in progress.station_of)
+
+    group = min(tournament.groups, key=lambda each: len(progress.members[each]))
+    rounds = round_robin.with_another(tournament.groups[group], newcomer, is_fixed)
+    return [named, log.Drawn(group, 0, rounds)]
+
+
+def withdraw(tournament: Tournament, entrant: int) -> list[Entry]:
+    if _known(tournament, entrant) in tournament.withdrawn:
+        return []
+    _require_unfinished(progress := progress_of(tournament))
+    keeps_place = progress.seeded or tournament.plan.format == "knockout"
+    return [log.Withdrew(entrant, keeps_place), *_redraw(progress)]
+
+
+def bring_back(tournament: Tournament, entrant: int) -> list[Entry]:
+    if _known(tournament, entrant) not in tournament.withdrawn:
+        return []
+    return [log.Returned(entrant), *_redraw(progress_of(tournament))]
+
+
+def _redraw(progress: Progress) -> list[Entry]:
+    """Take back a round of progressive Pitch that nobody has begun. It is then drawn afresh."""
+    last = len(progress.tournament.groups.get(0, ()))
+    keys = [each.key for each in progress.matches if (each.stage, each.round) == ("table", last)]
+    if not keys or progress.seeded or any(map(progress.tournament.has_begun, keys)):
+        return []
+    return [log.Drawn(0, last - 1, ())]
+
+
+def rename(tournament: Tournament, entrant: int, typed: str) -> list[Entry]:
+    name = _unused_name(tournament, typed, _known(tournament, entrant))
+    return [] if name == tournament.names[entrant] else [log.Named(entrant, name)]
+
+
+def replan(tournament: Tournament, title: str, tables: int) -> list[Entry]:
+    try:
+        plan = replace(tournament.plan, title=names.tidy(title), tables=tables)
+    except ValueError as error:
+        raise Refusal(f"{error}.") from None
+    return [] if plan == tournament.plan else [log.Planned(plan)]
+
+
+def relink_organiser(tournament: Tournament, key: str) -> list[Entry]:
+    """The new key is shown before this is asked for, so a lost reply cannot lock anyone out."""
+    if not re.fullmatch(links.KEY_PATTERN, key) or links.hash_of(key) in tournament.key_hashes:
+        raise Refusal("That link cannot be used. Close this, and ask for a new one.")
+    return [log.OrganiserLinked(links.hash_of(key))]
+
+
+def relink_table(tournament: Tournament, table: int) -> list[Entry]:
+    """With 0, every table. Whoever was seated online through the old link loses the seat."""
+    progress = progress_of(tournament)
+    if not 0 <= table <= table_count(progress):
+        raise Refusal("There is no such table.")
+    entries: list[Entry] = [log.TableLinked(table, links.new_key())]
+    for station, match in progress.at_station.items():
+        for part, number in enumerate(progress.tables_of(station)):
+            entries += _releases(tournament, match.key, part) if table in (0, number) else []
+    return entries
+
+
+def table_count(progress: Progress) -> int:
+    """With any that are still in use after the organiser has made the hall smaller."""
+    return progress.tables_of(max([progress.stations - 1, *progress.at_station]))[-1]
+
+
+def _known(tournament: Tournament, entrant: int) -> int:
+    if not 0 <= entrant < len(tournament.names):
+        raise Refusal("There is no such entrant.")
+    return entrant
+
+
+def _require_unfinished(progress: Progress) -> None:
+    if progress.champion is not None:
+        raise Refusal("The tournament is over.")
+
+
+def _unused_name(tournament: Tournament, typed: str, own: int | None = None) -> str:
+    try:
+        name = names.checked(typed)
+    except ValueError as error:
+        raise Refusal(f"That will not do: {error}.") from None
+    for entrant, other in enumerate(tournament.names):
+        if entrant != own and names.identity(other) == names.identity(name):
+            raise Refusal(f"{other} is already entered.")
+    return name

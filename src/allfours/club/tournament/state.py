@@ -1,0 +1,120 @@
+"""A tournament as its log leaves it: facts alone. progress.py works out what follows from them."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from copy import copy
+from dataclasses import dataclass, field, fields, replace
+
+from allfours.club.assignment import Score
+from allfours.club.tournament import entries as log
+from allfours.club.tournament.entries import Entry, Round
+from allfours.club.tournament.plan import Plan
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Tournament:
+    """`after` is the only way that one changes."""
+
+    plan: Plan
+    names: list[str] = field(default_factory=list)
+    withdrawn: dict[int, bool] = field(default_factory=dict)
+    """In the order of their going, with whether each keeps its place in the playoffs."""
+    leaves: list[int] = field(default_factory=list)
+    groups: dict[int, tuple[Round, ...]] = field(default_factory=dict)
+    """A league and progressive Pitch have one."""
+    results: dict[str, log.Settled | log.Ruled] = field(default_factory=dict)
+    """Oldest first. A key names the sides, so a result lapses if others come to that match."""
+    reports: dict[str, tuple[log.Reported, ...]] = field(default_factory=dict)
+    """Each sheet's latest, oldest first, since the organiser last ruled."""
+    revisions: dict[tuple[str, int, str], int] = field(default_factory=dict)
+    report_counts: dict[tuple[str, int], int] = field(default_factory=dict)
+    calls: dict[str, tuple[int, ...]] = field(default_factory=dict)
+    """Every station that a match has been called to."""
+    stations: dict[int, str] = field(default_factory=dict)
+    """The match at each that is in use."""
+    online: dict[str, bool] = field(default_factory=dict)
+    hosted: dict[str, tuple[str, int]] = field(default_factory=dict)
+    """The match and part that each open online table plays."""
+    key_hashes: list[str] = field(default_factory=list)
+    """Of the organiser's links. Only the last one works."""
+    seeds: dict[int, str] = field(default_factory=dict)
+    """Of the tables' links. Under 0 is that of any table with none of its own."""
+
+    def after(self, entries: Iterable[Entry]) -> Tournament:
+        """Many entries cost little more than one, since all is copied once."""
+        plan = self.plan
+        draft = Tournament(plan, *(copy(getattr(self, each.name)) for each in fields(self)[1:]))
+        for entry in entries:
+            if isinstance(entry, log.Planned):
+                plan = entry.plan
+            else:
+                _apply(draft, entry)
+        return replace(draft, plan=plan)
+
+    def result_of(self, match: str) -> Score | None:
+        return self.results[match].score if match in self.results else None
+
+    def is_online(self, match: str) -> bool:
+        return self.online.get(match, self.plan.online)
+
+    def online_table(self, match: str, part: int) -> str | None:
+        return next((id_ for id_, plays in self.hosted.items() if plays == (match, part)), None)
+
+    def has_begun(self, match: str) -> bool:
+        hosted = (key for key, _ in self.hosted.values())
+        return match in self.results or match in self.reports or match in hosted
+
+    @property
+    def active(self) -> list[int]:
+        return [each for each in range(len(self.names)) if each not in self.withdrawn]
+
+
+def replayed(entries: list[Entry]) -> Tournament:
+    first = entries[0]
+    assert isinstance(first, log.Planned)
+    return Tournament(first.plan).after(entries)
+
+
+def _apply(draft: Tournament, entry: Entry) -> None:
+    match entry:
+        case log.OrganiserLinked(key_hash):
+            draft.key_hashes.append(key_hash)
+        case log.TableLinked(table, seed):
+            if not table:
+                draft.seeds.clear()
+            draft.seeds[table] = seed
+        case log.Named(entrant, name):
+            draft.names[entrant : entrant + 1] = [name]
+        case log.Withdrew(entrant, keeps_place):
+            draft.withdrawn[entrant] = keeps_place
+        case log.Returned(entrant):
+            del draft.withdrawn[entrant]
+        case log.Bracketed(leaves):
+            draft.leaves[:] = leaves
+        case log.Drawn(group, start, rounds):
+            draft.groups[group] = draft.groups.get(group, ())[:start] + rounds
+        case log.Called(match, station):
+            draft.calls[match] = (*draft.calls.get(match, ()), station)
+            draft.stations[station] = match
+        case log.Vacated(station):
+            del draft.stations[station]
+        case log.Reported(match, part, sheet, revision):
+            held = draft.reports.get(match, ())
+            others = (each for each in held if (each.part, each.sheet) != (part, sheet))
+            draft.reports[match] = (*others, entry)
+            draft.revisions[match, part, sheet] = revision
+            draft.report_counts[match, part] = draft.report_counts.get((match, part), 0) + 1
+        case log.Settled(match):
+            draft.results[match] = entry
+        case log.Ruled(match, score):
+            draft.reports.pop(match, None)
+            draft.results.pop(match, None)
+            if score is not None:
+                draft.results[match] = entry
+        case log.Moved(match, online):
+            draft.online[match] = online
+        case log.Hosted(match, part, table_id):
+            draft.hosted[table_id] = match, part
+        case log.Released(table_id):
+            del draft.hosted[table_id]

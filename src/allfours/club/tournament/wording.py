@@ -1,0 +1,41 @@
+"""What sides, matches and scores are called."""
+
+from string import ascii_uppercase
+
+from allfours.club.assignment import Score
+from allfours.club.tournament.entries import Side
+from allfours.club.tournament.match import Match, figures_of
+from allfours.club.tournament.progress import Progress
+
+
+def side_name(progress: Progress, side: Side | None) -> str:
+    return " & ".join(progress.names[each] for each in side or ())
+
+
+def group_name(progress: Progress, group: int) -> str:
+    """Empty where there are no groups to tell apart."""
+    if (count := len(progress.members)) < 2:
+        return ""
+    return ascii_uppercase[group] if count <= len(ascii_uppercase) else str(group + 1)
+
+
+def stage_name(progress: Progress, match: Match) -> str:
+    group = match.stage == "group" and group_name(progress, match.group)
+    return f"Group {group}, {match.label.lower()}" if group else match.label
+
+
+def versus(progress: Progress, match: Match) -> str:
+    return " v ".join(side_name(progress, side) or "an earlier winner" for side in match.sides)
+
+
+def scoreline(progress: Progress, match: Match, score: Score) -> str:
+    figures = zip(match.sides, figures_of(score, match.terms), strict=True)
+    line = ", ".join(f"{side_name(progress, side)} {figure}" for side, figure in figures)
+    if any(score.jacks):
+        line += f" (hang jacks {'–'.join(map(str, score.jacks))})"
+    return line
+
+
+def tables_name(progress: Progress, station: int) -> str:
+    tables = progress.tables_of(station)
+    return f"Table {tables[0]}" if len(tables) == 1 else f"Tables {tables[0]}–{tables[-1]}"

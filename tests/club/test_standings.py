@@ -1,0 +1,171 @@
+"""`allfours standings`, and the names and files that people give it."""
+
+import json
+
+import pytest
+from typer.testing import CliRunner
+
+from allfours.cli import app
+from allfours.club import names
+from allfours.club.standings import Points, Result, player_standings, team_standings
+
+HEADER = "home,away,home_games,away_games,home_jacks,away_jacks\n"
+SAMPLE = (
+    f"{HEADER}Jack Hangers,Low Riders,17,12,5,3\nLow Riders,Sixes,17,16,2,6\n"
+    "Jack Hangers,bye,17,,,\n"
+)
+KEYS = ("place", "team", "won", "games_for", "games_against", "jacks_for", "jacks_against")
+
+
+@pytest.fixture
+def standings(tmp_path):
+    def run(text, *options):
+        (tmp_path / "results.csv").write_bytes(text if isinstance(text, bytes) else text.encode())
+        return CliRunner().invoke(app, ["standings", str(tmp_path / "results.csv"), *options])
+
+    return run
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        SAMPLE,
+        SAMPLE.replace(",", ";"),
+        SAMPLE.replace(",", "\t"),
+        "sep=;\r\n" + SAMPLE.replace(",", ";").replace("\n", "\r\n"),
+        SAMPLE.replace("\n", "\r"),
+        "\ufeff" + SAMPLE,
+        'Club night, "home" and away;,,,,,\n,,,,,\n\n' + SAMPLE.replace("\n", "\n,,,,,\n \n"),
+        SAMPLE.replace(HEADER, "Home Team,AWAY,Home Games,awayGames,home-jacks,Away Jacks\n"),
+        SAMPLE.replace(",", " , ").replace("Low R", "Low \u00a0R"),
+        "".join(
+            f',"{line.replace(",", chr(34) + ", " + chr(34))}",\n' for line in SAMPLE.split("\n")
+        ),
+        SAMPLE.replace("17,", "17.0,").replace("bye", "BYE"),
+        SAMPLE.replace("Jack Hangers,bye,17,,,", "bye,Jack Hangers,-,17,-,-"),
+        SAMPLE.replace("bye,17,,,", "bye"),
+        SAMPLE.replace("Jack Hangers,bye", f"{HEADER}Jack Hangers,bye"),
+        "".join(f"round,{line},group\n" for line in SAMPLE.splitlines()),
+    ],
+)
+def test_a_file_gives_the_same_table_however_it_was_saved(text, standings):
+    done = standings(text, "--json")
+    assert (done.exit_code, done.stderr) == (0, "")
+    assert [tuple(row[key] for key in KEYS) for row in json.loads(done.stdout)] == [
+        (1, "Jack Hangers", 2, 34, 24, 10, 6),
+        (2, "Low Riders", 1, 29, 33, 5, 11),
+        (3, "Sixes", 0, 16, 17, 6, 2),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("row", "fault"),
+    [
+        (
+            "Sixes,Jack Hangers,17,x,1,1",
+            "away_games must be a whole number from 0 to 9999, not 'x'",
+        ),
+        ("Sixes,Jack Hangers,17,-1,1,1", "away_games must be"),
+        ("Sixes,Jack Hangers,17,1.5,1,1", "away_games must be"),
+        ("Sixes,Jack Hangers,17", "away_games is empty"),
+        ("Sixes,Jack Hangers,9,9,1,1", "both teams have 9 games"),
+        ("Sixes,sixes,17,1,1,1", "“Sixes” cannot play itself"),
+        (",Sixes,17,1,1,1", "there is no home team"),
+        ("Smith, Jones,Sixes,17,1,1,1", "it has more cells than the header"),
+        ('"Sixes,Jack Hangers,17,1,1,1\nA,B,17,1,1,1', "there is no away team"),
+    ],
+)
+def test_a_bad_row_is_named(row, fault, standings):
+    done = standings(f"Title\n\n{SAMPLE}{row}\n")
+    assert (done.exit_code, done.stdout) == (2, "")
+    assert f"line 7: {fault}" in done.stderr
+
+
+@pytest.mark.parametrize(
+    ("text", "fault"),
+    [
+        ("", "no row names the columns home, away, home_games and away_games"),
+        ("home,away,home_games\n", "no column for away_games"),
+        ("home,away,home_games,away_games,Home\n", "two columns for home"),
+        (f"{HEADER}Café,B,1,0,0,0".encode("cp1252"), "not UTF-8"),
+        (f"{HEADER}A,bye,,,,", "line 2: give the bye its games"),
+        pytest.param("x" * 2_000_001, "longer than 2,000,000", id="huge"),
+    ],
+)
+def test_a_file_that_cannot_be_read_says_why(text, fault, standings):
+    done = standings(text)
+    assert (done.exit_code, fault in done.stderr) == (2, True), done.stderr
+
+
+def test_two_spellings_and_doubled_rows_are_pointed_out(standings):
+    rows = "low riders,Sixes,17,16,2,6\nJack Hangars,Sixes,17,3,0,0\nSixes,Jack Hangers,,,,\n"
+    done = standings(SAMPLE + rows, "--json")
+    assert [note.partition(".csv, ")[2] for note in done.stderr.splitlines()] == [
+        "“Low Riders” (line 2) and “low riders” (line 5) are two spellings, counted as one",
+        "“Jack Hangers” (line 2) and “Jack Hangars” (line 6) may be two spellings, "
+        "but are counted apart",
+        "line 5 is the same as line 3, and both are counted",
+        "left out for having no score: line 7",
+    ]
+    assert len(json.loads(done.stdout)) == 4
+
+
+def test_a_clubs_several_teams_are_not_taken_for_spellings():
+    assert not list(names.lookalikes(["Sixes A", "Sixes B", "Team 11", "Team 12", "Sixes II"]))
+
+
+def test_names_stay_text_in_the_terminal(standings):
+    done = standings(f"{HEADER}'=SUM(A1),<b>,2,1,0,0\n[red]x[/red],\x1b[2Jy,2,0,0,0\n")
+    names_shown = [line.split()[1] for line in done.stdout.splitlines()[1:]]
+    assert names_shown == ["[red]x[/red]", "=SUM(A1)", "<b>", "[2Jy"]
+
+
+def test_one_group_can_be_picked_out(standings):
+    done = standings("group,home,away,home_games,away_games\nA,P,Q,2,0\nB,R,S,2,1", "--group", "b")
+    assert [line.split()[1] for line in done.stdout.splitlines()[1:]] == ["R", "S"]
+
+
+def test_the_five_figures_rank_in_their_order_and_level_teams_share_a_place():
+    rows = {
+        "most games": [(3, 9, 0, 9), (2, 9, 0, 9)],
+        "fewest lost": [(2, 3, 0, 9), (2, 0, 0, 9)],
+        "most matches": [(3, 2, 0, 9), (1, 0, 0, 9), (0, 2, 0, 0)],
+        "most jacks": [(4, 3, 2, 9), (0, 1, 0, 0)],
+        "fewest jacks": [(4, 3, 1, 0), (0, 1, 0, 0)],
+        "level one": [(4, 3, 1, 1), (0, 1, 0, 0)],
+        "level two": [(4, 3, 1, 1), (0, 1, 0, 0)],
+        "last": [(3, 0, 9, 0)],
+    }
+    table = team_standings(
+        Result(team, "all", *each) for team in reversed(rows) for each in rows[team]
+    )
+    assert [row[:2] for row in table[1:]] == list(zip([2, 3, 4, 5, 6, 7, 7, 9], rows, strict=True))
+
+
+def test_a_bye_takes_averages_rounded_down_or_nothing():
+    results = [Result("A", None, 17), Result("A", "B", 17, 12, 5, 0), Result("B", "A", 17, 9, 1, 2)]
+    table = {row.team: row[2:] for row in team_standings([*results, Result("C", None, 17)])}
+    assert (table["A"], table["C"]) == ((3, 2, 43, 43, 10, 1), (1, 1, 17, 0, 0, 0))
+    rounds = [Points("A", 4), Points("A", None), Points("A", 7), Points("B", None)]
+    assert player_standings(rounds) == [(1, "A", 3, 16), (2, "B", 1, 0)]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Sixes\n7 Up\n-1",
+        "1. Sixes\r\n\r\n2) 7  Up \r\n3. -1\r\n4.",
+        "• Sixes\n- 7 Up\n-1",
+        "Sixes, 7 Up;-1",
+    ],
+)
+def test_a_pasted_list_reads_the_same_however_it_was_typed(text):
+    assert names.pasted(text) == ["Sixes", "7 Up", "-1"]
+
+
+@pytest.mark.parametrize(
+    ("text", "fault"), [("A\nB\na", "twice"), ("A\nBye", "leave out"), ("x" * 41, "longer")]
+)
+def test_a_bad_name_is_refused(text, fault):
+    with pytest.raises(ValueError, match=fault):
+        names.pasted(text)
