@@ -22,6 +22,7 @@ _LEFT_OUT = re.compile(
       __main__\.py | (bench | cli | envs | learn | server | site)/
     | kernel/(?!__init__\.py)  # It has a bundle of its own.
     | arena/(?!stats\.py)  # The guide imports that one. The rest needs processes.
+    | (club | present)/tournament/  # Tournaments need a server.
     | present/(static | templates)/  # These are served as files, and compiled.
     """,
     re.VERBOSE,

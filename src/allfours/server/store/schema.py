@@ -65,6 +65,8 @@ players = Table(
     # A JSON list with this seat's side first, which is empty unless they saw the game out.
     Column("scores", Text, nullable=False),
     Column("jacks", Integer, nullable=False),
+    # JSON counts worked out from the record, such as bids made. Null until History needs them.
+    Column("figures", Text),
     Index("players_by_visitor", "visitor", "at"),
 )
 
@@ -89,6 +91,27 @@ saved = Table(
     # JSON. A deleted item stays as `null`, so that another device does not bring it back.
     Column("value", Text, nullable=False),
     Column("at", Double, nullable=False),
+)
+
+# The tournaments' logs. A row is one change: a JSON list of entries.
+tournament_changes = Table(
+    "tournament_changes",
+    metadata,
+    Column("tournament_id", String(32), primary_key=True),
+    Column("sequence", Integer, primary_key=True, autoincrement=False),
+    Column("at", Double, nullable=False),
+    Column("entries", Text, nullable=False),
+)
+
+# The online tables that a tournament has opened and not yet closed. They do not expire.
+match_tables = Table(
+    "match_tables",
+    metadata,
+    Column("table_id", String(32), primary_key=True),
+    Column("tournament_id", String(32), nullable=False),
+    # It goes up when either log has news for the other, and back to 0 once that is delivered.
+    Column("due", Integer, nullable=False),
+    Index("match_tables_by_due", "due"),
 )
 
 processes = Table(
