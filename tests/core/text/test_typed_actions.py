@@ -5,6 +5,13 @@ from allfours.core.cards import parse_cards
 from allfours.core.text.notation import read_actions
 
 SAID = {
+    "Bid 10": "bid 10",
+    "bid fourteen": "bid 14",
+    "I shoot the moon": "moon",
+    "the high joker": "BJ",
+    "Little Joker": "LJ",
+    "throw the low joker": "discard LJ",
+    "stand pat": "keep",
     "I beg": "beg",
     "I beg!": "beg",
     "I’ll stand": "stand",

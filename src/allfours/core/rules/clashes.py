@@ -29,7 +29,8 @@ def settled(preset: Preset, idle: Options, chosen: Options) -> dict[str, Any]:
             usual["short_stock"] = "turn"  # Six would otherwise redeal on every run.
     if players == 6:
         usual["cards"] = min(usual["cards"], 8)
-    usual |= {name: value for name, value, _ in _implied({**usual, **chosen})}
+    if preset.trump == "bid":
+        usual |= {name: value for name, value, _ in _implied({**usual, **chosen})}
     return {**usual, **chosen}
 
 
