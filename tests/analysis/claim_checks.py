@@ -11,12 +11,13 @@ from functools import cached_property
 from allfours import View, imagine
 from allfours.analysis.reasons.claims import Kind
 from allfours.core import referee
-from allfours.core.actions import BEG, GIVE, PASS, RUN, STAND, Bid, NameTrump
+from allfours.core.actions import BEG, GIVE, MOON, PASS, RUN, STAND
 from allfours.core.cards import ACE, JACK, KING, TEN, Card
 from allfours.core.events import Called, Counted, Played, Reason, Scored, TrickWon
 from allfours.core.hidden import hidden_hands
 from allfours.core.rules.points import KICKS
 from allfours.core.state import Phase
+from allfours.core.trump.bidding import amount_of
 
 CHECKS = {}
 
@@ -33,6 +34,7 @@ class Scene:
         self.view, self.worlds, self.values, self.reason = view, worlds, values, reason
         self.rules, self.action, self.trump = view.rules, reason.action, reason.trump
         self.ranking, self.side = view.rules.rankings[reason.trump], view.rules.side_of(view.seat)
+        self.amount = amount_of(view.rules, reason.action)
         self.value = next(value for value in values if value.action == reason.action)
         self.trumps = [card for card in view.hand if card in self.ranking.trumps]
         self.kept = [card for card in view.hand if card not in (*(reason.throw or ()), self.action)]
@@ -351,6 +353,19 @@ def _(at, claim):
     assert set(at.kept) & set(at.trumps)
 
 
+@check(Kind.IS_WORTH)
+def _(at, claim):
+    assert any(play.card is claim.cards[0] for play in at.plays)
+    assert (claim.cards[0], claim.number) in [
+        (p.card(at.trump), p.worth) for p in at.rules.point_row
+    ]
+
+
+@check(Kind.MOON_STAKE)
+def _(at, claim):
+    assert at.action is MOON and claim.number == at.rules.target
+
+
 @check(Kind.LOW_IS_HELD)
 def _(at, claim):
     assert at.is_low(at.action) and at.rules.low == "holder" and at.always_scores("Low")
@@ -449,7 +464,8 @@ def _(at, claim):
     if claim.kind is Kind.NO_BID_LEFT:
         assert at.view.legal_actions == (PASS,)
     elif claim.kind is Kind.THEIR_BID_WINS:
-        assert not at.ours(seat) and at.need(seat) <= amount == claim.number
+        worth = at.rules.target if at.rules.is_moon(amount) else amount
+        assert not at.ours(seat) and at.need(seat) <= worth and amount == claim.number
     else:
         assert at.ours(seat) and claim.number == amount
         assert (at.action is PASS) == (claim.kind is Kind.PARTNER_HAS_IT)
@@ -468,7 +484,7 @@ def _(at, claim):
 
 @check(Kind.EQUALS)
 def _(at, claim):
-    assert at.view.seat == at.view.dealer and claim.number == at.view.bid.amount == at.action.amount
+    assert at.view.seat == at.view.dealer and claim.number == at.view.bid.amount == at.amount
 
 
 @check(Kind.HIGH_ENOUGH)
@@ -479,7 +495,7 @@ def _(at, claim):
 
 @check(Kind.BID_WINS, Kind.ONLY_A_BID_WINS)
 def _(at, claim):
-    assert at.need(at.view.seat) <= at.action.amount
+    assert at.need(at.view.seat) <= (at.rules.target if at.action is MOON else at.amount)
     assert claim.kind is Kind.BID_WINS or at.rules.going_out == "bidder-only"
 
 
@@ -529,21 +545,21 @@ def _(at, claim):
 
 @check(Kind.MAKES_IT, Kind.OUTBID)
 def _(at, claim):
-    made = at.value.bid_made if isinstance(at.action, NameTrump) else at.value.own_bid_made
+    made = at.value.own_bid_made
     assert claim.chance == (made if claim.kind is Kind.MAKES_IT else 1 - at.value.own_bid)
 
 
 @check(Kind.WOULD_MAKE)
 def _(at, claim):
-    bids = [value for value in at.values if isinstance(value.action, Bid)]
-    assert (claim.number, claim.chance) in [(v.action.amount, v.own_bid_made) for v in bids]
+    figures = [(amount_of(at.rules, value.action), value.own_bid_made) for value in at.values]
+    assert (claim.number, claim.chance) in figures
 
 
 @check(Kind.OUR_BID_IS_MADE, Kind.IMPROVES_BID, Kind.BID_FAILS, Kind.IMPROVES_SET)
 def _(at, claim):
     bid = at.view.bid
     if claim.kind in (Kind.OUR_BID_IS_MADE, Kind.IMPROVES_BID):
-        assert at.ours(bid.seat) and (claim.number, claim.chance) == (bid.amount, at.value.bid_made)
+        assert at.ours(bid.seat) and claim.chance == at.value.bid_made
     else:
         assert not at.ours(bid.seat)
         assert (claim.seats, claim.chance) == ((bid.seat,), 1 - at.value.bid_made)

@@ -51,10 +51,10 @@ def positions(seed):
         state = game.state
         scoring = {point.card(state.trump) for point in rules.point_row} if state.trump else set()
         in_sight = {*game.legal_actions, *(play.card for play in state.trick)}
-        if rng.random() < (0.7 if scoring & in_sight or not state.trump else 0.12):
+        if rng.random() < (0.5 if scoring & in_sight or not state.trump else 0.12):
             yield state
         legal = game.legal_actions
-        game.play(rng.choice(legal[:3] if game.state.phase == "bid" else legal))
+        game.play(rng.choice(legal[:3] if state.phase == "bid" and rng.random() < 0.9 else legal))
 
 
 def sweep(seeds):

@@ -53,7 +53,9 @@ class Advice:
     def verdict(self) -> str:
         names = [self.label(value.action) for value in self.contenders]
         if self.throw is not None:
-            return f"Best: throw {in_words(len(self.throw))}." if self.throw else "Best: keep all."
+            return (
+                f"Best: throw {in_words(len(self.throw))}." if self.throw else "Best: throw none."
+            )
         if len(self.values) == 1:
             return f"{names[0]} is your only choice."
         if len(names) == 1:
@@ -116,7 +118,7 @@ def advise(view: View, budget: float = BUDGET, seed: int = SEED) -> Advice:
 
 def whole_throw(view: View, first: Action, budget: float, seed: int = SEED) -> Cards | None:
     """The cards that the expert would let go, if it began so. None where nothing is thrown."""
-    if view.phase is not Phase.DISCARD:
+    if view.phase not in (Phase.DISCARD, Phase.THROW):
         return None
     # Any cards will do for the others, since nothing is shown to a seat while it throws.
     state, action, thrown = imagine(view), first, []

@@ -1,9 +1,19 @@
 """Choices and chances in a player's words."""
 
-from allfours.core.actions import BEG, GIVE, PASS, RUN, STAND, Bid, Discard, NameTrump
+from allfours.core.actions import BEG, GIVE, KEEP, MOON, PASS, RUN, STAND, Bid, Discard, NameTrump
 from allfours.core.cards import Action, Card
 from allfours.core.errors import RulesError
-from allfours.core.events import Called, Reason, Scored, Trick, Turned
+from allfours.core.events import (
+    Called,
+    Dealt,
+    Discarded,
+    DroppedOut,
+    Played,
+    Reason,
+    Scored,
+    TrickWon,
+    Turned,
+)
 from allfours.core.rules import Rules
 from allfours.core.text.narration import Narrator
 from allfours.core.view import View
@@ -14,6 +24,8 @@ _DOING: dict[Action, str] = {
     GIVE: "giving",
     RUN: "running",
     PASS: "passing",
+    MOON: "shooting the moon",
+    KEEP: "keeping these",
 }
 _HOW_OFTEN = {
     0.01: "almost never",
@@ -76,17 +88,25 @@ def doing(rules: Rules, action: Action) -> str:
 
 
 def so_far(view: View, narrator: Narrator) -> list[str]:
-    """This deal in brief: a line for the calls, and one for each trick."""
-
-    def plays(trick: Trick) -> str:
-        return capital(", ".join(f"{narrator.seat(play.seat)} {play.card.label}" for play in trick))
-
-    calls = [narrator.does(view.dealer, "deal")]
+    """This deal in brief: a line for the calls, one for any exchange, and one for each trick."""
+    calls, exchange, tricks = [narrator.does(view.dealer, "deal")], [], []
+    plays: list[str] = []
     for event in view.events:
-        if isinstance(event, Turned | Called):
-            calls.append(narrator.tell(event))
-        elif isinstance(event, Scored) and event.reason is Reason.KICK:
-            calls[-1] += f" for {event.points}"
-    lines = [". ".join(calls) + "."]
-    lines += [f"{plays(trick.plays)}. {narrator.tell(trick)}." for trick in view.tricks]
-    return [*lines, f"{plays(view.trick)}…"] if view.trick else lines
+        match event:
+            case Called() if event.action is KEEP:
+                pass  # The draw says as much.
+            case Turned() | Called():
+                calls.append(narrator.tell(event))
+            case Scored(reason=Reason.KICK):
+                calls[-1] += f" for {event.points}"
+            case Dealt(source="kitty" | "draw" | "rest") | Discarded(shown=True):
+                exchange.append(narrator.tell(event))
+            case Played(seat, card):
+                plays.append(f"{narrator.seat(seat)} {card.label}")
+            case DroppedOut(seat):
+                plays.append(f"{narrator.seat(seat)} out")
+            case TrickWon():
+                tricks.append(f"{capital(', '.join(plays))}. {narrator.tell(event)}.")
+                plays = []
+    lines = [". ".join(told) + "." for told in (calls, exchange) if told] + tricks
+    return [*lines, f"{capital(', '.join(plays))}…"] if plays else lines

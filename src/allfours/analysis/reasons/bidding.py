@@ -9,8 +9,10 @@ from allfours.analysis.reasons.estimates import Weighed
 from allfours.analysis.reasons.holding import best_suit, holding, notable, sure_points
 from allfours.analysis.reasons.reading import Reading
 from allfours.bots.search import ActionValue
-from allfours.core.actions import PASS, Bid, NameTrump
+from allfours.core.actions import MOON, PASS, NameTrump
 from allfours.core.cards import ACE, JACK, KING
+from allfours.core.rules import Rules
+from allfours.core.trump.bidding import amount_of
 from allfours.core.view import View
 
 _OFTEN_HELD = 0.15
@@ -23,13 +25,14 @@ def reason(view: View, weighed: Weighed, values: Sequence[ActionValue]) -> Reaso
     action = value.action
     if isinstance(action, NameTrump):
         return _naming(Reading(view, action.suit), weighed)
-    bids = sorted((each for each in values if isinstance(each.action, Bid)), key=_amount)
+    by_action = {each.action: each for each in values}
+    bids = (by_action[each] for each in view.legal_actions if each is not PASS)
     tried = next((each for each in bids if each.own_bid >= _OFTEN_HELD), None)
     source = value if value.own_bid >= _OFTEN_HELD else tried
     reading = Reading(view, (source and source.own_suit) or best_suit(view))
-    if isinstance(action, Bid):
+    if amount := amount_of(view.rules, action):
         main = (holding(reading, suit_is_named=True), *islice(_prospects(reading, value), 1))
-        notes = chain(estimates.outcome(reading, weighed), _notes_on_a_bid(reading, value, action))
+        notes = chain(estimates.outcome(reading, weighed), _notes_on_a_bid(reading, value, amount))
     else:
         main = tuple(islice(_passing(reading, tried), 2))
         notes = chain(estimates.outcome(reading, weighed), _notes_on_a_pass(reading, value))
@@ -38,15 +41,10 @@ def reason(view: View, weighed: Weighed, values: Sequence[ActionValue]) -> Reaso
     return Reason(action, reading.trump, main, tuple(islice(notes, 1)), despite)
 
 
-def _amount(value: ActionValue) -> int:
-    assert isinstance(value.action, Bid)
-    return value.action.amount
-
-
-def shortfall(value: ActionValue) -> Iterator[Claim]:
+def shortfall(rules: Rules, value: ActionValue) -> Iterator[Claim]:
     """How a bid that was not advised would fare."""
-    if value.own_bid >= _OFTEN_HELD:
-        yield Claim(Kind.WOULD_MAKE, number=_amount(value), chance=value.own_bid_made)
+    if value.own_bid >= _OFTEN_HELD and (amount := amount_of(rules, value.action)):
+        yield Claim(Kind.WOULD_MAKE, number=amount, chance=value.own_bid_made)
 
 
 def _prospects(reading: Reading, value: ActionValue) -> Iterator[Claim]:
@@ -57,31 +55,34 @@ def _prospects(reading: Reading, value: ActionValue) -> Iterator[Claim]:
         yield Claim(Kind.OUTBID, chance=1 - value.own_bid)
 
 
-def _notes_on_a_bid(reading: Reading, value: ActionValue, bid: Bid) -> Iterator[Claim]:
+def _notes_on_a_bid(reading: Reading, value: ActionValue, amount: int) -> Iterator[Claim]:
     view, rules, high = reading.view, reading.rules, reading.view.bid
     is_dealer = reading.seat == view.dealer
     if PASS not in view.legal_actions:
         yield Claim(Kind.STUCK)
     if high and not reading.is_ours(high.seat) and _would_win(reading, high.seat, high.amount):
         yield Claim(Kind.THEIR_BID_WINS, seats=(high.seat,), number=high.amount)
-    if _would_win(reading, reading.seat, bid.amount):
+    if _would_win(reading, reading.seat, amount):
         is_waiting = reading.need(reading.side) <= 0
         yield Claim(Kind.ONLY_A_BID_WINS if is_waiting else Kind.BID_WINS)
+    if value.action is MOON:
+        yield Claim(Kind.MOON_STAKE, number=rules.stake(amount))
     if high and reading.is_ours(high.seat):
         yield Claim(Kind.TAKES_IT_OVER, seats=(high.seat,), number=high.amount)
-    if high and high.amount == bid.amount and not rules.is_smudge(bid.amount):
-        yield Claim(Kind.EQUALS, number=bid.amount)
+    if high and high.amount == amount:
+        yield Claim(Kind.EQUALS, number=amount)
     if _OFTEN_HELD <= value.own_bid < 1 - _LIKELY:
         yield Claim(Kind.OUTBID, chance=1 - value.own_bid)
-    cheapest = next(each for each in view.legal_actions if isinstance(each, Bid))
-    if is_dealer and rules.auction == "one-round" and bid is cheapest:
+    cheapest = next(each for each in view.legal_actions if each is not PASS)
+    if is_dealer and rules.auction == "one-round" and value.action is cheapest:
         yield Claim(Kind.HIGH_ENOUGH)
     if value.own_bid >= _OFTEN_HELD:
         yield from sure_points(reading)
 
 
 def _would_win(reading: Reading, seat: int, amount: int) -> bool:
-    return reading.need(reading.rules.side_of(seat)) <= amount
+    rules = reading.rules
+    return reading.need(rules.side_of(seat)) <= rules.stake(amount)
 
 
 def _passing(reading: Reading, tried: ActionValue | None) -> Iterator[Claim]:
@@ -98,7 +99,7 @@ def _passing(reading: Reading, tried: ActionValue | None) -> Iterator[Claim]:
     else:
         yield holding(reading)
     if tried:
-        yield from shortfall(tried)
+        yield from shortfall(reading.rules, tried)
 
 
 def _notes_on_a_pass(reading: Reading, value: ActionValue) -> Iterator[Claim]:
@@ -112,9 +113,8 @@ def _notes_on_a_pass(reading: Reading, value: ActionValue) -> Iterator[Claim]:
 
 
 def _naming(reading: Reading, weighed: Weighed) -> Reason:
-    made = Claim(Kind.MAKES_IT, chance=weighed.value.bid_made)
-    if (bid := reading.view.bid) and not reading.rules.is_smudge(bid.amount):
-        made = Claim(Kind.OUR_BID_IS_MADE, number=bid.amount, chance=made.chance)
+    made = Claim(Kind.OUR_BID_IS_MADE, chance=weighed.value.bid_made)
     notes = chain(estimates.outcome(reading, weighed), sure_points(reading))
     main = (holding(reading, suit_is_named=True), made)
-    return Reason(weighed.value.action, reading.trump, main, tuple(islice(notes, 1)))
+    despite = made.chance < 1 - _LIKELY
+    return Reason(weighed.value.action, reading.trump, main, tuple(islice(notes, 1)), despite)

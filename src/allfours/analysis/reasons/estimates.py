@@ -60,10 +60,10 @@ def gain(reading: Reading, weighed: Weighed, said: set[str]) -> Iterator[Claim]:
     value, rival = weighed
     if rival is None:
         return
-    if (bid := reading.view.bid) and not reading.rules.is_smudge(bid.amount):
+    if bid := reading.view.bid:
         made, better = value.bid_made, value.bid_made - rival.bid_made
         if reading.is_ours(bid.seat) and better >= _TELLING and made >= _WORTH_QUOTING:
-            yield Claim(Kind.IMPROVES_BID, number=bid.amount, chance=made)
+            yield Claim(Kind.IMPROVES_BID, chance=made)
         elif not reading.is_ours(bid.seat) and -better >= _TELLING and 1 - made >= _WORTH_QUOTING:
             yield Claim(Kind.IMPROVES_SET, seats=(bid.seat,), chance=1 - made)
 

@@ -88,7 +88,8 @@ def _card(reading: Reading, weighed: Weighed, card: Card, worse: Sequence[Action
 def _takes_the_lead(reading: Reading, card: Card) -> bool:
     outlook, view = reading.after(card), reading.view
     wins = outlook.winning.card is card and not outlook.beaten_by
-    return bool(view.trick) and wins and len(view.hand) > 1
+    playable = reading.trumps if view.rules.follow == "trumps-only" else view.hand
+    return bool(view.trick) and wins and len(playable) > 1
 
 
 def _on_making_trump(reading: Reading) -> Iterator[Claim]:

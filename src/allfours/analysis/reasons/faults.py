@@ -9,9 +9,10 @@ from allfours.analysis.reasons.explaining import effects, read
 from allfours.analysis.reasons.following import WORTH_NAMING, about, prize_on_table
 from allfours.analysis.reasons.reading import Reading
 from allfours.bots.search import ActionValue
-from allfours.core.actions import BEG, GIVE, RUN, STAND, Bid, NameTrump
+from allfours.core.actions import BEG, GIVE, RUN, STAND, NameTrump
 from allfours.core.cards import Action, Card
 from allfours.core.state import Phase
+from allfours.core.trump.bidding import amount_of
 from allfours.core.view import View
 
 
@@ -134,7 +135,7 @@ def fault_of(view: View, taken: Action, best: Action) -> Fault:
             return Fault.WRONG_TRUMP
         return (_following if view.trick else _leading)(read(view, taken), taken, best)
     if view.phase is Phase.BID:
-        ours, advised = (each.amount if isinstance(each, Bid) else 0 for each in (taken, best))
+        ours, advised = (amount_of(view.rules, each) or 0 for each in (taken, best))
         partners = view.rules.seats_of(view.rules.side_of(view.seat or 0))
         if not advised and view.bid and view.bid.seat in partners:
             return Fault.RAISED_PARTNER
@@ -184,7 +185,7 @@ def objection(view: View, taken: ActionValue, best: Action) -> Reason | None:
     """What a worse choice did, where that is more than not being the better one."""
     card, fault = taken.action, fault_of(view, taken.action, best)
     if fault in (Fault.OVERBID, Fault.RAISED_PARTNER):
-        notes = tuple(bidding.shortfall(taken))
+        notes = tuple(bidding.shortfall(view.rules, taken))
         return Reason(card, taken.own_suit, (), notes) if notes and taken.own_suit else None
     if not isinstance(card, Card):
         return None

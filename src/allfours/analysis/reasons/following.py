@@ -116,7 +116,7 @@ def consequences(reading: Reading, card: Card) -> Iterator[Claim]:
         if reading.is_ours(bid.seat):
             if before < bid.amount <= after:
                 yield Claim(Kind.MAKES_THE_BID, number=bid.amount)
-        elif before <= reading.rules.total_points - bid.amount < after:
+        elif before <= max(0, reading.rules.total_points - bid.amount) < after:
             yield Claim(Kind.SETS_THE_BID, seats=(bid.seat,), number=bid.amount)
     ours = view.pips[reading.side]
     theirs = max(pips for side, pips in enumerate(view.pips) if side != reading.side)
@@ -137,6 +137,9 @@ def remarks(reading: Reading, card: Card) -> Iterator[Claim]:
     ours = view.pips[reading.side] + outlook.pips + reading.pips_to_come(outlook.plays)
     if not outlook.ours and reading.pips(card) > WORTH_NAMING and ours < theirs:
         yield Claim(Kind.GAME_IS_GONE)
+    for prize in reading.prizes_among(play.card for play in outlook.plays)[:1]:
+        if (worth := reading.prizes[prize].worth) > 1 and (takes or prize is card):
+            yield Claim(Kind.IS_WORTH, (prize,), number=worth)
     if not takes and reading.scores_by_holding(card):
         yield Claim(Kind.LOW_IS_HELD)
     if not outlook.ours and not can_take(reading):

@@ -30,7 +30,7 @@ def _trump(reading: Reading, card: Card, outlook: Outlook) -> Iterator[Claim]:
         if own is not card and any(reading.ranking.beats(each, own) for each in theirs)
     ]
     beaters = reading.highest_first(each for each in theirs if reading.ranking.beats(each, card))
-    is_cheap = not reading.may_score(card) and reading.pips(card) < WORTH_NAMING
+    is_cheap = not reading.may_score(card) and not outlook.pips
     if not outlook.beaten_by and card not in reading.prizes and reading.view.trump:
         yield Claim(Kind.UNBEATABLE)
     if catchable and len(beaters) <= _FEW:
@@ -40,7 +40,8 @@ def _trump(reading: Reading, card: Card, outlook: Outlook) -> Iterator[Claim]:
     elif theirs and not beaters and outlook.pips < 2 * WORTH_NAMING:
         yield Claim(Kind.DRAWS_TRUMPS)
     elif len(beaters) > _FEW and card not in reading.prizes:
-        yield Claim(Kind.CHEAP_TRUMP if is_cheap and not outlook.pips else Kind.DRAWS_TRUMPS)
+        cheap = Kind.CHEAP_LEAD if reading.rules.follow == "trumps-only" else Kind.CHEAP_TRUMP
+        yield Claim(cheap if is_cheap else Kind.DRAWS_TRUMPS)
     if 0 < len(beaters) <= _FEW:
         yield Claim(Kind.LOSES_ONLY_TO, beaters)
     if outlook.is_sure and outlook.beaten_by:

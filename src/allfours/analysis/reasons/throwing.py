@@ -6,6 +6,8 @@ from itertools import islice
 from allfours.analysis.reasons.claims import Claim, Kind, Reason
 from allfours.analysis.reasons.reading import Reading
 from allfours.core.cards import Action, Cards
+from allfours.core.rules import PLAYED_HAND
+from allfours.core.state import Phase
 
 _MOST_NAMED = 3
 
@@ -19,9 +21,8 @@ def reason(reading: Reading, action: Action, throw: Cards) -> Reason:
 
 def _lost(reading: Reading, throw: Cards) -> Iterator[Claim]:
     trumps = [card for card in throw if reading.is_trump(card)]
-    ends = reading.ranking.trumps[0], reading.ranking.trumps[-1]
     if trumps:
-        if not any(card in reading.prizes or card in ends for card in trumps):
+        if not any(card in reading.ranking.scoring for card in trumps):
             yield Claim(Kind.THROWS_NO_POINT)
     elif throw and reading.game and not any(map(reading.pips, throw)):
         yield Claim(Kind.THROWS_NOTHING)
@@ -32,14 +33,16 @@ def _left(reading: Reading, kept: Cards) -> Claim:
     plain = reading.highest_first(card for card in kept if not reading.is_trump(card))
     if len(plain) > _MOST_NAMED:
         plain = tuple(sorted(plain, key=reading.pips, reverse=True)[:_MOST_NAMED])
-    if not plain:
+    if not kept:
+        return Claim(Kind.HOLDS_NONE, suit=reading.trump)
+    if not plain or (trumps and reading.rules.follow == "trumps-only"):
         return Claim(Kind.LEFT_WITH_TRUMPS, number=trumps)
     return Claim(Kind.LEFT_WITH if trumps else Kind.LEFT_WITH_PLAIN, plain, number=trumps)
 
 
 def _notes(reading: Reading, throw: Cards, kept: Cards) -> Iterator[Claim]:
     suit_of, rules = reading.ranking.suit_of, reading.rules
-    if (room := rules.hand_size - len(kept)) > 0 and getattr(rules, "draw", "none") != "none":
+    if (room := PLAYED_HAND - len(kept)) > 0 and reading.view.phase is Phase.THROW:
         yield Claim(Kind.DRAWS, number=room)
     elif rules.follow == "suit" and any(map(reading.is_trump, kept)):
         for card in throw:

@@ -6,10 +6,11 @@ from string import Formatter
 
 from allfours.analysis.reasons.claims import Claim, Reason
 from allfours.analysis.wording import capital, often
-from allfours.core.actions import Bid, NameTrump
+from allfours.core.actions import NameTrump
 from allfours.core.cards import RANK_WORDS, Card, Suit, in_words
 from allfours.core.rules.options import listing
 from allfours.core.text.narration import Narrator, offer
+from allfours.core.trump.bidding import amount_of, bid_name
 from allfours.core.view import View
 
 _SELDOM = 0.45
@@ -37,11 +38,11 @@ class Voice:
         action = reason.action
         if reason.throw is not None:
             thrown = listing([card.label for card in reason.throw])
-            return f"Throw the {thrown}" if thrown else "Keep them all"
+            return f"Throw the {thrown}" if thrown else "Keep these"
         if isinstance(action, NameTrump):
             return f"Name {action.suit.plural}"
         label = offer(self.view, action)[0]
-        return f"{label} in {reason.trump.plural}" if isinstance(action, Bid) else label
+        return f"{label} in {reason.trump.plural}" if amount_of(self.view.rules, action) else label
 
     def _claim(self, claim: Claim, trump: Suit) -> str:
         template, words = claim.kind.value, self._words(claim, trump)
@@ -82,7 +83,9 @@ class Voice:
             "against": lambda: str(claim.against),
             "trumps": lambda: f"{in_words(number)} trump{'s' * (number != 1)}",
             "points": lambda: listing([_point(name) for name in claim.points]),
-            "bid": lambda: self._bid(number),
+            "bid": lambda: bid_name(rules, number),
+            "a_bid": lambda: self._contract(number, article=True),
+            "contract": lambda: self._contract(number, article=False),
             "often": lambda: often(claim.chance),
             "only_often": lambda: often(claim.chance, only=claim.chance < _SELDOM),
             "trick": lambda: "trick",
@@ -113,8 +116,11 @@ class Voice:
         is_one = not self.view.rules.has_partners and seat != self._narrator.you
         return f"{self._side(seat)} {'is' if is_one else 'are'}"
 
-    def _bid(self, amount: int) -> str:
-        return "a smudge" if self.view.rules.is_smudge(amount) else str(amount)
+    def _contract(self, amount: int, article: bool) -> str:
+        """`a bid of 3`, `a smudge`, `the moon`."""
+        name = bid_name(self.view.rules, amount)
+        named = f"a bid of {name}" if name.isdigit() else name
+        return named if article else named.partition(" ")[2]
 
     def _rank(self, card: Card, suit: Suit) -> str:
         return RANK_WORDS[card.rank] if card.suit is suit else self._prize(card, suit)
