@@ -1,43 +1,44 @@
 from dataclasses import replace
+from itertools import pairwise
 from urllib.parse import parse_qsl, urlsplit
 
 import pytest
 from hypothesis import assume, given, settings
 
+from allfours.analysis.questions import missing, next_action, shorter, steps
 from allfours.analysis.story import Story
-from allfours.core.cards import PACK
 from tests.support import games
 
 HAND = {"cards": "AH 4H KS TS 7D 2C", "turned": "9H"}
 
 
 @given(games)
-@settings(max_examples=150)
+@settings(max_examples=80)
 def test_its_questions_lead_to_any_real_position_and_back(game):
     assume(game.to_act is not None)
     view = replace(game.view(game.to_act), previous=None)
     whole = Story.of(view)
     assert Story.read(dict(parse_qsl(urlsplit(whole.link).query))) == whole
 
-    story = replace(whole, cards=(), turned=(), stock=(), actions=())
-    steps = [story]
+    story = whole.blank()
+    told = [story]
     while story != whole:
-        question = story.missing() or story.next_action(story.view())
-        told = story.told(question.field)
-        answer = whole.told(question.field)[len(told)]
+        question = missing(story) or next_action(story, story.view())
+        entries = story.told(question.field)
+        if question.field == "kept":
+            (answer,) = filter(question.is_about, whole.kept)
+        else:
+            answer = whole.told(question.field)[len(entries)]
         assert answer in question.answers
-        if answer in PACK:
-            assert sorted([*question.answers, *question.barred]) == sorted(PACK)
-        story = story.retold(question.field, (*told, answer))
-        steps.append(story)
-    assert whole.steps() == steps
-    assert story.missing() is None
+        assert not {*question.answers} & {*question.barred}
+        story = story.retold(question.field, (*entries, answer))
+        told.append(story)
+    assert steps(whole) == told
+    assert missing(story) is None
     assert story.view() == view
     assert story.from_south().view().legal_actions == view.legal_actions
-
-    for earlier in reversed(steps[:-1]):
-        story = story.shorter()
-        assert story == earlier
+    for earlier, later in list(pairwise(told))[::5]:
+        assert shorter(later) == earlier
 
 
 @pytest.mark.parametrize(

@@ -151,7 +151,9 @@ def test_no_correction_loses_an_entry_or_leads_round_in_circles(game, data):
     dealer = data.draw(st.integers(0, story.rules.players - 1))
     other = data.draw(st.sampled_from(["", *(f"game={name}" for name in PRESETS)]))
     page = shown(replace(story, dealer=dealer).fields | ({"rules": other} if other else {}))
-    assert entries(page) == {name: story.fields.get(name) for name in ENTRY_FIELDS}
+    told = {name: story.fields.get(name) for name in ENTRY_FIELDS}
+    is_resized = len(page["setup"]["seats"]) != story.rules.players
+    assert entries(page) == told | ({"kept": None} if is_resized else {})
 
     for _ in range(4):
         if not page["problem"]:

@@ -6,20 +6,23 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
 
-from allfours.analysis.story import ENTRY_FIELDS, MOST_ACTIONS, PILES, Entry, Question, Story
+from allfours.analysis.questions import Question, ask_for_card, missing, next_action, steps
+from allfours.analysis.story import MOST_ACTIONS, PILES, RULE_FIELDS, Entry, Story
 from allfours.analysis.wording import capital, doing, sentence
 from allfours.core import referee
-from allfours.core.actions import GIVE, PASS, Bid, parse_action
+from allfours.core.actions import GIVE, KEEP, MOON, PASS, Bid, Discard, NameTrump, parse_action
 from allfours.core.cards import Card
 from allfours.core.events import Reason, Redealt
 from allfours.core.normalising import split_actions
 from allfours.core.rules import Rules
-from allfours.core.rules.options import OPTIONS, listing
+from allfours.core.rules.options import listing
 from allfours.core.rules.seats import seat_names
 from allfours.core.state import Phase
 from allfours.core.text.narration import Narrator
-from allfours.core.text.notation import UNSEEN_DISCARD
+from allfours.core.text.notation import OUT, UNSEEN_DISCARD
 from allfours.core.view import View
+
+_OTHERS_STEPS = {UNSEEN_DISCARD: "a discard", OUT: "dropping out"}
 
 
 class Remedy(NamedTuple):
@@ -51,11 +54,11 @@ def salvage(told: Mapping[str, str]) -> tuple[Story, str | None]:
             sound.update(more)
 
     keep({"game": told.get("game", "")})
-    keep({name: told[name] for name in OPTIONS if name in told})  # Some work only together.
-    for name in (*OPTIONS, "seat", "dealer", "score"):
+    keep({name: told[name] for name in RULE_FIELDS if name in told})  # Some work only together.
+    for name in (*RULE_FIELDS, "seat", "dealer", "score", "kept"):
         if name in told:
             keep({name: told[name]})
-    for name in ENTRY_FIELDS:
+    for name in (*PILES, "actions"):
         for word in split_actions(told.get(name, ""))[:MOST_ACTIONS]:
             keep({name: f"{sound.get(name, '')} {word}"})
     return Story.read(sound), problem
@@ -63,7 +66,7 @@ def salvage(told: Mapping[str, str]) -> tuple[Story, str | None]:
 
 def diagnose(story: Story) -> Diagnosis:
     """The first thing that cannot be so, with the ways out of it."""
-    rules, steps = story.rules, story.steps()
+    rules = story.rules
     try:
         referee.start(rules, story.dealer, story.scores)
     except ValueError:
@@ -76,17 +79,40 @@ def diagnose(story: Story) -> Diagnosis:
     if (story.turned and rules.trump != "turn-up") or (story.stock and rules.trump != "stock"):
         return _from_another_game(story)
 
-    whole = [step for step in steps if step.missing() is None]
+    if strangers := _not_in_the_pack(story):
+        return strangers
+
+    told = steps(story)
+    whole = [step for step in told if missing(step) is None]
     count = bisect_left(whole, True, key=lambda step: not step.is_possible())
     view = whole[count - 1].view() if count else None
     if view and count < len(whole):
         return _bad_action(story, whole[count - 1], whole[count], view)
-    sound = steps[-1]
-    if sound == story or sound.missing():
+    sound = told[-1]
+    if sound == story or missing(sound):
         return Diagnosis(sound, view)
     extra = [card for pile in PILES for card in story.told(pile)[len(sound.told(pile)) :]]
     problem = f"The calls and play did not bring out the {listing([Card(c).label for c in extra])}."
+    if not extra:
+        problem = "What the others kept is told, but the deal has not come to a draw."
     return Diagnosis(sound, view, problem, (Remedy("Leave those out", sound),))
+
+
+def _not_in_the_pack(story: Story) -> Diagnosis | None:
+    """A joker, after a change to a game that has none."""
+    for pile in PILES:
+        for place, card in enumerate(story.told(pile)):
+            if card not in story.rules.pack:
+                problem = f"{story.rules.title} is played without the {Card(card).label}."
+                sound = story.blank().retold("cards", story.cards[: story.rules.hand_size])
+                sound = sound.retold("cards", (c for c in sound.cards if c in story.rules.pack))
+                remedies = (
+                    Remedy("Change it", Entry(pile, place)),
+                    Remedy("Change the rules", "rules"),
+                    Remedy("Keep only my other cards", sound),
+                )
+                return Diagnosis(sound, None, problem, remedies)
+    return None
 
 
 def _from_another_game(story: Story) -> Diagnosis:
@@ -109,6 +135,8 @@ def _bad_action(story: Story, sound: Story, failing: Story, view: View) -> Diagn
     at = Entry("actions", len(sound.actions))
     action, later = story.entry(at), story.actions[at.place + 1 :]
     remedies = list(_other_dealer(story))
+    for entry in sorted(set(failing.kept) - set(sound.kept)):
+        remedies.append(Remedy(f"Change “{entry}”", Entry("kept", story.kept.index(entry))))
     if view.result:
         remedies.append(Remedy("Change the score", "score"))
     elif view.to_act is not None:
@@ -121,12 +149,12 @@ def _bad_action(story: Story, sound: Story, failing: Story, view: View) -> Diagn
 
 
 def _why_not(action: str, sound: Story, failing: Story, view: View) -> str:
-    subject = "a discard" if action == UNSEEN_DISCARD else doing(view.rules, parse_action(action))
-    question = sound.next_action(view)
+    subject = _OTHERS_STEPS.get(action) or doing(view.rules, parse_action(action))
+    question = next_action(sound, view)
     if question is None:
         return f"{ending(view)} So {subject} cannot follow."
     misfit = f"{capital(subject)} does not fit here."
-    if view.to_act == view.seat and action != UNSEEN_DISCARD:
+    if view.to_act == view.seat and action not in _OTHERS_STEPS:
         if objection := view.objection(parse_action(action)):
             return f"{misfit} {objection}."
     elif view.to_act == view.seat or not _is_of_the_kind_due(action, view.phase):
@@ -142,10 +170,14 @@ def _why_not(action: str, sound: Story, failing: Story, view: View) -> str:
 
 def _is_of_the_kind_due(action: str, phase: Phase) -> bool:
     """Of those kinds that the rules can still refuse, with a reason worth giving."""
-    if isinstance(action, Card):
+    if isinstance(action, Card) or action == OUT:
         return phase is Phase.PLAY
-    if isinstance(action, Bid) or action is PASS:
+    if isinstance(action, Bid) or action in (PASS, MOON):
         return phase is Phase.BID
+    if isinstance(action, Discard) or action in (UNSEEN_DISCARD, KEEP):
+        return phase in (Phase.DISCARD, Phase.THROW)
+    if isinstance(action, NameTrump):
+        return phase is Phase.NAME_TRUMP
     return action is GIVE and phase is Phase.ANSWER
 
 
@@ -178,13 +210,14 @@ def under(story: Story, rules: Rules) -> Story:
     """With other rules and every entry. Seats keep their names, unless the table changes size."""
     resized = rules.players != story.rules.players
     if resized:
-        story = story.from_south()
+        story = replace(story.from_south(), kept=())
     old, new = seat_names(story.rules), seat_names(rules)
     seat, dealer = new.index(old[story.seat]), rules.players - 1
     if old[story.dealer] in new and not (resized and story.rules.after(story.dealer) == seat):
         dealer = new.index(old[story.dealer])
     scores = (*story.scores, *[0] * rules.sides)[: rules.sides]
-    return replace(story, rules=rules, seat=seat, dealer=dealer, scores=scores)
+    changed = replace(story, rules=rules, seat=seat, dealer=dealer, scores=scores)
+    return changed.retold("kept", story.kept)
 
 
 def ask_again(story: Story, at: Entry) -> tuple[Question, View | None]:
@@ -192,12 +225,16 @@ def ask_again(story: Story, at: Entry) -> tuple[Question, View | None]:
     if at.field in PILES:
         prompt = f"Which card was it, if not the {Card(story.entry(at)).label}?"
         others = story.retold(at.field, (c for c in story.told(at.field) if c != story.entry(at)))
-        return replace(others, actions=()).ask_for_card(at.field, prompt), None
-    for step in story.steps():
-        if len(step.actions) == at.place and step.missing() is None:
+        return ask_for_card(replace(others, actions=()), at.field, prompt), None
+    for step in steps(story):
+        question = missing(step)
+        if at.field == "kept":
+            if question and question.is_about(story.entry(at)):
+                return question, None
+        elif len(step.actions) == at.place and question is None:
             view = step.view()
-            if question := step.next_action(view):
-                return question, view
+            if question := next_action(step, view):
+                return question._replace(shortcuts={}), view
     raise ValueError("mend what comes before that first")
 
 

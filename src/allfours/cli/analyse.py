@@ -29,11 +29,14 @@ def analyse(
     players: PlayersOption = None,
     rule: RuleOption = None,
     cards: Annotated[
-        str, typer.Option("--cards", "--hand", help="All that you were dealt, a run's last.")
+        str, typer.Option("--cards", "--hand", help="All that came to you, in that order.")
     ] = "",
     turned: Annotated[str, typer.Option(help="The turned card, then any that a run turned.")] = "",
     stock: Annotated[
         str, typer.Option(help="California Jack's stock, as far as it was seen.")
+    ] = "",
+    kept: Annotated[
+        str, typer.Option(help="The trumps that the others kept at a draw: 'West 2, North 3'.")
     ] = "",
     score: Annotated[
         str, typer.Option(help="Before this deal, South's side first, such as 6-5.")
@@ -53,12 +56,12 @@ def analyse(
     For example: allfours analyse --cards "AH 4H KS 10S 7D 2C" --turned 9H --score 5-6
     """
     from allfours.analysis.advice import advise
-    from allfours.analysis.story import Story
+    from allfours.analysis.story import Story, rule_fields
     from allfours.cli.terminal.coaching import show_advice
     from allfours.cli.terminal.screen import Screen
 
     told = {"cards": cards, "turned": turned, "stock": stock, "score": score}
-    told |= {"seat": seat, "dealer": dealer, "actions": actions}
+    told |= {"kept": kept, "seat": seat, "dealer": dealer, "actions": actions}
     if file and (any(told.values()) or game or players or rule):
         fail("a position's file says it all: give the file or the options, not both")
     if not (file or cards):
@@ -69,7 +72,7 @@ def analyse(
         else:
             rules = choose_rules(game, players, rule)
             settings = dict(setting.split("=") for setting in rules.settings)
-            story = Story.read({"game": rules.game, **settings, **told})
+            story = Story.read({"game": rules.game, **rule_fields(settings), **told})
         view = story.view()
         narrator = Narrator(view.rules, view.seat)
         if view.to_act is None:

@@ -6,23 +6,32 @@ from urllib.parse import parse_qsl
 
 from allfours.analysis import corrections
 from allfours.analysis.corrections import Diagnosis, Remedy
-from allfours.analysis.story import ENTRY_FIELDS, Entry, Question, Story
+from allfours.analysis.questions import Question, missing, next_action, shorter, with_assumptions
+from allfours.analysis.story import ENTRY_FIELDS, Entry, Story, rule_fields
 from allfours.analysis.wording import capital, sentence
-from allfours.core.actions import parse_action
-from allfours.core.cards import Card
+from allfours.core.actions import Discard, NameTrump, parse_action
+from allfours.core.cards import ACE, JOKERS, Card, Suit
 from allfours.core.errors import quoted
-from allfours.core.events import Turned
+from allfours.core.events import Dealt, Turned
 from allfours.core.rules.seats import seat_names
-from allfours.core.state import State
+from allfours.core.state import Phase, State
 from allfours.core.text.narration import Narrator, offer
-from allfours.core.text.notation import UNSEEN_DISCARD
+from allfours.core.text.notation import OUT, UNSEEN_DISCARD
 from allfours.core.trump.begging import kick_points
 from allfours.core.view import View
 from allfours.present.coach.scenes import offering, still_scene
 from allfours.present.json import Json
 from allfours.present.setup_form import rules_query
 
-_GROUPS = {"cards": "Your cards", "turned": "Turned", "stock": "Stock", "actions": "Calls and play"}
+_GROUPS = {
+    "cards": "Your cards",
+    "turned": "Turned",
+    "stock": "Stock",
+    "kept": "Cards kept",
+    "actions": "Calls and play",
+}
+_PICKER = (*(Card.of(rank, suit) for suit in Suit for rank in range(ACE, 1, -1)), *JOKERS[::-1])
+_LABELS = {UNSEEN_DISCARD: "Face down", OUT: "Out of trumps"}
 
 
 def pasted(text: str) -> Json:
@@ -42,7 +51,10 @@ def position(query: Mapping[str, str]) -> tuple[Json, View | None]:
     asked, before, changing = None, None, None
     try:
         if "rules" in query:
-            story = corrections.under(story, Story.read(dict(parse_qsl(query["rules"]))).rules)
+            form = dict(parse_qsl(query["rules"]))
+            rules = Story.read({"game": form.get("game", ""), **rule_fields(form)}).rules
+            story = corrections.under(story, rules)
+        story = with_assumptions(story)
         if "to" in query:
             story = corrections.corrected(story, _entry(story, query), query["to"])
         elif "change" in query:
@@ -51,7 +63,7 @@ def position(query: Mapping[str, str]) -> tuple[Json, View | None]:
     except ValueError as error:
         unread = sentence(error)
     found = corrections.diagnose(story)
-    view = None if found.sound.missing() else found.view
+    view = None if missing(found.sound) else found.view
     problem, remedies, over = found.problem, found.remedies, None
     if unread:
         asked, problem, remedies = None, unread, (Remedy("Go on without it", story),)
@@ -61,7 +73,7 @@ def position(query: Mapping[str, str]) -> tuple[Json, View | None]:
         over = corrections.ending(view)
         remedies = () if view.result else (Remedy("Next deal", corrections.next_deal(story, view)),)
     elif problem is None and not (view and view.legal_actions):
-        asked = story.next_action(view) if view else found.sound.missing()
+        asked = next_action(story, view) if view else missing(found.sound)
 
     choosing = view if not (problem or asked or over) else None
     table = before or view
@@ -70,14 +82,14 @@ def position(query: Mapping[str, str]) -> tuple[Json, View | None]:
         shown = offering(shown, ()) | {"discards": 0, "prompt": ""}
     return {
         "link": story.link,
-        "back": None if story == story.blank() else story.shorter().link,
+        "back": None if story == story.blank() else shorter(story).link,
         "blank": story.blank().link,
         "setup": _setup(story),
         "scene": shown,
         "problem": problem,
         "ending": over,
         "remedies": [_remedy(remedy) for remedy in remedies],
-        "question": asked and _asked(asked, table) | {"change": changing},
+        "question": asked and _asked(asked, table, story) | {"change": changing},
         "entries": list(_entries(story, found)),
     }, choosing
 
@@ -119,24 +131,40 @@ def _remedy(remedy: Remedy) -> Json:
     )
 
 
-def _asked(question: Question, view: View | None) -> Json:
-    def label(answer: str) -> str:
-        return (
-            offer(view, parse_action(answer))[0] if view and answer != UNSEEN_DISCARD else "Go on"
-        )
+def _asked(question: Question, view: View | None, story: Story) -> Json:
+    """Cards are picked from a pack, laid out as a hand is held. Any other answer is a button."""
 
-    calls = [
-        {"action": each, "label": label(each)}
+    def label(answer: str) -> str:
+        if question.field == "kept" or view is None:
+            return answer.split()[-1]
+        return _LABELS.get(answer) or offer(view, parse_action(answer))[0]
+
+    picks = {
+        each.card if isinstance(each, Discard) else each: each
         for each in question.answers
-        if not isinstance(each, Card)
-    ]
-    barred = {} if calls else question.barred
-    return {"field": question.field, "prompt": question.prompt, "calls": calls, "barred": barred}
+        if isinstance(each, Card | Discard)
+    }
+    calls = [{"action": " ".join(run), "label": name} for name, run in question.shortcuts.items()]
+    if not (calls and view and view.phase is Phase.THROW):
+        singly = (each for each in question.answers if each not in picks.values())
+        calls += [{"action": each, "label": label(each)} for each in singly]
+    shown = {*picks, *question.barred}
+    order = view.ranking.trumps[::-1] if view and shown <= {*view.ranking.trumps} else _PICKER
+    return {
+        "field": question.field,
+        "prompt": question.prompt,
+        "calls": calls,
+        "pack": [
+            {"card": card, "action": picks.get(card, card)} for card in order if card in shown
+        ],
+        "barred": question.barred,
+        "due": len(story.told(question.field)) + question.left,
+    }
 
 
 def _entries(story: Story, found: Diagnosis) -> Iterator[Json]:
     """All that was told. An action cannot be asked for again until those before it fit."""
-    is_open = found.view and found.view.to_act is not None and not found.sound.missing()
+    is_open = found.view and found.view.to_act is not None and not missing(found.sound)
     reached = len(found.sound.actions) + bool(is_open)
     for field, title in _GROUPS.items():
         entries = [
@@ -151,7 +179,7 @@ def _entries(story: Story, found: Diagnosis) -> Iterator[Json]:
 
 
 def _sketch(found: Diagnosis) -> Json:
-    """The table while cards are still to be told: as it last stood, with a run so far."""
+    """The table while cards are still to be told: as it last stood, with those told since."""
     story, view, rules = found.sound, found.view, found.sound.rules
     if view is None:
         hands = (
@@ -167,4 +195,15 @@ def _sketch(found: Diagnosis) -> Json:
         scores[rules.side_of(story.dealer)] += sum(kicks)
         events = (*view.events, *map(Turned, run))
         view = replace(view, hand=story.cards, scores=tuple(scores), events=events)
+    elif rules.has_exchange:
+        view = _while_picking_up(story, view)
     return still_scene(view) | {"prompt": "", "soFar": []}
+
+
+def _while_picking_up(story: Story, view: View) -> View:
+    named = [action.suit for action in story.actions if isinstance(action, NameTrump)]
+    trump, hand = named[0] if named else None, view.hand
+    if trump and story.rules.draw == "all":
+        hand = tuple(card for card in hand if card in story.rules.rankings[trump].trumps)
+    new = story.cards[sum(len(dealt.cards or ()) for dealt in view.all(Dealt)) :]
+    return replace(view, hand=hand + new, trump=trump, legal_actions=())

@@ -2,14 +2,17 @@
 
 /** @import {Advice, Scene} from "../types.js" */
 import { button, el, fill } from "../dom.js";
-import { cardChip, SUITS } from "../table/cards.js";
+import { cardChip } from "../table/cards.js";
 import { inked } from "./notes.js";
+
+const MOST_TRUMPS = 20;
 
 /**
  * present/coach/position.py makes these. A `change` names an entry, such as "actions.3".
  *
  * @typedef {{field: string, prompt: string, change: string | null, barred: Record<string, string>,
- *   calls: {action: string, label: string}[]}} Question
+ *   calls: {action: string, label: string}[], pack: {card: string, action: string}[],
+ *   due: number}} Question `due` is how many entries its field has once it is fully answered.
  * @typedef {{label: string, link?: string, change?: string, opens?: string}} Remedy
  * @typedef {{title: string, entries: {label: string, change: string | null}[]}} Group
  * @typedef {object} Position
@@ -29,17 +32,16 @@ import { inked } from "./notes.js";
  */
 
 /**
- * The calls that answer a question, or else the pack.
+ * The calls that answer a question, and any cards that do.
  * @param {Question} question
  * @param {{answer(text: string): boolean, refuse(why: string): void}} listener
  *   `answer` says whether it was taken.
  */
-export function answerButtons({ field, barred, calls }, listener) {
-  /** @param {string} answer @param {HTMLElement | string} label */
-  function pick(answer, label) {
-    const why = barred[answer];
+export function answerButtons({ field, barred, calls, pack }, listener) {
+  /** @param {string} answer @param {HTMLElement | string} label @param {string} [why] */
+  function pick(answer, label, why) {
     const made = button("", press, label instanceof HTMLElement ? "pick" : "", {
-      id: `pick-${answer.replace(" ", "-")}`,
+      id: `pick-${answer.replaceAll(" ", "-")}`,
       "aria-disabled": Boolean(why) && "true",
       "data-action": !why && field === "actions" && answer,
     });
@@ -50,13 +52,13 @@ export function answerButtons({ field, barred, calls }, listener) {
     fill(made, label);
     return made;
   }
-  if (calls.length)
-    return el("div", { class: "inline" }, ...calls.map(({ action, label }) => pick(action, label)));
-  const pack = Object.keys(SUITS).flatMap((suit) =>
-    [..."AKQJT98765432"].map((rank) => rank + suit),
-  );
-  const picks = pack.map((card) => pick(card, cardChip(card, "\n")));
-  return el("div", { class: "picker", role: "group", "aria-label": "The pack" }, ...picks);
+  const buttons = calls.map(({ action, label }) => pick(action, label));
+  const picks = pack.map(({ card, action }) => pick(action, cardChip(card, "\n"), barred[card]));
+  const look = pack.length > MOST_TRUMPS ? "picker whole" : "picker";
+  return [
+    picks.length > 0 && el("div", { class: look, role: "group", "aria-label": "The pack" }, ...picks),
+    buttons.length > 0 && el("div", { class: "inline" }, ...buttons),
+  ];
 }
 
 /** @param {Remedy[]} remedies @param {(remedy: Remedy) => void} take */

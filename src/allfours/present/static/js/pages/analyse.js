@@ -67,9 +67,10 @@ export default page(() => {
   }
 
   /** @param {Question} question @param {string} text */
-  function answer({ field, change }, text) {
-    // Quick taps on the first six cards all count, since each adds to the address at once.
-    const dealing = field === "cards" && !change && entered(field).split(" ").length < 6;
+  function answer({ field, change, due }, text) {
+    // Quick taps on a hand's cards all count, since each adds to the address at once.
+    const count = `${entered(field)} ${text}`.trim().split(" ").length;
+    const dealing = field === "cards" && !change && count <= due;
     if (behind && !dealing) return false;
     if (change) go(withFields(host.address().search, { to: text }), history.state);
     else add(field, text);
@@ -131,7 +132,7 @@ export default page(() => {
     const refuse = (/** @type {string} */ why) => notices.flash("problem", why);
     const buttons = unadvised ? waysOut(null, () => load()) : remedyButtons(remedies, take);
     redraw(byId("answers"), asked, () => [
-      question && answerButtons(question, { answer: (text) => answer(question, text), refuse }),
+      ...(question ? answerButtons(question, { answer: (t) => answer(question, t), refuse }) : []),
       buttons.length > 0 && (question ? el("p", {}, ...buttons) : row(buttons)),
     ]);
     fill(
