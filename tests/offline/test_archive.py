@@ -1,10 +1,14 @@
 """One file carries a player's games and progress between devices and servers."""
 
+import asyncio
 import json
 from hashlib import sha256
 
 import pytest
 
+from allfours import Record
+from allfours.present import archive
+from allfours.present.history import FinishedGame
 from allfours.server.ops import limits
 from tests.offline.fake_browser import Answer, Tab, in_loop
 from tests.serving import Player
@@ -158,3 +162,24 @@ def test_a_server_refuses_past_its_limits_and_keeps_nothing(server):
     assert (answer.status_code, "Forget some house rules" in answer.text) == (413, True)
     assert http.get("/archive").json()["games"] == []
     assert 429 in {http.get("/archive").status_code for _ in range(25)}
+
+
+def many_games(count):
+    (first, *_) = json.loads(ARCHIVE)["games"]
+    record = Record.parse(first["record"])
+    copies = (first | {"record": str(record.tagged({"event": f"No {n}"}))} for n in range(count))
+    return [FinishedGame(**each) for each in copies]
+
+
+@in_loop
+async def test_the_app_does_other_things_while_it_checks_a_long_file(monkeypatch):
+    tab, checked, seen = Tab(), [], set()
+    parse = Record.parse
+    file = archive.write(archive.Archive(many_games(60), [], []))
+    monkeypatch.setattr(Record, "parse", lambda text: checked.append(text) or parse(text))
+    loading = asyncio.create_task(tab.post("/archive", archive=file))
+    while not loading.done():
+        seen.add(len(checked))
+        await asyncio.sleep(0)
+    assert loading.result() == counts(60, 0)
+    assert seen == {0, 25, 50, 60}

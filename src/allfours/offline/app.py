@@ -1,5 +1,6 @@
 """The app as its worker calls it: the same requests and sockets that a server gets."""
 
+import asyncio
 import json
 import re
 import sys
@@ -32,6 +33,7 @@ if TYPE_CHECKING:
     from allfours.analysis.review import DealReview
 
 _Result = TypeVar("_Result")
+_PAUSE = 0.001
 _FAILED = "Something went wrong in the app. Your games are safe: reload the page to carry on."
 
 
@@ -124,6 +126,11 @@ class _Visit:
 
     async def aside(self, work: Callable[[], _Result]) -> _Result:
         return work()
+
+    async def compute(self, job: Callable[[], _Result]) -> _Result:
+        # Timers and messages get their turn, or the page would take this worker for dead.
+        await asyncio.sleep(_PAUSE)
+        return job()
 
     async def search(self, job: Callable[[], _Result]) -> _Result:
         return await self._app.thinking.search(job)

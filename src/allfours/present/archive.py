@@ -5,10 +5,12 @@ A released version never changes its meaning.
 
 import json
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from datetime import UTC, datetime
+from functools import partial
 from hashlib import sha256
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
+from urllib.parse import parse_qsl
 
 from allfours.bots import LEVELS
 from allfours.core.errors import quoted
@@ -28,7 +30,9 @@ VERSION = 1
 MAX_ITEMS = 2000
 _FORMAT = "allfours archive"
 _LATEST_TIME = 32_503_680_000
-_Part = TypeVar("_Part")
+_BATCH = 25
+"""Games in one job: about a tenth of a second."""
+Compute = Callable[[Callable[[], Any]], Awaitable[Any]]
 
 
 class GameInPlay(NamedTuple):
@@ -94,8 +98,26 @@ def write(archive: Archive) -> str:
     return json.dumps(heading | contents, indent=1) + "\n"
 
 
-def read(text: str, most_bytes: int) -> Archive:
-    """Every part is checked, and every game replayed. A Refusal names the first fault."""
+async def read(form: str, most_bytes: int, compute: Compute) -> Archive:
+    """Every part is checked, and every game replayed. A Refusal names the first fault.
+
+    `form` has the file as its field `archive`. The work is cut into short jobs, between which a
+    host can do other things.
+    """
+    batches = await compute(partial(_unpacked, form, most_bytes))
+    parts: dict[str, list[Any]] = {name: [] for name in _READERS}
+    for name, batch in batches:
+        parts[name] += await compute(partial(_checked, name, batch, len(parts[name])))
+    return Archive(
+        list({game.record: game for game in parts["games"]}.values()),
+        list({game.id: game for game in parts["in_play"]}.values()),
+        [item._replace(place=place) for place, item in enumerate(parts["saved"])],
+    )
+
+
+def _unpacked(form: str, most_bytes: int) -> list[tuple[str, str]]:
+    """Its parts in batches, as JSON, since what is unchecked may be too deep to pickle."""
+    text = dict(parse_qsl(form)).get("archive", "")
     if len(text.encode(errors="replace")) > most_bytes:
         raise Refusal(f"A file loaded here can have {most_bytes:,} bytes.", "oversized")
     if f'"{_FORMAT}"' not in text:
@@ -113,17 +135,34 @@ def read(text: str, most_bytes: int) -> Archive:
                 contents = {"games": games, "in_play": in_play, "saved": saved}
                 _require(file.get("sha256") == _checksum(contents), "it was changed after saving")
                 _require(len(saved) <= MAX_ITEMS, f"it has over {MAX_ITEMS:,} saved items")
-                return Archive(
-                    list({game.record: game for game in _each("game", _finished, games)}.values()),
-                    list({game.id: game for game in _each("game", _in_play, in_play)}.values()),
-                    [item._replace(place=n) for n, item in enumerate(_each("item", _item, saved))],
-                )
+                return [
+                    (name, json.dumps(parts[start : start + _BATCH]))
+                    for name, parts in contents.items()
+                    for start in range(0, len(parts), _BATCH)
+                ]
         raise ValueError("a part of it is missing")
     except json.JSONDecodeError as error:
-        fault = f"it is cut short or garbled at line {error.lineno}"
+        raise _damaged(f"it is cut short or garbled at line {error.lineno}") from None
     except ValueError as error:
-        fault = str(error)
-    raise Refusal(f"That file is damaged, so nothing was loaded: {fault}.")
+        raise _damaged(str(error)) from None
+
+
+def _checked(name: str, batch: str, before: int) -> list[Any]:
+    kind, reading = _READERS[name]
+    done: list[Any] = []
+    try:
+        for part in read_json(batch):
+            done.append(reading(part))
+        return done
+    except (TypeError, KeyError, AttributeError):
+        fault = f"{kind} {before + len(done) + 1} lacks a field, or has a wrong one"
+    except ValueError as error:
+        fault = f"in {kind} {before + len(done) + 1}, {error}"
+    raise _damaged(fault)
+
+
+def _damaged(fault: str) -> Refusal:
+    return Refusal(f"That file is damaged, so nothing was loaded: {fault}.")
 
 
 def _checksum(contents: Json) -> str:
@@ -138,18 +177,6 @@ def _checksum(contents: Json) -> str:
 def _require(condition: object, fault: str) -> None:
     if not condition:
         raise ValueError(fault)
-
-
-def _each(kind: str, reading: Callable[[Any], _Part], parts: list[Any]) -> list[_Part]:
-    done: list[_Part] = []
-    try:
-        for part in parts:
-            done.append(reading(part))
-    except (TypeError, KeyError, AttributeError):
-        raise ValueError(f"{kind} {len(done) + 1} lacks a field, or has a wrong one") from None
-    except ValueError as error:
-        raise ValueError(f"in {kind} {len(done) + 1}, {error}") from None
-    return done
 
 
 def _check(part: FinishedGame | GameInPlay, **fields: object) -> None:
@@ -214,3 +241,10 @@ def _item(fields: Json) -> Item:
     if item.collection == SETUPS:
         _require(item.name in PRESETS and isinstance(item.value, str), "the set-up is not one")
     return item
+
+
+_READERS: dict[str, tuple[str, Callable[[Json], object]]] = {
+    "games": ("game", _finished),
+    "in_play": ("game", _in_play),
+    "saved": ("item", _item),
+}

@@ -1,7 +1,7 @@
 """A visitor's own games: the list, replays, records, and the file that holds them all."""
 
 from functools import lru_cache, partial
-from urllib.parse import parse_qsl, urlencode
+from urllib.parse import urlencode
 
 from allfours.core.errors import RecordError
 from allfours.core.fairness import commitment_to
@@ -136,9 +136,7 @@ async def save_archive(visit: Visit) -> Answer:
 @routes.post("/archive")
 async def load_archive(visit: Visit) -> Answer:
     body = await visit.body(_FORM_BYTES_A_BYTE * visit.largest_archive, "archives")
-
-    def read() -> archive.Archive:
-        return archive.read(dict(parse_qsl(body)).get("archive", ""), visit.largest_archive)
-
-    loaded = await visit.library.load(await visit.aside(read))
+    loaded = await visit.library.load(
+        await archive.read(body, visit.largest_archive, visit.compute)
+    )
     return GoTo(f"/history?{urlencode(loaded._asdict())}")

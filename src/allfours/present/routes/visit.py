@@ -98,6 +98,9 @@ class Visit(Protocol):
     async def aside(self, work: Callable[[], _Result]) -> _Result:
         """Do a longer piece of work where it holds up nobody else."""
 
+    async def compute(self, job: Callable[[], _Result]) -> _Result:
+        """Run one of the many short jobs that make up a long one. It can be pickled."""
+
     async def search(self, job: Callable[[], _Result]) -> _Result:
         """Run a job that needs the kernel and can be pickled. May raise Preparing."""
 

@@ -37,6 +37,7 @@ class ServerVisit:
 
     def __init__(self, request: Request) -> None:
         self._request = request
+        self._pool: WorkerPool = request.app.state.worker_pool
         self.query: Mapping[str, str] = request.query_params
         self.visitor: Visitor = request.state.client.browser
         self.host = requests.hub_of(request).host
@@ -62,9 +63,11 @@ class ServerVisit:
     async def aside(self, work: Callable[[], _Result]) -> _Result:
         return await asyncio.to_thread(work)
 
+    async def compute(self, job: Callable[[], _Result]) -> _Result:
+        return await self._pool.compute(job)
+
     async def search(self, job: Callable[[], _Result]) -> _Result:
-        pool: WorkerPool = self._request.app.state.worker_pool
-        return await pool.run(self._request.state.client, job)
+        return await self._pool.run(self._request.state.client, job)
 
     @staticmethod
     @lru_cache(maxsize=MAX_WAITING + 8)

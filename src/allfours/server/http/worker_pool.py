@@ -1,4 +1,4 @@
-"""Where the coach thinks: in low-priority processes, behind a short queue and an allowance.
+"""Low-priority processes, where saved files are checked and, within limits, the coach thinks.
 
 A thread would not do. One of low priority can be set aside while it holds the GIL, and the event
 loop would then wait for it.
@@ -12,9 +12,9 @@ import sys
 import threading
 import time
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from typing import Any, TypeVar
 
 from allfours import kernel
@@ -34,7 +34,7 @@ _PATIENCE = 1.5
 
 
 class WorkerPool:
-    """No process starts until someone asks for analysis."""
+    """No process starts until there is a job."""
 
     def __init__(self, limits: Limits) -> None:
         self._limits = limits
@@ -48,23 +48,34 @@ class WorkerPool:
         if self._waiting[client.browser] >= MAX_EACH:
             raise Refusal("The coach is still on your last question. Wait a moment.", "limit")
         self._limits.spend(client, ANALYSIS, _LEAST_CHARGE)
-        workers = self._workers = self._workers or _Workers()
         self._waiting[client.browser] += 1
         try:
-            if not (await asyncio.wait([workers.started], timeout=_PATIENCE))[0]:
-                raise Preparing
-            if error := workers.started.exception():
-                raise BrokenExecutor from error
-            result, seconds = await asyncio.wrap_future(workers.pool.submit(_timed, job))
-        except BrokenExecutor as error:
-            if workers is self._workers:
-                report("the coach's worker stopped", error.__cause__ or error)
-                self.close()
-            raise Refusal("The coach lost its place. Ask again.", "limit") from None
+            with self._working("The coach lost its place. Ask again.") as workers:
+                if not (await asyncio.wait([workers.warm_up()], timeout=_PATIENCE))[0]:
+                    raise Preparing
+                if error := workers.warm_up().exception():
+                    raise BrokenExecutor from error
+                result, seconds = await asyncio.wrap_future(workers.pool.submit(_timed, job))
         finally:
             self._waiting -= Counter([client.browser])
         self._limits.charge(client, ANALYSIS, seconds)
         return result
+
+    async def compute(self, job: Callable[[], _Result]) -> _Result:
+        """Run a short job that needs no kernel, and that the caller has already charged for."""
+        with self._working("The server lost its place, and nothing was changed. Try again.") as own:
+            return await asyncio.wrap_future(own.pool.submit(job))
+
+    @contextmanager
+    def _working(self, apology: str) -> Iterator["_Workers"]:
+        workers = self._workers = self._workers or _Workers()
+        try:
+            yield workers
+        except BrokenExecutor as error:
+            if workers is self._workers:
+                report("the coach's worker stopped", error.__cause__ or error)
+                self.close()
+            raise Refusal(apology, "limit") from None
 
     def close(self) -> None:
         if self._workers:
@@ -78,10 +89,15 @@ class _Workers:
         watched, self._lifeline = spawning.Pipe(duplex=False)
         count = max(1, (os.cpu_count() or 1) // 4)
         self.pool = ProcessPoolExecutor(min(count, 4), spawning, _start_worker, (watched,))
-        self.started = asyncio.wrap_future(self.pool.submit(kernel.warm_up))
+        self._warming: asyncio.Future[None] | None = None
+
+    def warm_up(self) -> asyncio.Future[None]:
+        self._warming = self._warming or asyncio.wrap_future(self.pool.submit(kernel.warm_up))
+        return self._warming
 
     def close(self) -> None:
-        self.started.cancel()
+        if self._warming:
+            self._warming.cancel()
         self._lifeline.close()
         self.pool.shutdown(wait=False)
 
