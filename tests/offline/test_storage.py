@@ -102,14 +102,18 @@ async def test_storage_that_fills_up_is_explained_and_caught_up_with(monkeypatch
 @in_loop
 async def test_moves_made_in_memory_never_mix_with_another_tabs(monkeypatch):
     monkeypatch.setattr(storage, "RETRY_AFTER", 0)
-    first = await Tab().deal("pitch")
+    first = await Tab().deal("pitch", target=3)
     device = first.tab.device
     device.full = True
-    await first.play()
+    shown = (await first.play()).latest
     device.full = False
-    await (await Tab(device).join(first.address)).resign()
+    second = await Tab(device).join(first.address)
+    await (await second.play_out()).start()
     stored = dict(device.rows)
-    await first.play()
+    assert (await first.do("ping")).latest == shown
+    table = await first.tab.app.host.store.load(first.address.removeprefix("/t/"))
+    assert (table.contest.id, table.turn) == (shown["game"]["id"], shown["turn"])
+    await first.play_out()
     assert (first.tab.warning, device.rows) == (storage.OVERTAKEN, stored)
 
 

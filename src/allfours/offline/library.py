@@ -54,9 +54,10 @@ class BrowserLibrary:
             keys = games.keeping(games.finished(row), game_id).put
             await self._storage.write(Changes(put=dict.fromkeys(keys)))
 
-    async def saved(self) -> Collections:
+    async def saved(self, *, whole: bool = False) -> Collections:
         collections: Collections = {}
-        for _, collection, name, value in _oldest_first(await self._storage.first("saved/")):
+        rows = await self._storage.first("saved/", whole=whole)
+        for _, collection, name, value in _oldest_first(rows):
             collections.setdefault(collection, {})[name] = value
         return collections
 
@@ -78,7 +79,7 @@ class BrowserLibrary:
             else:
                 raise StoreError("a game in play cannot be read")
         finished.sort(key=lambda game: game.at)
-        return Archive(finished, in_play, items_of(await self.saved()))
+        return Archive(finished, in_play, items_of(await self.saved(whole=True)))
 
     async def load(self, archive: Archive) -> Loaded:
         known = {key async for key, _ in self._storage.scan("by-record/", whole=True)}

@@ -64,8 +64,11 @@ class Storage:
     async def get(self, key: str) -> str | None:
         return dict(await self._read(key, key)).get(key)
 
-    async def first(self, prefix: str, limit: int = 0, *, reverse: bool = False) -> list[str]:
-        return [value for _, value in await self._read(prefix, prefix + _LAST, limit, reverse)]
+    async def first(
+        self, prefix: str, limit: int = 0, *, reverse: bool = False, whole: bool = False
+    ) -> list[str]:
+        rows = await self._read(prefix, prefix + _LAST, limit, reverse, whole=whole)
+        return [value for _, value in rows]
 
     async def scan(
         self, prefix: str, start: str = "", *, whole: bool = False
@@ -158,5 +161,23 @@ class Storage:
             if whole:
                 raise StoreError("it cannot be read") from None
             self._browser.warn(FULL)
-        kept = [(key, value) for key, value in (rows | newer).items() if value is not None]
+        rows = self._without_rivals(rows) | newer
+        kept = [(key, value) for key, value in rows.items() if value is not None]
         return sorted(kept, reverse=reverse)[: limit or None]
+
+    def _without_rivals(self, rows: dict[str, str | None]) -> dict[str, str | None]:
+        """Once a table's moves are only in memory, another tab's moves there do not follow them."""
+        parted_at: dict[str, str] = {}
+        for key in self._unstored.add:
+            if key.startswith("log/"):
+                parted_at.setdefault(key.split("/")[1], key)
+
+        def is_rival(key: str) -> bool:
+            match key.split("/"):
+                case ["log", table, _] if table in parted_at:
+                    return key >= parted_at[table]
+                case ["checkpoint", table]:
+                    return table in parted_at
+            return False
+
+        return {key: value for key, value in rows.items() if not is_rival(key)}
