@@ -26,6 +26,8 @@ export default page(() => {
   /** @type {string | null} */ let contributedTo = null;
   /** The game whose result has been put away, to get back to the seats. */
   let dismissed = "";
+  /** "Play again" was pressed before the next shuffle had been committed to. */
+  let startWanted = false;
 
   /** @type {Send} */
   async function send(command) {
@@ -62,6 +64,7 @@ export default page(() => {
 
   function start() {
     const commitment = latest?.company.commitment;
+    startWanted = !commitment && !latest?.game?.live;
     if (commitment) send({ type: "start", commitment, ask_first: true });
   }
 
@@ -92,7 +95,7 @@ export default page(() => {
     ) {
       contributedTo = commitment;
       send({ type: "contribute", commitment, contribution: contributionFor(commitment) });
-      if (company.solo && !game) start();
+      if (company.solo && (!game || startWanted)) start();
     }
     if (!before && game && !game.live && scene?.you === null) dismissed = game.id;
     betweenPresses(() => latest && layOut(latest));
@@ -162,7 +165,8 @@ export default page(() => {
       dismissed = game.id;
       if (latest) layOut(latest);
     };
-    const again = company.mayHost && company.commitment !== null && !company.closed;
+    const ready = company.solo || company.commitment !== null;
+    const again = company.mayHost && ready && !company.closed;
     if (friends) drawMatch(matchBox, company);
     redraw(actionsBox, [game.id, again, company.again], () => [
       again && button(company.again, start, "gold", { id: "again" }),
