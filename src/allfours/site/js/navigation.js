@@ -1,4 +1,4 @@
-/** Links, Back and downloads: what a browser does by itself for a server's pages. */
+/** Links, forms, Back and downloads: what a browser does by itself for a server's pages. */
 
 /** @import {Python} from "./python.js" */
 /** @import {Reply} from "./types.js" */
@@ -19,6 +19,15 @@ function download({ headers, body }) {
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
+/** Go to a part of the page, if it has one with that id. @param {string} hash */
+function reveal(hash) {
+  const part = document.getElementById(hash.slice(1));
+  if (!part) return;
+  if (part.tabIndex < 0) part.tabIndex = -1;
+  part.focus({ preventScroll: true });
+  part.scrollIntoView();
+}
+
 export class Navigation {
   #latest = 0;
   #shown = currentAddress();
@@ -31,6 +40,7 @@ export class Navigation {
     history.scrollRestoration = "manual";
     addEventListener("popstate", () => this.arrive());
     addEventListener("click", (event) => this.#follow(event));
+    document.addEventListener("submit", (event) => this.#submit(event));
     const changes = { subtree: true, childList: true, attributeFilter: ["href"] };
     new MutationObserver(() => rewriteLinks(document)).observe(document.body, changes);
   }
@@ -63,19 +73,37 @@ export class Navigation {
 
   /** @param {MouseEvent} event */
   #follow(event) {
-    const link = event.target instanceof Element && event.target.closest('a[href^="#/"]');
+    const link = event.target instanceof Element && event.target.closest('a[href^="#"]');
     const elsewhere = event.ctrlKey || event.metaKey || event.shiftKey || event.altKey;
     if (!(link instanceof HTMLAnchorElement) || link.target || elsewhere) return;
     if (event.defaultPrevented) return;
     event.preventDefault();
-    this.#open(link.hash, true);
+    if (link.hash.startsWith("#/")) this.#open(link.hash, true);
+    else reveal(link.hash);
   }
 
-  /** @param {string} hash @param {boolean} followed Whether it is not yet the browser's address. */
-  async #open(hash, followed) {
+  /** A form that no script has taken in hand. @param {SubmitEvent} event */
+  #submit(event) {
+    const form = event.target;
+    if (event.defaultPrevented || !(form instanceof HTMLFormElement)) return;
+    const method = form.getAttribute("method")?.toLowerCase();
+    if (method === "dialog") return;
+    event.preventDefault();
+    const fields = [...new FormData(form, event.submitter)];
+    const encoded = String(new URLSearchParams(fields.map(([name, text]) => [name, `${text}`])));
+    const action = form.getAttribute("action") || currentAddress();
+    if (method === "post") this.#open(hashFor(action), true, encoded);
+    else this.go(`${action.split(/[?#]/)[0]}?${encoded}`);
+  }
+
+  /**
+   * @param {string} hash @param {boolean} followed Whether it is not yet the browser's address.
+   * @param {string} [posted] A form's fields.
+   */
+  async #open(hash, followed, posted) {
     const mine = ++this.#latest;
     try {
-      const found = await this.#fetch(hash);
+      const found = await this.#fetch(hash, posted);
       const page = await prepare(found.reply.body);
       if (mine !== this.#latest) return;
       if (found.reply.headers["content-disposition"]) download(found.reply);
@@ -99,12 +127,14 @@ export class Navigation {
     }
   }
 
-  /** @param {string} hash @returns {Promise<{hash: string, reply: Reply}>} */
-  async #fetch(hash, redirects = 0) {
+  /** @param {string} hash @param {string} [posted] @returns {Promise<{hash: string, reply: Reply}>} */
+  async #fetch(hash, posted, redirects = 0) {
     const { pathname, search } = addressIn(hash);
-    const reply = await this.python.request("GET", pathname + search);
+    const method = posted === undefined ? "GET" : "POST";
+    const reply = await this.python.request(method, pathname + search, posted);
     const onward = redirects < MOST_REDIRECTS && reply.headers.location;
-    return onward ? this.#fetch(hashFor(onward), redirects + 1) : { hash, reply };
+    if (onward) return this.#fetch(hashFor(onward), undefined, redirects + 1);
+    return { hash: method === "GET" ? hash : hashFor(currentAddress()), reply };
   }
 
   /** @param {import("./swapping.js").Page} page @param {string} hash @param {boolean} followed */
@@ -119,5 +149,6 @@ export class Navigation {
     swap(page);
     scrollTo(0, followed ? 0 : (this.#scrolls.get(this.#shown) ?? 0));
     announcePage();
+    if (followed) reveal(addressIn().hash);
   }
 }
