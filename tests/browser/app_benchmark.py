@@ -70,7 +70,11 @@ def browser(playwright, profile, *, one_core=False):
         program.write_text(f'#!/bin/sh\nexec taskset -c {allowed} "{chromium}" "$@"\n')
         program.chmod(0o700)
         with playwright.chromium.launch_persistent_context(
-            profile, executable_path=program, viewport=PHONE, reduced_motion="reduce"
+            profile,
+            executable_path=program,
+            args=["--js-flags=--expose-gc"],
+            viewport=PHONE,
+            reduced_motion="reduce",
         ) as context:
             context.set_default_timeout(300_000)
             context.add_init_script(HURRIED)
@@ -158,20 +162,37 @@ def longest_task(page, pace):
     print(f"longest task at {pace} pace: {clock:.0f} ms ({processor:.0f} ms of processor)")
 
 
+def tab_megabytes():
+    """The largest tab's own memory, which leaves out Chromium's shared code."""
+    tabs = to_each(
+        processes(),
+        lambda each: "--type=renderer" in " ".join(each.cmdline()) and each.memory_info(),
+    )
+    return max(used.rss - used.shared for used in tabs if used) / 1e6
+
+
 def memory(page, games):
+    """The most after any game with the collectors left alone, then what is really in use."""
+    most = 0
+    for _ in range(games):
+        play_and_review(page)
+        most = max(most, tab_megabytes())
+    print(f"most after any of {games} games: {most:.0f} MB")
     inspector = page.context.new_cdp_session(page)
-    for game in range(1, games + 1):
-        deal(page, "game=all-fours&players=2&level=expert")
-        play_on(page)
-        review(page)
-        if game in (1, games) or game % 5 == 0:
-            inspector.send("HeapProfiler.collectGarbage")
-            tabs = [each for each in processes() if "--type=renderer" in " ".join(each.cmdline())]
-            time.sleep(3)  # Freed pages go back to the system a little later.
-            used = max(to_each(tabs, psutil.Process.memory_info), key=lambda each: each.rss)
-            own, whole = (used.rss - used.shared) / 1e6, used.rss / 1e6
-            nodes = inspector.send("Memory.getDOMCounters")["nodes"]
-            print(f"game {game}: {own:.0f} MB ({whole:.0f} with Chromium's code), {nodes} nodes")
+    for played in (games, 2 * games):
+        for _ in range(played - games):
+            play_and_review(page)
+        inspector.send("HeapProfiler.collectGarbage")
+        page.workers[0].evaluate("gc()")  # A worker has a collector of its own.
+        time.sleep(3)  # Freed pages go back to the system a little later.
+        nodes = inspector.send("Memory.getDOMCounters")["nodes"]
+        print(f"after {played} games and a collection: {tab_megabytes():.0f} MB, {nodes} nodes")
+
+
+def play_and_review(page):
+    deal(page, "game=all-fours&players=2&level=expert")
+    play_on(page)
+    review(page)
 
 
 def main(folder, games="20"):

@@ -5,6 +5,7 @@ import json
 import re
 import shutil
 import threading
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from urllib.parse import urljoin
 
@@ -12,20 +13,20 @@ import pytest
 from playwright.sync_api import expect
 
 from allfours import Record
-from allfours.site import pyodide
+from allfours.site import build, pyodide
 from tests.browser.app_driving import HURRIED, READY, deal, go, play_now, review
 from tests.browser.driving import (
     NEXT,
-    OVER,
     PLAIN_HOST,
     SHORT_PHONE,
     assert_accessible,
     assert_fits,
     hand,
     play_on,
+    step,
 )
+from tests.serving import eventually
 from tests.site_serving import FRIENDS_URL, Site
-from tests.support import allfours
 
 SHORT_GAME = "game=pitch&players=2&target=3&level=beginner"
 
@@ -140,6 +141,24 @@ def test_links_back_focus_and_nothing_left_behind(open_app):
     page.get_by_role("button", name="Play with friends").click()
     expect(page.locator(f"main a[href^='{FRIENDS_URL}']")).to_be_visible()
 
+    # No page has these yet, but one that gains them must work here as it does on a server.
+    go(page, "/rules")
+    page.evaluate(
+        """() => document.querySelector("main").insertAdjacentHTML("afterbegin", `
+          <a href="#app-foot">Skip</a>
+          <form action="/rules"><button name="game" value="pitch">Ask</button></form>`)"""
+    )
+    page.get_by_role("link", name="Skip").click()
+    expect(page.locator("#app-foot")).to_be_focused()
+    page.get_by_role("button", name="Ask", exact=True).click()
+    page.wait_for_url(re.compile(r"#/rules\?game=pitch$"))
+    page.evaluate(
+        """() => document.querySelector("main").insertAdjacentHTML("afterbegin",
+          '<form method="post" action="/tables"><button name="game" value="pitch">Post</button>')"""
+    )
+    page.get_by_role("button", name="Post", exact=True).click()
+    page.wait_for_url(re.compile("#/t/"))
+
     deal(page, SHORT_GAME)
     table = page.evaluate("location.hash")
     inspector = page.context.new_cdp_session(page)
@@ -236,7 +255,9 @@ def test_a_tap_before_any_script_has_come_is_honoured(open_app, own_site):
 
 
 @pytest.mark.slow
-def test_a_new_release_waits_for_the_game_and_for_other_tabs(open_app, own_site, tmp_path):
+def test_a_new_release_waits_for_the_game_and_for_other_tabs(
+    open_app, own_site, tmp_path, monkeypatch
+):
     page = open_app(at=own_site.url)
     play_now(page)
     before = position(page)
@@ -244,9 +265,12 @@ def test_a_new_release_waits_for_the_game_and_for_other_tabs(open_app, own_site,
     release = "JSON.parse(document.getElementById('app-settings').textContent).release"
     old = page.evaluate(release)
 
-    allfours("site", "--out", tmp_path / "next", "--friends-url", "https://other.example")
+    monkeypatch.setattr(build, "_licences", lambda _: "The next release's")
+    with ThreadPoolExecutor() as thread:  # Playwright has this one's event loop.
+        thread.submit(build.build, tmp_path / "next", "https://other.example").result()
     own_site.folder = tmp_path / "next"
-    page.evaluate("navigator.serviceWorker.ready.then((each) => each.update()).then(() => {})")
+    # As when an installed app comes back to the front.
+    page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
     page.wait_for_selector("[data-banner=update]", state="attached")
     expect(page.locator("[data-banner=update]")).to_be_hidden()
     page.reload()
@@ -264,6 +288,8 @@ def test_a_new_release_waits_for_the_game_and_for_other_tabs(open_app, own_site,
     other.wait_for_selector(READY)
     assert other.evaluate(release) != old
     assert len(other.evaluate("caches.keys()")) == 1
+    licences = other.evaluate("fetch('licences.txt').then((reply) => reply.text())")
+    assert licences == "The next release's"
 
 
 @pytest.mark.slow
@@ -287,20 +313,59 @@ def test_a_download_that_fails_says_so_and_can_be_tried_again(open_app, own_site
 
 
 @pytest.mark.slow
-def test_full_storage_is_explained_and_the_game_goes_on(open_app):
+def test_full_storage_is_explained_and_the_game_goes_on(open_app, site):
     page = open_app(mishaps=True)
+    page.wait_for_selector(READY)
+    inspector, origin = page.context.new_cdp_session(page), urljoin(site.url, "/")[:-1]
     deal(page, SHORT_GAME)
-    page.workers[0].evaluate(
-        """() => { IDBObjectStore.prototype.add = IDBObjectStore.prototype.put = () => {
-          throw new DOMException("", "QuotaExceededError");
-        } }"""
-    )
-    play_on(page, actions=1)
-    expect(page.locator("[data-banner=storage]")).to_be_visible()
-    position(page)
+    inspector.send("Storage.overrideQuotaForOrigin", {"origin": origin, "quotaSize": 1})
+    banner = page.locator("[data-banner=storage]")
+
+    def play_until(banners):
+        """Chromium may take half a minute to notice that the room has changed."""
+
+        def moved_on():
+            if step(page) == ["over"]:
+                page.locator("#again").click()
+            page.wait_for_timeout(500)
+            return banner.count() == banners
+
+        eventually(moved_on)
+
+    play_until(banners=1)
+    expect(banner).to_contain_text("storage is full")
     assert_fits(page)
     play_on(page)
-    expect(page.locator(OVER)).to_be_visible()
+    inspector.send("Storage.overrideQuotaForOrigin", {"origin": origin})
+    play_until(banners=0)
+    play_on(page)
+    go(page, "/history")
+    games = page.locator(".rows li").all_inner_texts()
+    page.reload()
+    expect(page.locator(".rows li")).to_have_text(games, use_inner_text=True, timeout=90_000)
+
+
+@pytest.mark.slow
+def test_a_browser_that_keeps_no_sites_data_still_plays(chromium, chromium_path, site, tmp_path):
+    (tmp_path / "Default").mkdir()
+    blocked = {"profile": {"default_content_setting_values": {"cookies": 2}}}
+    (tmp_path / "Default/Preferences").write_text(json.dumps(blocked))
+    with chromium.browser_type.launch_persistent_context(
+        tmp_path, executable_path=chromium_path, viewport=SHORT_PHONE, reduced_motion="reduce"
+    ) as context:
+        context.set_default_timeout(90_000)
+        page, faults = context.pages[0], []
+        page.on("pageerror", faults.append)
+        page.goto(site.url)
+        page.wait_for_selector("[data-banner=storage]:has-text('will not let the app')")
+        deal(page, "game=pitch&players=2&target=1&level=expert")
+        position(page)
+        assert_fits(page)
+        play_on(page)
+        go(page, "/history")
+        assert len(json.loads(saved(page, "Save everything").path().read_bytes())["games"]) == 1
+        expect(page.locator("#app-offline")).to_contain_text("This browser window cannot")
+        assert not faults
 
 
 @pytest.mark.slow
@@ -326,7 +391,10 @@ def test_the_files_are_small_can_be_installed_and_carry_their_licences(site):
     assert urljoin(site.url, manifest["start_url"]) == site.url
     assert all((site.folder / icon["src"]).is_file() for icon in manifest["icons"])
     licences = (site.folder / "licences.txt").read_text("utf-8")
-    assert all(name in licences for name in ("Mozilla", "Python", "Pallets", "NumPy Developers"))
+    assert all(
+        name in licences
+        for name in ("Mozilla", "Python", "Pallets", "NumPy Developers", "Rich Felker")
+    )
     files = [path for path in site.folder.rglob("*") if path.is_file()]
     sizes = {path: len(gzip.compress(path.read_bytes(), 6)) for path in files}
     assert sum(sizes.values()) < 12e6
@@ -336,11 +404,9 @@ def test_the_files_are_small_can_be_installed_and_carry_their_licences(site):
 
 
 def test_the_builder_leaves_other_files_alone_and_checks_the_address(tmp_path):
-    from allfours.site.build import build
-
     (tmp_path / "index.html").write_text("mine")
     with pytest.raises(pyodide.BuildError, match="something other than"):
-        build(tmp_path)
+        build.build(tmp_path)
     with pytest.raises(pyodide.BuildError, match="https://"):
-        build(tmp_path / "new", "friends.example")
+        build.build(tmp_path / "new", "friends.example")
     assert [path.read_text() for path in tmp_path.iterdir()] == ["mine"]

@@ -26,7 +26,7 @@ def launch(request, tmp_path):
     """Opens an address in a new "webkit" or "firefox". Any error in its page fails the test."""
     pages = []
 
-    def open_page(engine, url):
+    def open_page(engine, url, firefox_preferences=None):
         folder = Path(tempfile.mkdtemp(dir=tmp_path))
         page = {"webkit": WebKit, "firefox": Firefox}[engine]()
         started.callback(page.close)
@@ -34,7 +34,7 @@ def launch(request, tmp_path):
             driver = program("WebKitWebDriver", "webkit2gtk-driver")
             page.start(driver, request.getfixturevalue("display"), folder)
         else:
-            page.start(program("firefox-esr", "firefox-esr"), folder)
+            page.start(program("firefox-esr", "firefox-esr"), folder, firefox_preferences or {})
         pages.append(page)
         page.goto(url)
         page.set_viewport_size(SHORT_PHONE)

@@ -140,7 +140,9 @@ class WebKit(Page):
 class Firefox(Page):
     """Through WebDriver BiDi, which it speaks itself. Debian has no geckodriver."""
 
-    def start(self, program, folder):
+    def start(self, program, folder, preferences):
+        lines = (f"user_pref({json.dumps(each)[1:-1]});\n" for each in preferences.items())
+        (folder / "user.js").write_text("".join(lines))
         self.errors, self._numbers, log = [], itertools.count(), folder / "firefox.log"
         command = [program, "--headless", "--profile", folder, "--remote-debugging-port", "0"]
         with log.open("w") as output:

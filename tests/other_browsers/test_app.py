@@ -50,3 +50,15 @@ def test_a_whole_game_against_the_expert_with_its_host_gone(launch, site, engine
     assert_fits(page, "the app's review")
     page.evaluate("() => history.back()")
     page.wait_for("#again")
+
+
+@pytest.mark.slow
+def test_firefox_plays_when_it_is_set_to_keep_no_sites_data(launch, site):
+    page = launch("firefox", site.url, {"network.cookie.cookieBehavior": 2})
+    page.wait_for("[data-banner=storage]", "will not let the app use its storage")
+    deal(page, 2, "expert")
+    play_on(page)
+    page.wait_for("#again")
+    page.evaluate("() => history.back()")
+    page.wait_for("#app-offline", "This browser window cannot keep the game")
+    page.errors = [error for error in page.errors if "Storage access is restricted" not in error]

@@ -137,6 +137,10 @@ def _licences(kernel: Tree) -> str:
     for name in ("Jinja2", "MarkupSafe"):
         licence = next(path for path in metadata.files(name) or () if "LICENSE" in path.name)
         texts[name] = licence.read_text("utf-8")
+    # Pyodide's package has no licence files. Zig's has those of the C libraries inside it.
+    zig = metadata.distribution("ziglang")
+    for name, path in (("musl", "libc/musl/COPYRIGHT"), ("LLVM's libc++", "libcxx/LICENSE.TXT")):
+        texts[name] = zig.locate_file(f"ziglang/lib/{path}").read_text("utf-8")
     for name, data in kernel.items():
         if re.search("LICEN[CS]E|COPYING", name):
             texts[name] = data.decode()

@@ -4,6 +4,9 @@ import { byId, fill } from "../../present/static/js/dom.js";
 import { showBanner } from "./status.js";
 
 const RETRY_AFTER = 30_000;
+const NOT_HERE = "This browser window cannot keep the game for use offline.";
+/** What Chromium and Firefox throw when they are set to keep no site's data. */
+const REFUSALS = ["NotSupportedError", "SecurityError"];
 
 /** @param {string} words */
 const say = (words) => fill(byId("app-offline"), words);
@@ -44,10 +47,9 @@ async function offerUpdate(registration, words = "A new version is ready.") {
 
 /** @param {string} release */
 export async function storeForOffline(release) {
-  if (!navigator.serviceWorker) {
-    const why = isSecureContext ? "This browser window" : "Without https, a browser";
-    return say(`${why} cannot keep the game for use offline.`);
-  }
+  if (!isSecureContext)
+    return say("Without https, a browser cannot keep the game for use offline.");
+  if (!navigator.serviceWorker) return say(NOT_HERE);
   say("Saving for use offline…");
   try {
     const registration = await navigator.serviceWorker.register("service-worker.js");
@@ -59,7 +61,12 @@ export async function storeForOffline(release) {
     say(stored === release ? "✓ Ready for use offline" : "Reload to use the game offline.");
     registration.onupdatefound = () => offerUpdate(registration);
     offerUpdate(registration);
-  } catch {
+    // An installed app may stay open for weeks, and a browser looks only when it is opened.
+    document.addEventListener("visibilitychange", () => {
+      if (!document.hidden) registration.update().catch(() => {});
+    });
+  } catch (error) {
+    if (error instanceof DOMException && REFUSALS.includes(error.name)) return say(NOT_HERE);
     say("Not yet saved for use offline: that needs a connection, and room on this device.");
     setTimeout(() => storeForOffline(release), RETRY_AFTER);
   }

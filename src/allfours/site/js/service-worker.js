@@ -1,7 +1,7 @@
 /**
  * Keeps one release's files, and serves them without a network. The builder puts RELEASE above.
  *
- * Every file but the page is named for its contents, and the page names them all, so no two
+ * All that is under files/ is named for its contents, and the page names it all, so no two
  * releases can mix. A new release waits until no tab is using the old one.
  */
 
@@ -19,9 +19,10 @@ const CACHE = FAMILY + id;
 /** @param {Cache} cache @param {string} url @param {string} [integrity] */
 async function storeFile(cache, url, integrity) {
   if (await cache.match(url)) return;
-  const reply =
-    (integrity && (await caches.match(url))) ||
-    (await fetch(url, integrity ? { integrity } : { cache: "reload" }));
+  // The few files at the top keep their names, so any copy of one may be another release's.
+  const reply = url.startsWith(`${PAGE}files/`)
+    ? ((await caches.match(url)) ?? (await fetch(url, { integrity })))
+    : await fetch(url, { integrity, cache: "reload" });
   if (!reply.ok || !(integrity || (await reply.clone().text()).includes(id)))
     throw new Error(`${url} is not of this release`);
   // A copy, since a reply that came by a redirect may not answer a navigation.

@@ -7,28 +7,38 @@ import { startInterpreter } from "./interpreter.js";
 
 /** @param {FromWorker} message */
 const tell = (message) => postMessage(message);
-const otherTabs = new BroadcastChannel("allfours");
+/** @type {BroadcastChannel | null} */
+let otherTabs = null;
 /** Python's App, once it has started. @type {any} */
 let app = null;
 /** @type {ToWorker[]} */
 const early = [];
+
+/**
+ * Pyodide would wait for ever on a promise that fails with what it does not take for an error, such
+ * as Chromium's QuotaExceededError. @param {unknown} cause @returns {never}
+ */
+function failPlainly(cause) {
+  throw new Error(String(cause), { cause });
+}
 
 /** @param {Bundles} bundles @param {(packed: ArrayBuffer) => void} install */
 function platform(bundles, install) {
   /** @type {Map<string, Promise<void>>} */
   const installing = new Map();
   return {
-    read,
+    /** @type {typeof read} */
+    read: (...range) => read(...range).catch(failPlainly),
     /** @param {string} json */
     async write(json) {
-      const written = await write(json);
-      if (written) otherTabs.postMessage("wrote");
+      const written = await write(json).catch(failPlainly);
+      if (written) otherTabs?.postMessage("wrote");
       return written;
     },
     /** @param {keyof Bundles} name */
     need(name) {
       if (!installing.has(name)) {
-        const installed = download(bundles[name]).then(install);
+        const installed = download(bundles[name]).then(install).catch(failPlainly);
         installed.catch(() => installing.delete(name));
         installing.set(name, installed);
       }
@@ -90,7 +100,12 @@ addEventListener(
   "unhandledrejection",
   ({ reason }) => reason?.pyodide_fatal_error && crash(reason),
 );
-otherTabs.onmessage = () => app && handle({ type: "refresh" });
+try {
+  otherTabs = new BroadcastChannel("allfours");
+  otherTabs.onmessage = () => app && handle({ type: "refresh" });
+} catch {
+  // Firefox refuses it along with storage, and then tabs share no games.
+}
 setInterval(() => tell({ type: "alive" }), 2000);
 
 const name = `allfours worker ${Math.random()}`;
