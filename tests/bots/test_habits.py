@@ -128,14 +128,14 @@ def test_protects_and_captures_low_where_it_goes_to_the_taker():
     assert choices(*over_the_deuce, after="stand 2C 2H", low="holder") != {"AH"}
 
 
-def test_waits_longer_for_the_jack_where_hanging_it_scores_three():
-    hands = "KC 2C 3C 4C 5C 6C", "AH 2D 3D 4D 5D 6D", SPADES, "8C 9C 8D 9D 9S 8S"
-    assert choices(*hands, after="stand KC", hang_jack=1) == {"AH"}
-    assert choices(*hands, after="stand KC", hang_jack=3) == {"2D"}
+def test_waits_longer_for_the_jack_where_hanging_it_scores_more():
+    hands = "AC 2C 3C 4C 5C 6C", "KC 9C 8D 9D 9S 8S", SPADES, "AH 2D 3D 4D 5D 6D"
+    assert choices(*hands, after="stand AC KC 2S", hang_jack=1) == {"AH"}
+    assert choices(*hands, after="stand AC KC 2S", hang_jack=3) == {"2D"}
 
 
 def test_wants_only_high_when_high_wins_the_game():
-    low_and_game = "2H AS KS JS TS 2S", CLUBS
+    low_and_game = "2H 4H AS KS JS TS", CLUBS
     assert choices(*low_and_game) == {"stand"}
     assert choices(*low_and_game, scores=(6, 6)) == {"beg"}
     assert choices("AH AS KS JS TS 2S", CLUBS, scores=(6, 6)) == {"stand"}

@@ -43,9 +43,11 @@ def test_a_bot_refuses_to_choose_out_of_turn(level):
 
 @pytest.mark.parametrize("levels", [["beginner"], ["casual"], ["beginner", "casual"]], ids="-".join)
 def test_games_end_under_any_rules(levels):
-    tables = [Rules.preset(name) for name in PRESETS]
-    tables += [Rules.preset("setback", players=6, sides=6)]
-    tables += [random_rules(random.Random(seed)) for seed in range(15)]
+    first = 8 * len("".join(levels))  # Each table of bots gets other house rules.
+    tables = [random_rules(random.Random(seed)) for seed in range(first, first + 8)]
+    if len(levels) > 1:
+        tables += [Rules.preset(name) for name in PRESETS]
+        tables += [Rules.preset("setback", players=6, sides=6)]
     for seed, rules in enumerate(tables):
         assert play_out(rules, levels, seed).winner is not None, rules
 

@@ -5,9 +5,10 @@ from dataclasses import replace
 
 import pytest
 
+from allfours.bots import UNTIL_PREPARED
 from allfours.table import entries as log
 from allfours.table.errors import Refusal
-from allfours.table.session import UNTIL_PREPARED, open_table
+from allfours.table.session import open_table
 from allfours.table.setup import Setup
 from tests.table.memory_host import InlineBots, MemoryHost, Page, finish
 

@@ -11,7 +11,7 @@ from allfours.bots.casual import CasualBot
 from allfours.bots.search import expert, strong
 from allfours.core.errors import quoted
 
-__all__ = ["LEVELS", "Bot", "Level", "create", "find_level"]
+__all__ = ["LEVELS", "UNTIL_PREPARED", "Bot", "Level", "create", "find_level"]
 
 
 @dataclass(frozen=True)
@@ -31,6 +31,8 @@ _LEVELS = (
     Level("expert", "Reads the table, plays to the score and thinks it through.", expert, True),
 )
 LEVELS: Final[Mapping[str, Level]] = {level.name: level for level in _LEVELS}
+UNTIL_PREPARED: Final = "casual"
+"""It plays for a level whose kernel is still being compiled or fetched, so that nobody waits."""
 
 
 def find_level(typed: str) -> Level:

@@ -16,7 +16,7 @@ from allfours.core.rules import Rules
 from allfours.core.state import Phase
 from allfours.core.view import View
 
-GAMES = "Setback and the other games of four points with a bid, six cards and no exchange"
+GAMES = "Setback and the other games of four points with a bid, without the wider Pitch rules"
 POINT = 20
 """In pips."""
 PRIZE = 10
@@ -42,7 +42,8 @@ _BIDS: tuple[tuple[int, set[int], int], ...] = (
 
 
 def knows(rules: Rules) -> bool:
-    return rules.trump == "bid" and rules.total_points == 4 and rules.hand_size == 6
+    is_plain = not (rules.has_exchange or rules.moon or rules.follow == "trumps-only")
+    return rules.trump == "bid" and rules.points == "four" and is_plain
 
 
 class BookPlayer:

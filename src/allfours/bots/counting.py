@@ -1,16 +1,17 @@
 """Counting the cards: who may hold what, and so who is likely to take the trick."""
 
 from collections.abc import Collection
+from functools import cached_property
 from itertools import takewhile
-from math import comb, prod
 
-from allfours.core.cards import Card, Suit
+from allfours.bots.odds import Odds
+from allfours.core.cards import Card, Cards, Suit
 from allfours.core.events import Played
 from allfours.core.hidden import hidden_hands
 from allfours.core.state import Phase
 from allfours.core.view import View
 
-SPARING = 0.4
+SPARING = 0.2
 """How often a seat that could trump a worthless trick bothers to."""
 
 
@@ -23,14 +24,13 @@ class CardCount:
         self.ranking = view.rules.rankings[trump]
         self.suit_of, self.rank_of = self.ranking.suit_of, self.ranking.rank_of
         self._hands, unseen = hidden_hands(view), view.unseen
-        self._possible = [
-            {card for card in unseen if self.suit_of[card] not in hand.voids}
-            for hand in self._hands
-        ]
         self._shown = view.stock_top
         self._others = self.rules.seats_from(self.seat)[1:]
-        leader = view.trick[0].seat if view.trick else None
-        self.yet_to_play = list(takewhile(lambda seat: seat != leader, self._others))
+        self._rivals = [seat for seat in self._others if not self.is_ours(seat)]
+        leader, out = view.trick[0].seat if view.trick else None, view.out
+        behind = takewhile(lambda seat: seat != leader, self._others)
+        self.yet_to_play = [seat for seat in behind if view.hand_sizes[seat] and seat not in out]
+        self._unseen = unseen
         drawn = [card for seat in self._others for card in self._hands[seat].known]
         self.all_out = [*unseen, *drawn, *filter(None, [self._shown])]
         """The cards that someone else may yet play."""
@@ -54,44 +54,57 @@ class CardCount:
     def below(self, card: Card) -> list[Card]:
         return [c for c in self.out[self.suit_of[card]] if self.rank_of[c] < self.rank_of[card]]
 
+    @cached_property
+    def _odds(self) -> Odds:
+        return Odds(self.view, self.trump, self._hands)
+
     def holds(self, seat: int, cards: Collection[Card]) -> float:
-        """The chance that the seat holds at least one of these."""
-        hand, possible = self._hands[seat], self._possible[seat]
-        if any(card in cards for card in hand.known):
-            return 1.0
-        others = len(possible) - len(possible.intersection(cards))
-        return 1 - comb(others, hand.unknown) / comb(len(possible), hand.unknown)
+        """The chance that the seat holds at least one of these, which are of one suit."""
+        return 1 - self._odds.lack((seat,), cards)
 
     def rivals_lack(self, cards: Collection[Card]) -> float:
         """The chance that no opponent will ever play one of these."""
         if self._shown:
             return 0.5 ** len(cards)  # Every card will be drawn by one of the two.
-        return prod(1 - self.holds(seat, cards) for seat in self._others if not self.is_ours(seat))
+        return self._odds.lack(self._rivals, cards)
 
     def never_played(self, cards: Collection[Card]) -> float:
         """The chance that all of these are out of play."""
-        if self._shown:
-            return float(not cards)
-        return prod(1 - self.holds(seat, cards) for seat in self._others)
+        return float(not cards) if self._shown else self._odds.lack(self._others, cards)
+
+    def game_lead(self) -> int:
+        """Our pips, less those of the best other side."""
+        pips = list(self.view.pips)
+        return pips.pop(self.rules.side_of(self.seat)) - max(pips)
 
     def game_is_settled(self) -> bool:
         """Whether the pips still to be taken are too few to change who has Game."""
-        view, pips = self.view, list(self.view.pips)
-        lead = pips.pop(self.rules.side_of(self.seat)) - max(pips)
-        in_sight = (*view.hand, *(play.card for play in view.trick))
-        return abs(lead) > self.hidden_pips() + sum(card.pips for card in in_sight)
+        return abs(self.game_lead()) > self.hidden_pips() + sum(c.pips for c in self.in_sight())
+
+    def in_sight(self) -> Cards:
+        """Our hand and the trick on the table."""
+        return (*self.view.hand, *(play.card for play in self.view.trick))
+
+    def cards_to_come(self) -> int:
+        """How many of `all_out` may yet be played."""
+        view = self.view
+        hidden = sum(view.hand_sizes) - len(view.hand)
+        may_be_drawn = self._shown or view.phase is not Phase.PLAY
+        return hidden + view.stock_size if may_be_drawn else hidden
 
     def hidden_pips(self) -> int:
         """The most pips that the other seats can still play."""
-        view = self.view
-        hidden = sum(view.hand_sizes) - len(view.hand)
-        if self._shown or view.phase is not Phase.PLAY:
-            hidden += view.stock_size  # Any of it may yet be drawn.
-        return sum(sorted((card.pips for card in self.all_out), reverse=True)[:hidden])
+        richest = sorted((card.pips for card in self.all_out), reverse=True)
+        return sum(richest[: self.cards_to_come()])
 
     def may_play(self, seat: int, suit: Suit, led: Suit) -> float:
         """The chance that the rules let the seat play that suit to this lead."""
-        if suit is led or (suit is self.trump and self.rules.follow == "suit-or-trump"):
+        follow = self.rules.follow
+        if follow == "trumps-only":
+            return float(suit is self.trump)
+        if suit is led or (led is not self.trump and follow == "free"):
+            return 1.0
+        if suit is self.trump and follow == "suit-or-trump":
             return 1.0
         return 1 - self.holds(seat, self.out[led])
 
@@ -103,7 +116,9 @@ class CardCount:
 
     def may_beat(self, seat: int, best: Card) -> bool:
         """Whether the seat takes the trick from `best` under any lie of the unseen cards."""
-        return self.holds(seat, [c for c in self.all_out if self.ranking.beats(c, best)]) > 0
+        hand = self._hands[seat]
+        unseen = [c for c in self._unseen if hand.can_hold(c, self.ranking)]
+        return any(self.ranking.beats(card, best) for card in (*hand.known, *unseen))
 
     def is_sure_of(self, best: Played) -> bool:
         """Whether no other side that is yet to play can beat this card."""
@@ -131,5 +146,5 @@ class CardCount:
             return in_suit
         trumps = [card for card in self.out[self.trump] if self.ranking.beats(card, best)]
         void = 1 - self.holds(seat, self.out[led])
-        free = 1 - in_suit if self.rules.follow == "suit-or-trump" else void
+        free = void if self.rules.follow == "suit" else 1 - in_suit
         return in_suit + free * self.holds(seat, trumps) * eagerness

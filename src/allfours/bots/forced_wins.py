@@ -5,10 +5,12 @@ points already taken, points in the hand that nothing can beat, and a trick that
 """
 
 from allfours.bots.counting import CardCount
-from allfours.core.actions import GIVE, STAND, Bid, Discard, NameTrump
+from allfours.core.actions import GIVE, STAND, Discard, NameTrump
 from allfours.core.cards import Action, Card, Suit
 from allfours.core.events import BidWon, Played
+from allfours.core.rules import PLAYED_HAND
 from allfours.core.rules.points import Point
+from allfours.core.trump.bidding import amount_of
 from allfours.core.view import View
 
 
@@ -29,7 +31,7 @@ def forced_wins(view: View) -> list[Action]:
 
 def _is_in_reach(view: View, seat: int) -> bool:
     most = sum(point.hanged or point.worth for point in view.rules.point_row)
-    return view.scores[view.rules.side_of(seat)] + most >= view.rules.target
+    return view.rules.moon or view.scores[view.rules.side_of(seat)] + most >= view.rules.target
 
 
 def _trumps_after(view: View, action: Action) -> list[Suit]:
@@ -41,18 +43,23 @@ def _trumps_after(view: View, action: Action) -> list[Suit]:
     if isinstance(action, Card | NameTrump):
         return [action.suit]
     last_word = view.seat == view.dealer and view.rules.auction == "one-round"
-    return list(Suit) if isinstance(action, Bid) and last_word else []
+    return list(Suit) if last_word and amount_of(view.rules, action) else []
 
 
 def _goes_out(count: CardCount, action: Action) -> bool:
     """With every point that is in doubt counted against the side."""
     view, rules, side = count.view, count.rules, count.rules.side_of(count.seat)
-    bid = BidWon(count.seat, action.amount) if isinstance(action, Bid) else view.bid
+    amount = amount_of(rules, action)
+    bid = BidWon(count.seat, amount) if amount else view.bid
+    if rules.has_exchange and len(count.ranking.scoring.intersection(view.hand)) > PLAYED_HAND:
+        return False  # One of its points will have to be cut.
     sure = _SureCards(count, action)
     points = [sure.outcome(point) for point in rules.point_row]
     ours, theirs = map(sum, zip(*points, strict=True))
     our_need = rules.target - view.scores[side]
     if bid and count.is_ours(bid.seat):
+        if rules.is_moon(bid.amount):
+            return ours == rules.total_points and view.scores[side] >= 0
         return ours >= max(our_need, bid.amount) and bid.amount <= rules.total_points
     rivals = set(range(rules.sides)) - {side}
     if bid:

@@ -8,9 +8,10 @@ from typing import Final
 
 from allfours.bots.counting import CardCount
 from allfours.bots.forced_wins import forced_wins
-from allfours.core.actions import PASS, Bid
+from allfours.core.actions import PASS
 from allfours.core.cards import TEN, Action, Card, Suit
 from allfours.core.events import Played
+from allfours.core.trump.bidding import amount_of
 from allfours.core.view import View
 
 
@@ -62,15 +63,16 @@ def raises_partner(view: View, action: Action) -> bool:
     or one for a smudge or the moon.
     """
     rules, high, seat = view.rules, view.bid, view.seat
-    if not isinstance(action, Bid) or not high or seat is None:
+    amount = amount_of(rules, action)
+    if not amount or not high or seat is None:
         return False
     if rules.side_of(high.seat) != rules.side_of(seat) or action in forced_wins(view):
         return False
     rivals = rivals_to_speak(view)
     if any(view.scores[rules.side_of(r)] + rules.total_points >= rules.target for r in rivals):
         return False
-    least = min(bid.amount for bid in view.legal_actions if isinstance(bid, Bid))
-    needlessly_high = not rivals and least < action.amount <= rules.total_points
+    least = min(filter(None, (amount_of(rules, bid) for bid in view.legal_actions)))
+    needlessly_high = not rivals and least < amount <= rules.total_points
     return needlessly_high or not any(is_strong_suit(view, suit) for suit in Suit)
 
 

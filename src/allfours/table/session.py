@@ -6,6 +6,7 @@ import math
 from collections.abc import Callable
 from typing import Protocol
 
+from allfours.bots import UNTIL_PREPARED
 from allfours.table import entries as log
 from allfours.table.chores import Chore, LocalState, attends, deadline, next_chore
 from allfours.table.commands import Command
@@ -22,8 +23,6 @@ LONGEST_STALL = 3.0
 """Seconds. A longer gap between two looks at a pending chore means that the host slept."""
 _LOOK_EVERY = 1.0
 _RETRY_STORE_AFTER, _RETRY_BOT_AFTER, _RETRY_PREPARING_AFTER = 1.0, 10.0, 30.0
-UNTIL_PREPARED = "casual"
-"""It plays for a level whose kernel is still being compiled or fetched, so that nobody waits."""
 
 
 class Viewer(Protocol):
