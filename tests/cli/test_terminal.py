@@ -33,9 +33,11 @@ def saved(path):
 @pytest.mark.parametrize("game", PRESETS)
 def test_a_whole_game_from_a_pipe(game, tmp_path):
     file = tmp_path / "game.txt"
-    done = allfours("play", "--game", game, "--seed", 1, "--save", file, typed=FIRST_CHOICE)
+    table = ("--game", game, "--rule", "target=7", "--partner", "casual")
+    done = allfours("play", *table, "--seed", 1, "--save", file, typed=FIRST_CHOICE)
     assert (done.exit_code, done.stderr) == (0, "")
-    assert f"the game with {saved(file).result.point.reason}" in done.stdout
+    reason = Rules.preset(game).words.say(saved(file).result.point.reason)
+    assert f"the game with {reason}" in " ".join(done.stdout.split())
     assert "\x1b" not in done.stdout
     assert "Final score" in allfours("replay", file).stdout
 
@@ -67,6 +69,7 @@ def test_help_mistakes_undo_and_quit(tmp_path):
 def test_resuming_carries_on_the_same_game_in_the_same_file(tmp_path):
     whole, parts = tmp_path / "whole.txt", tmp_path / "parts.txt"
     options = ("--seed", 2, "--game", "trinidad", "--level", "beginner", "--rule", "target=5")
+    options += ("--partner", "casual")
     allfours("play", *options, "--save", whole, typed=FIRST_CHOICE)
     assert "--resume" in allfours("play", *options, "--save", parts, typed="1\n1\n").stdout
     allfours("play", "--resume", parts, "--seed", 2, typed=FIRST_CHOICE)
@@ -221,6 +224,7 @@ def test_people_sharing_a_keyboard_see_only_their_own_cards(tmp_path):
     [
         ("play --game snap", "unknown game 'snap'"),
         ("play --level genius", "unknown level 'genius'"),
+        ("play --partner genius", "unknown level 'genius'"),
         ("play --players 9", "players must be 2 to 6"),
         ("play --rule target", "name=value"),
         ("play --rule smudge=true", "smudge does not apply"),

@@ -13,13 +13,17 @@ import typer
 
 from allfours.core.errors import RecordError
 from allfours.core.rules import Rules
-from allfours.core.rules.presets import PRESETS
 from allfours.core.text.notation import MAX_TEXT
 from allfours.core.text.record import Record
 
 GameOption = Annotated[
     str | None,
-    typer.Option("--game", "-g", help=f"{', '.join(PRESETS)}.", show_default="all-fours"),
+    typer.Option(
+        "--game",
+        "-g",
+        help="Such as trinidad, setback or ten-point. 'allfours rules' lists them.",
+        show_default="all-fours",
+    ),
 ]
 PlayersOption = Annotated[
     int | None, typer.Option("--players", "-p", help="2 to 6.", show_default="the game's own")

@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from allfours.bots import LEVELS, create, find_level
+from allfours.bots import LEVELS, find_level
 from allfours.cli.common import (
     GameOption,
     PlayersOption,
@@ -17,11 +17,11 @@ from allfours.cli.common import (
     parse_record,
     read_text,
     refusing_bad_input,
-    wait_for_kernel,
 )
 from allfours.cli.terminal.save_file import SaveFile
+from allfours.cli.terminal.stand_in import prepare, ready_bot
 from allfours.core.game import Game
-from allfours.core.rules.options import OPTIONS
+from allfours.core.rules.options import OPTIONS, listing
 from allfours.core.rules.seats import find_seat, seat_names
 from allfours.core.text.narration import Narrator
 
@@ -35,7 +35,15 @@ def play(
     rule: RuleOption = None,
     level: Annotated[
         str | None,
-        typer.Option("--level", "-l", help=f"{', '.join(LEVELS)}.", show_default="casual"),
+        typer.Option(
+            "--level", "-l", help=f"The opponents': {', '.join(LEVELS)}.", show_default="casual"
+        ),
+    ] = None,
+    partner: Annotated[
+        str | None,
+        typer.Option(
+            metavar="LEVEL", help="The level of a bot on your side.", show_default="expert"
+        ),
     ] = None,
     humans: Annotated[
         int | None,
@@ -74,23 +82,32 @@ def play(
         for name in () if table.result else _SERVERS_TAGS:
             table.tags.pop(name, None)
     with refusing_bad_input():
-        strength = find_level(level or table.tags.get("level", "casual"))
+        tags = table.tags  # A game saved with one level keeps it in every seat.
+        theirs = find_level(level or tags.get("level", "casual")).name
+        ours = find_level(partner or tags.get("partner") or tags.get("level", "expert")).name
         people = _people(table, humans, seat)
-    names = seat_names(table.rules)
-    table.tags |= {"level": strength.name, "people": " ".join(names[seat] for seat in people)}
+    rules, names = table.rules, seat_names(table.rules)
+    our_sides = set(map(rules.side_of, people))
+    seats = [other for other in range(rules.players) if other not in people]
+    partners = [other for other in seats if rules.side_of(other) in our_sides]
+    levels = {other: ours if other in partners else theirs for other in seats}
+    table.tags |= {"level": theirs, "people": " ".join(names[seat] for seat in people)}
+    table.tags.pop("partner", None)
+    if partners and ours != theirs:
+        table.tags["partner"] = ours
 
     file = _open_save(save, resumed if _same_file(save, resume) else None, table) if save else None
     # Drawn apart from the shuffle, so that a bot's seed says nothing about the cards.
     rng = random.Random(None if seed is None else f"bots/{seed}")
-    bots = {
-        other: create(strength.name, rng.getrandbits(64))
-        for other in range(table.rules.players)
-        if other not in people
-    }
-    if bots and strength.compiled:
-        wait_for_kernel()
+    bots = {other: ready_bot(name, rng.getrandbits(64)) for other, name in levels.items()}
     loop = GameLoop(table, people, bots, file)
-    loop.screen.say(_introduction(table, people, strength.name if bots else None), "bold")
+    company = [f"{theirs} {'opponents' if partners else 'bots'}"] * (len(seats) > len(partners))
+    if partners:
+        article = "an" if ours[0] in "aeiou" else "a"
+        company.append(f"{ours} partners" if partners[1:] else f"{article} {ours} partner")
+    loop.screen.say(_introduction(table, people, company), "bold")
+    if not table.result and (notice := prepare(levels.values())):
+        loop.screen.say(notice, "dim")
     if resume and not (save or table.result):
         typer.echo(f"{resume} is left as it is; add --save FILE to keep what follows.")
     loop.screen.say(
@@ -133,9 +150,11 @@ def _open_save(path: Path, resumed: str | None, game: Game) -> SaveFile:
     return file
 
 
-def _introduction(game: Game, people: list[int], level: str | None) -> str:
+def _introduction(game: Game, people: list[int], company: list[str]) -> str:
     rules, narrator = game.rules, Narrator(game.rules)
-    lines = [f"{rules.title} to {rules.target}" + (f", with {level} bots." if level else ".")]
+    lines = [
+        f"{rules.title} to {rules.target}" + (f", with {listing(company)}." if company else ".")
+    ]
     if len(people) == 1:
         lines.append(f"You are {narrator.seat(people[0])}.")
     if rules.has_partners:
@@ -143,6 +162,6 @@ def _introduction(game: Game, people: list[int], level: str | None) -> str:
     lines += [
         f"{OPTIONS[name].describe(value)}."
         for name, value in rules.house_rules.items()
-        if OPTIONS[name].choices
+        if OPTIONS[name].choices or OPTIONS[name].saying
     ]
     return " ".join(lines)

@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from allfours.cli.common import PlayersOption, RuleOption, choose_rules
-from allfours.core.rules.options import OPTIONS, spell
+from allfours.core.rules.options import OPTIONS, listing, spell
 from allfours.core.rules.presets import PRESETS
 from allfours.core.rules.rulebook import rulebook
 
@@ -22,18 +22,34 @@ def rules(
 
     screen = Screen()
     if game is None and players is None and not rule:
-        screen.grid(
-            (Text(name, style="bold"), Text(each.summary)) for name, each in PRESETS.items()
-        )
-        screen.say("\nFor one game's rules and options: allfours rules GAME")
+        width = max(map(len, PRESETS))
+        for family in dict.fromkeys(each.family for each in PRESETS.values()):
+            screen.say(family, "bold underline")
+            screen.grid(
+                (
+                    Text(name.ljust(width), style="bold"),
+                    Text.assemble(each.summary, (f" Played in {each.played_in}.", "dim")),
+                )
+                for name, each in PRESETS.items()
+                if each.family == family
+            )
+            screen.say()
+        screen.say("For one game's rules and options: allfours rules GAME")
         return
     chosen = choose_rules(game, players, rule)
     screen.say(chosen.title, "bold underline")
     for section in rulebook(chosen):
         screen.say(f"\n{section.title}", "bold")
         screen.say(" ".join((*section.sentences, section.caption)).strip())
-    screen.say("\nHouse rules, to change with --rule name=value", "bold")
-    for name, value in chosen.options.items():
-        option = OPTIONS[name]
-        screen.say(f"  {name}={spell(value)}  ({option.allowed})", "cyan")
-        screen.say(f"      {option.explanation}")
+    options = [OPTIONS[name] for name in chosen.options if name not in chosen.moot]
+    for common, heading in (
+        (True, "House rules, to change with --rule name=value"),
+        (False, "Less common ones"),
+    ):
+        if shown := [option for option in options if option.common is common]:
+            screen.say(f"\n{heading}", "bold")
+        for option in shown:
+            values = [spell(value) for value in option.values_under(chosen.trump)]
+            allowed = option.allowed if option.span else listing(values, "or")
+            screen.say(f"  {option.name}={spell(chosen.options[option.name])}  ({allowed})", "cyan")
+            screen.grid([(Text("  "), Text(option.explanation))])

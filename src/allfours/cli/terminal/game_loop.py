@@ -12,18 +12,23 @@ from allfours.bots import Bot
 from allfours.cli.common import command, wait_for_kernel
 from allfours.cli.terminal.coaching import show_advice
 from allfours.cli.terminal.save_file import SaveFile
-from allfours.cli.terminal.screen import Screen, menu_order
+from allfours.cli.terminal.screen import Screen, menu_for
+from allfours.cli.terminal.throw_prompt import ThrowPrompt
 from allfours.core.actions import Action, Discard, NameTrump
 from allfours.core.errors import IllegalAction, UnknownAction
 from allfours.core.game import Game
 from allfours.core.normalising import normalised, without_sayings
+from allfours.core.rules.options import listing
 from allfours.core.rules.rulebook import rulebook
+from allfours.core.state import Phase
 from allfours.core.takeback import actions_to_undo
 from allfours.core.text.narration import Narrator, offer
 from allfours.core.view import View
 
 _HELP = """\
-Type a number from the menu, or the action itself: beg, take one, bid 3, trump h, 10h, discard 7c.
+Type a number from the menu, or the action itself: beg, take one, bid 3, shoot the moon,
+trump h, 10h, big joker. To throw cards, press Enter for those offered, or name your own: 7c 9d.
+A card marked * is a trump, whatever suit it shows.
   hint   show each choice's chance of winning, against bots
   undo   take back your last choice
   rules  show the rules in force
@@ -43,6 +48,7 @@ class GameLoop:
         self.at_keyboard = None if self.shared else people[0]
         self.unread: dict[int, list[View]] = {seat: [] for seat in people}
         self.save_failed = False
+        self._throw: ThrowPrompt | None = None
 
     def run(self) -> None:
         try:
@@ -66,7 +72,8 @@ class GameLoop:
 
     def _bot_turn(self, seat: int) -> None:
         action = self.bots[seat].choose(self.game.view(seat))
-        if sys.stdin.isatty() and self.screen.console.is_terminal:
+        is_watched = sys.stdin.isatty() and self.screen.console.is_terminal
+        if is_watched and not isinstance(action, Discard):
             time.sleep(_BOT_PAUSE)
         self._play(action)
 
@@ -75,7 +82,8 @@ class GameLoop:
             self._hand_over(seat)
         view = self.game.view(seat)
         self.screen.position(view, self._narrator())
-        self.screen.menu(view)
+        self._throw = ThrowPrompt(view) if view.phase in (Phase.THROW, Phase.DISCARD) else None
+        self._offer(view)
         while True:
             try:
                 if self._obey(self._ask("> "), view):
@@ -85,9 +93,16 @@ class GameLoop:
             except IllegalAction as error:
                 self.screen.say(f"{error}.")
 
+    def _offer(self, view: View) -> None:
+        if self._throw:
+            self._throw.show(self.screen)
+        else:
+            self.screen.menu(view)
+
     def _obey(self, typed: str, view: View) -> bool:
         """Whether the position changed."""
-        choices = {str(number): action for number, action in enumerate(menu_order(view), start=1)}
+        menu = menu_for(view)
+        choices = {"1": next(iter(menu.values())), **menu}
         match typed.strip().lower().rstrip(")."):
             case "quit" | "q" | "exit":
                 raise EOFError
@@ -104,10 +119,21 @@ class GameLoop:
             case "undo" | "u":
                 self._undo()
                 return True
+            case text if self._throw:
+                actions = self._throw.answer(text)
+                for action in actions:
+                    self._play(action)
+                if actions:
+                    return True
+                self._offer(view)
             case "":
-                self.screen.menu(view)
+                self._offer(view)
             case number if number.isdigit() and number not in choices:
-                self.screen.say(f"Choose a number from 1 to {len(choices)}.")
+                in_a_row = list(menu)[-1] == str(len(menu))
+                numbers = (
+                    f"a number from 1 to {len(menu)}" if in_a_row else listing(list(menu), "or")
+                )
+                self.screen.say(f"Choose {numbers}.")
             case text:
                 self._play(choices.get(text) or _meant(text, view))
                 return True
@@ -182,7 +208,7 @@ def _meant(typed: str, view: View) -> str:
     for action in view.legal_actions:
         if said == offer(view, action)[0].lower().split():
             return action
-    if isinstance(first := view.legal_actions[0], Discard | NameTrump):
+    if isinstance(view.legal_actions[0], NameTrump):
         with suppress(ValueError):
-            return Action(f"{first.split()[0]} {typed}")
+            return Action(f"trump {typed}")
     return typed
