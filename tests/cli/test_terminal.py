@@ -14,7 +14,7 @@ from allfours.cli import app
 from allfours.cli.terminal.game_loop import GameLoop
 from allfours.cli.terminal.save_file import SaveFile
 from allfours.core.fairness import Proof
-from allfours.core.text.narration import offer
+from allfours.core.text.narration import Narrator, offer
 from tests.support import DATA, random_game, set_deal
 from tests.support import allfours as in_own_process
 
@@ -36,8 +36,8 @@ def test_a_whole_game_from_a_pipe(game, tmp_path):
     table = ("--game", game, "--rule", "target=7", "--partner", "casual")
     done = allfours("play", *table, "--seed", 1, "--save", file, typed=FIRST_CHOICE)
     assert (done.exit_code, done.stderr) == (0, "")
-    reason = Rules.preset(game).words.say(saved(file).result.point.reason)
-    assert f"the game with {reason}" in " ".join(done.stdout.split())
+    ended = saved(file)
+    assert Narrator(ended.rules, you=0).tell(ended.result) in " ".join(done.stdout.split())
     assert "\x1b" not in done.stdout
     assert "Final score" in allfours("replay", file).stdout
 
