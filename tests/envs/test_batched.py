@@ -5,8 +5,7 @@ import pytest
 
 from allfours import View
 from allfours.core import referee
-from allfours.core.actions import ACTIONS
-from allfours.core.cards import PACK
+from allfours.core.actions import ACTIONS, Action
 from allfours.core.layout import Layout, completed
 from allfours.envs import encoding
 from allfours.envs.batched import BatchedEnv, random_actions
@@ -17,14 +16,14 @@ from tests.support import random_rules
 def fix_the_pack(env):
     """Settle the order of table 0's stock, and give its pack as the engine would deal it."""
     at, rules = env._tables.positions[0], env.rules
-    at["settled"] = 52
-    pack, dealer = [PACK[number] for number in at["pack"][:52]], int(at["dealer"])
+    at["settled"], each = len(rules.pack), rules.hand_size
+    pack, dealer = [rules.pack[n] for n in at["pack"][: len(rules.pack)]], int(at["dealer"])
     first = rules.seats_from(rules.after(dealer))
-    hands = [tuple(pack[6 * first.index(seat) :][:6]) for seat in range(rules.players)]
+    hands = [tuple(pack[each * first.index(seat) :][:each]) for seat in range(rules.players)]
     return dealer, completed(Layout(tuple(hands)).top_of_pack(rules, dealer), pack)
 
 
-@pytest.mark.parametrize("seed", range(60))
+@pytest.mark.parametrize("seed", range(90))
 def test_it_shows_and_pays_what_the_engine_does(seed):
     rules, rng = random_rules(random.Random(seed)), np.random.default_rng(seed)
     episode, options = ("game", "deal")[seed % 3 == 0], rules.options
@@ -99,6 +98,14 @@ def test_an_illegal_action_changes_no_table(bad):
     with pytest.raises(ValueError, match=f"action {bad} is not legal at table 2"):
         env.step([52, 53, bad])
     assert (env.step([53] * 3).observations == twin.step([53] * 3).observations).all()
+
+
+def test_the_bid_that_shares_the_moons_move_is_not_taken_for_it():
+    env = BatchedEnv(1, "ten-point")
+    env.reset(seed=0)
+    with pytest.raises(ValueError, match="not legal"):
+        env.step([Action("bid 11").number])
+    assert encoding.fields(env.step([Action("moon").number]).observations)["calls"].any()
 
 
 def test_bad_input_names_its_cause():

@@ -3,7 +3,7 @@ import random
 import numpy as np
 import pytest
 
-from allfours import Game, Rules, View
+from allfours import PRESETS, Game, Rules, View
 from allfours.core.actions import ACTIONS
 from allfours.core.cards import PACK
 from allfours.envs import encoding
@@ -42,22 +42,74 @@ def test_each_field_holds_what_the_manual_says():
     assert np.flatnonzero(encoding.mask(game.view(0))).tolist() == [PACK.index("4D")]
 
 
-def test_hidden_cards_change_no_observation():
+def test_the_wide_layout_shows_the_exchange():
+    hands = ["AH KH QH 9H 8H 7H BJ 2C 3C", "2S 3S 4S 5S 6S 7S 8S 9S TS"]
+    game = set_deal(*hands, stock="4C 5C 6C 7C 8C 9C", game="ten-point", rest="nobody")
+    play(game, "bid 10, pass, trump H, discard 7H, AH")
+    seen = encoding.fields(encoding.encode(game.view(1)))
+    assert cards(seen["discards"]) == hands[1]
+    assert (cards(seen["shown"]), seen["shown"].max()) == ("7H", 2)
+    assert [seen[name][:2].tolist() for name in ("threw", "drew", "out")] == [
+        [9, 2],
+        [6, 0],
+        [1, 0],
+    ]
+    assert np.flatnonzero(seen["calls"][1]).tolist() == [12, 20]
+    assert encoding.fields(encoding.encode(game.view(0)))["hand"][52:].tolist() == [0, 1]
+    assert np.flatnonzero(encoding.mask(game.view(0)))[-1] == 119
+
+
+def test_the_layouts_have_the_sizes_that_the_manual_gives():
+    sizes = {name: encoding.layout_of(Rules.preset(name)) for name in PRESETS}
+    wide = {name for name, each in sizes.items() if (each.size, each.actions) == (1086, 133)}
+    assert wide == {"five-point", "ten-point", "smear", "pedro", "pidro"}
+    assert {(sizes[name].size, sizes[name].actions) for name in sizes.keys() - wide} == {(917, 118)}
+
+
+def hidden_cards_tried(games):
+    """How many of the games could be given other hidden cards, none of which showed."""
     compared = 0
-    for seed in range(80):
-        game = random_game(seed)
-        if (twin := with_other_hidden_cards(game, 0, random.Random(seed))).state != game.state:
+    for seed, game in enumerate(games):
+        seat = seed % game.rules.players
+        if (twin := with_other_hidden_cards(game, seat, random.Random(seed))).state != game.state:
             compared += 1
-            ours, theirs = (encoding.encode(each.view(0)) for each in (game, twin))
-            assert (ours == theirs).all()
-    assert compared > 50
+            for show in (encoding.encode, encoding.mask):
+                assert (show(game.view(seat)) == show(twin.view(seat))).all()
+    return compared
+
+
+def test_hidden_cards_change_no_observation():
+    assert hidden_cards_tried(map(random_game, range(80))) > 50
+
+
+@pytest.mark.parametrize(
+    "settings",
+    [
+        "pitch points=thirteen",
+        "pitch cards=10",
+        "pitch kitty=4",
+        "pitch draw=choose",
+        "pitch draw=all",
+        "pitch rest=bidder",
+        "pitch rest=dealer draw=all",
+        "pitch follow=free",
+        "pitch follow=trumps-only",
+        "pitch trump_opens=true name_trump=true",
+        "pitch moon=true",
+        "trinidad lead_back=true hang_jack=6",
+    ],
+)
+def test_nor_do_they_at_any_stage_of_the_wider_rules(settings):
+    rules = Rules.parse(*settings.split(maxsplit=1))
+    assert hidden_cards_tried(random_game(seed, 2 * seed, rules) for seed in range(16)) > 12
 
 
 def test_every_observation_is_within_its_bounds():
     for seed in range(40):
         for state, _, _ in random_game(seed).replay():
             seen = encoding.encode(View.of(state, 1))
-            assert ((seen >= encoding.LOW) & (seen <= encoding.HIGH)).all()
+            layout = encoding.layout_of(state.rules)
+            assert ((seen >= layout.low) & (seen <= layout.high)).all()
     far_behind = Game(Rules.preset("setback"), scores=(-500, 0)).view(0)
     assert encoding.fields(encoding.encode(far_behind))["needs"][0] == 127
 

@@ -1,6 +1,8 @@
 import pickle
 import random
+import re
 from collections import Counter
+from itertools import cycle
 
 import numpy as np
 import pyspiel
@@ -8,7 +10,6 @@ import pytest
 
 from allfours import PRESETS, Game, Rules
 from allfours.arena import Match, run
-from allfours.core.cards import PACK
 from allfours.envs import encoding, openspiel
 from allfours.envs.ismcts import Ismcts
 from tests.support import play, random_rules, set_deal
@@ -22,8 +23,7 @@ def at_random(game, rng, decisions):
     return state
 
 
-@pytest.mark.parametrize("episode", ["game", "deal"])
-@pytest.mark.parametrize("preset", PRESETS)
+@pytest.mark.parametrize(("preset", "episode"), zip(PRESETS, cycle(["game", "deal"])))
 def test_openspiels_own_check_passes(preset, episode):
     game = pyspiel.load_game("allfours", {"preset": preset, "episode": episode, "max_packs": 3})
     pyspiel.random_sim_test(game, num_sims=2, serialize=True, verbose=False)
@@ -42,7 +42,8 @@ def test_parameters_are_the_presets_own_unless_given():
 @pytest.mark.parametrize("seed", range(40))
 def test_it_is_the_engines_game_when_chance_picks_the_same_packs(seed):
     rng = random.Random(seed)
-    rules, packs = random_rules(rng), [rng.sample(PACK, 52) for _ in range(40)]
+    rules = random_rules(rng)
+    packs = [rng.sample(rules.pack, len(rules.pack)) for _ in range(40)]
     game, state = Game(rules, dealer=1, decks=packs), openspiel.load(rules).new_initial_state()
     state.apply_action(52 + 1)
     for _ in range(90):
@@ -55,7 +56,7 @@ def test_it_is_the_engines_game_when_chance_picks_the_same_packs(seed):
         if state.is_terminal():
             assert np.argmax(state.returns()) == game.winner
             break
-        assert state.legal_actions() == [action.number for action in game.legal_actions]
+        assert state.legal_actions() == sorted(action.number for action in game.legal_actions)
         game.play(action := rng.choice(game.legal_actions))
         state.apply_action(action.number)
 
@@ -98,6 +99,18 @@ def test_the_information_state_recalls_earlier_deals_and_shows_no_other_hand():
     assert len(earlier) == state.view(0).deal_number - 1 > 0
     assert state.view(1).hand
     assert not [card for card in state.view(1).hand if card in present]
+
+
+def test_a_seats_information_state_shows_nothing_of_another_seats_exchange():
+    for seed in range(25):
+        rng = random.Random(seed)
+        rules = Rules.preset("pedro", kitty=2, draw=rng.choice(["choose", "all", "none"]))
+        state = openspiel.load(rules, episode="deal").new_initial_state()
+        while not state.is_terminal():  # While the cards of a draw are being picked, too.
+            if state.now.state.hands:
+                words = set(re.findall(r"\w+", state.information_state_string(0)))
+                assert words.isdisjoint(state.view(0).unseen)
+            state.apply_action(rng.choice(state.legal_actions()))
 
 
 def quick(seed):

@@ -1,24 +1,27 @@
-"""Many episodes stepped together, each shown to its seat to act as an `OBSERVATION`."""
+"""Many episodes stepped together, each shown to its seat to act as an observation."""
 
 from typing import Any, Final, NamedTuple
 
 import numpy as np
 
-from allfours.envs.observation import FIRST_CALL, FIRST_DISCARD, FIRST_NAMING, MOST_NEED
-from allfours.kernel.compiling import Array, compiled, entry_point, inlined, lowest, size
+from allfours.envs.observation import MOST_NEED
+from allfours.kernel.compiling import (
+    Array,
+    compiled,
+    copy_record,
+    entry_point,
+    inlined,
+    lowest,
+    size,
+)
 from allfours.kernel.rules.calls import deal
 from allfours.kernel.rules.position import (
     COUNTED,
-    DISCARDING,
     MOST_CARDS,
-    MOVES,
-    NAMING,
     NOBODY,
     PLAYING,
-    PRINTED_SUIT,
     RANKS,
     SEATS,
-    STAND,
     STOCK,
     TURN_UP,
     Position,
@@ -31,13 +34,26 @@ from allfours.kernel.rules.referee import legal_moves, make_move
 HISTORY: Final = np.dtype(
     [
         ("packs", np.int64),
-        ("plays", np.int64),
-        *((name, np.int64, SEATS) for name in ("played", "discards", "calls")),
+        ("calls", np.int64, SEATS),
         ("trick_number", np.int8, MOST_CARDS),
     ],
     align=True,
 )
-"""What an observation shows that a position forgets. Cards and calls are masks, by seat."""
+"""What an observation shows that a position forgets. Calls are a mask for each seat."""
+
+
+class Numbering(NamedTuple):
+    """Between the kernel's numbers and the environment's, under one set of rules."""
+
+    moves: Array
+    """By action."""
+    actions: Array
+    """By phase and move."""
+    calls: Array
+    """By action, its place among the calls as a mask, which is empty if it is not one."""
+    cards: Array
+    """Each one's place in an observation. So too `phases`."""
+    phases: Array
 
 
 class Tables(NamedTuple):
@@ -47,6 +63,7 @@ class Tables(NamedTuple):
     """One undealt position, at the opening score."""
     one_deal: bool
     most_packs: int
+    numbering: Numbering
 
 
 class Step(NamedTuple):
@@ -64,20 +81,18 @@ class Step(NamedTuple):
 def begin(tables: Tables, step: Step) -> None:
     for place in range(len(tables.positions)):
         _begin(tables, place)
-        _show(tables.positions[place], tables.histories[place], step, place)
+        _show(tables.positions[place], tables.histories[place], tables.numbering, step, place)
 
 
 @entry_point
 def advance(tables: Tables, actions: Array, step: Step) -> int:
     """Returns −1, or else the first table whose action is illegal, having changed nothing."""
     for place in range(len(actions)):
-        at = tables.positions[place]
-        move = _move_of(at, actions[place])
-        if not (0 <= move < MOVES and legal_moves(at) >> move & 1):
+        if not _is_legal(tables.positions[place], tables.numbering, actions[place]):
             return place
     for place in range(len(actions)):
         at, history = tables.positions[place], tables.histories[place]
-        _act(at, history, actions[place])
+        _act(at, history, tables.numbering, actions[place])
         if at.phase >= COUNTED:
             if not tables.one_deal and at.winner == NOBODY and history.packs < tables.most_packs:
                 dealer = after(at, at.dealer) if at.phase == COUNTED else at.dealer
@@ -85,39 +100,40 @@ def advance(tables: Tables, actions: Array, step: Step) -> int:
             if at.phase >= COUNTED:
                 _pay(tables, at, step, place)
                 _begin(tables, place)
-        _show(at, history, step, place)
+        _show(at, history, tables.numbering, step, place)
     return -1
 
 
-@inlined
-def _move_of(at: Position, action: int) -> int:
-    if at.phase == NAMING:
-        return RANKS * (action - FIRST_NAMING) if FIRST_NAMING <= action < FIRST_DISCARD else -1
-    if at.phase < NAMING:
-        return action - FIRST_CALL + STAND
-    return action - FIRST_DISCARD if at.phase == DISCARDING else action
+@entry_point
+def show_exchange(tables: Tables, observations: Array) -> None:
+    """Add the fields that only the wide layout has."""
+    for place in range(len(observations)):
+        at, seen = tables.positions[place], observations[place]
+        seat = at.to_act
+        for turn in range(at.players):
+            seen.threw[turn], seen.drew[turn] = at.threw[seat], at.drew[seat]
+            seen.out[turn] = at.out >> seat & (at.hands[seat] != 0)
+            shown = at.shown & at.spent[seat]
+            while shown:
+                seen.shown[tables.numbering.cards[lowest(shown)]] = 1 + turn
+                shown &= shown - 1
+            seat = after(at, seat)
 
 
 @inlined
-def _action_of(at: Position, move: int) -> int:
-    if at.phase == NAMING:
-        return FIRST_NAMING + move // RANKS
-    if at.phase < NAMING:
-        return FIRST_CALL + move - STAND
-    return FIRST_DISCARD + move if at.phase == DISCARDING else move
+def _is_legal(at: Position, numbering: Numbering, action: int) -> bool:
+    if not 0 <= action < len(numbering.moves):
+        return False
+    move = numbering.moves[action]
+    return bool(legal_moves(at) >> move & 1 and numbering.actions[at.phase, move] == action)
 
 
 @inlined
-def _act(at: Position, history: Any, action: int) -> None:
-    move = _move_of(at, action)
+def _act(at: Position, history: Any, numbering: Numbering, action: int) -> None:
+    move = numbering.moves[action]
+    history.calls[at.to_act] |= numbering.calls[action]
     if at.phase == PLAYING:
-        history.played[at.to_act] |= 1 << move
-        history.trick_number[move] = 1 + history.plays // at.players
-        history.plays += 1
-    elif at.phase == DISCARDING:
-        history.discards[at.to_act] |= 1 << move
-    else:
-        history.calls[at.to_act] |= 1 << action - FIRST_CALL
+        history.trick_number[move] = size(at.leads) + (not at.trick)
     make_move(at, move)
 
 
@@ -137,12 +153,12 @@ def _deal(tables: Tables, place: int, dealer: int, keeps_score: bool) -> None:
     at, history = tables.positions[place], tables.histories[place]
     random, kept = at.random, at.needs
     needs = kept[0], kept[1], kept[2], kept[3], kept[4], kept[5]
-    tables.positions[place] = tables.blank[0]
+    copy_record(at, tables.blank[0])
     at.random, at.dealer = random, dealer
     for seat in range(SEATS):
         at.needs[seat] = needs[seat] if keeps_score else at.needs[seat]
-        history.played[seat] = history.discards[seat] = history.calls[seat] = 0
-    history.packs, history.plays = history.packs + 1, 0
+        history.calls[seat] = 0
+    history.packs += 1
     deal(at)
 
 
@@ -166,43 +182,45 @@ def _gain(tables: Tables, at: Position, side: int) -> int:
 
 
 @compiled
-def _show(at: Position, history: Any, step: Step, place: int) -> None:
-    seen, own = step.observations[place], at.to_act
+def _show(at: Position, history: Any, numbering: Numbering, step: Step, place: int) -> None:
+    seen, own, cards = step.observations[place], at.to_act, numbering.cards
     step.seats[place], legal = own, legal_moves(at)
     while legal:
-        step.masks[place, _action_of(at, lowest(legal))], legal = True, legal & legal - 1
+        step.masks[place, numbering.actions[at.phase, lowest(legal)]] = True
+        legal &= legal - 1
     seat, played = own, 0
     for turn in range(at.players):
-        side, played = side_of(at, seat), played | history.played[seat]
-        _mark(seen.played[turn], history.played[seat])
-        _mark(seen.calls[turn], history.calls[seat])
+        side, played = side_of(at, seat), played | at.spent[seat] & ~at.shown
+        _mark(seen.played[turn], at.spent[seat] & ~at.shown, cards)
+        calls = history.calls[seat]
+        while calls:
+            seen.calls[turn, lowest(calls)], calls = 1, calls & calls - 1
         seen.seated[turn], seen.own_side[turn] = 1, side == side_of(at, own)
         seen.dealer[turn], seen.hand_sizes[turn] = seat == at.dealer, size(at.hands[seat])
         seen.pips[turn] = at.pips[side]
         seen.needs[turn] = min(max(at.needs[side], -MOST_NEED), MOST_NEED)
         seat = after(at, seat)
-    _mark(seen.hand, at.hands[own])
-    _mark(seen.discards, history.discards[own])
-    _mark(seen.turned, at.gone & ~played)
-    _mark(seen.drawn, at.exposed & ~(at.hands[own] | played))
-    _mark(seen.led, at.leads)
-    _mark(seen.trick, at.trick)
-    _mark(seen.captured, at.taken[side_of(at, own)])
+    _mark(seen.hand, at.hands[own], cards)
+    _mark(seen.discards, at.buried[own], cards)
+    _mark(seen.turned, at.gone & ~(played | at.shown), cards)
+    _mark(seen.drawn, at.exposed & ~(at.hands[own] | played), cards)
+    _mark(seen.led, at.leads, cards)
+    _mark(seen.trick, at.trick, cards)
+    _mark(seen.captured, at.taken[side_of(at, own)], cards)
     while played:
         card, played = lowest(played), played & played - 1
-        seen.trick_number[card] = history.trick_number[card]
-    trumps = at.trumps
+        seen.trick_number[cards[card]] = history.trick_number[card]
     if at.method == TURN_UP:
-        seen.upcard[at.turned], trumps = 1, PRINTED_SUIT[at.turned]
-    elif at.method == STOCK and at.drawn < at.pack_size:
+        seen.upcard[at.turned] = seen.trump[at.turned // RANKS] = 1
+    elif at.trumps:
+        seen.trump[at.trump_suit] = 1
+    if at.method == STOCK and at.drawn < at.pack_size:
         seen.upcard[at.pack[at.drawn]] = 1
-    if trumps:
-        seen.trump[lowest(trumps) // RANKS] = 1
-    phase = DISCARDING + 1 if at.phase == PLAYING else min(at.phase, DISCARDING)
-    seen.phase[phase], seen.to_act[0], seen.stock_size[0] = 1, 1, at.pack_size - at.drawn
+    seen.phase[numbering.phases[at.phase]] = seen.to_act[0] = 1
+    seen.stock_size[0] = at.pack_size - at.drawn
 
 
 @inlined
-def _mark(row: Array, mask: int) -> None:
+def _mark(row: Array, mask: int, places: Array) -> None:
     while mask:
-        row[lowest(mask)], mask = 1, mask & mask - 1
+        row[places[lowest(mask)]], mask = 1, mask & mask - 1

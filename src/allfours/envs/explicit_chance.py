@@ -7,16 +7,18 @@ from typing import Final
 
 from allfours.core import referee
 from allfours.core.actions import ACTIONS, DISCARDS
-from allfours.core.cards import PACK, Action, Cards
+from allfours.core.cards import PACK, Action, Card, Cards
 from allfours.core.errors import IllegalAction
 from allfours.core.events import (
     Called,
     Dealt,
     Discarded,
     Drew,
+    DroppedOut,
     Event,
     Played,
     StockShown,
+    Threw,
     Turned,
     seen_by,
 )
@@ -58,7 +60,7 @@ class ChanceState:
         if self.awaits_chance:
             picked = set(self.top)
             return [card.number for card in self.episodes.rules.pack if card not in picked]
-        return [action.number for action in referee.legal_actions(self.reached)]
+        return sorted(action.number for action in referee.legal_actions(self.reached))
 
     def after(self, choice: int) -> ChanceState:
         if choice not in self.choices:
@@ -66,7 +68,7 @@ class ChanceState:
         if self.reached is None:
             return replace(self, reached=self.state._replace(dealer=choice - FIRST_DEALER))
         if self.awaits_chance:
-            return self._attempt(self.pending, (*self.top, PACK[choice]))
+            return self._attempt(self.pending, (*self.top, Card(ACTIONS[choice])))
         return self._attempt(ACTIONS[choice], self.top)
 
     def as_seen_by(self, seat: int, with_earlier_deals: bool) -> str:
@@ -107,16 +109,20 @@ class ChanceState:
 def history_of(deal: State) -> tuple[list[Action], list[Action]]:
     """The cards that have left the pack, and the actions, each in order."""
     hands, actions = [list[Cards]() for _ in deal.hands], list[Action]()
+    exchanged: Cards = ()
     for event in deal.events:
         match event:
-            case Dealt(seat, _, cards) if cards:
+            case Dealt(seat, _, cards, "deal") if cards:
                 hands[seat].append(cards)
+            case Dealt(_, _, cards) if cards:
+                exchanged += cards
             case Called(_, action) | Played(_, action):
                 actions.append(action)
             case Discarded(_, card) if card:
                 actions.append(DISCARDS[card])
     view = View.of(deal, None)
-    layout = Layout(tuple(sum(packets, ()) for packets in hands), view.turned, stock_seen(view))
+    dealt = tuple(sum(packets, ()) for packets in hands)
+    layout = Layout(dealt, view.turned, exchanged + stock_seen(view))
     return list(layout.top_of_pack(deal.rules, deal.dealer)), actions
 
 
@@ -124,6 +130,12 @@ def _word(event: Event) -> str:
     match event:
         case Dealt(_, _, cards) if cards:
             return f"[{' '.join(cards)}]"
+        case Dealt(_, count, _, source) if source != "deal":
+            return f"+{count}"
+        case Threw(_, count, cards):
+            return f"-[{' '.join(cards)}]" if cards else f"-{count}"
+        case DroppedOut():
+            return "out"
         case Turned(card) | StockShown(card) | Drew(_, card):
             return f"({card})"
         case Called(_, action) | Played(_, action):

@@ -8,7 +8,6 @@ import numpy as np
 import pyspiel
 
 from allfours.core.actions import ACTIONS
-from allfours.core.cards import PACK
 from allfours.core.hidden import imagine
 from allfours.core.rules import Rules
 from allfours.core.rules.options import OPTIONS, Value
@@ -17,10 +16,11 @@ from allfours.core.view import View
 from allfours.envs import encoding
 from allfours.envs.episodes import Episodes
 from allfours.envs.explicit_chance import FIRST_DEALER, ChanceState, history_of
+from allfours.envs.observation import NARROW, WIDE, layout_of
 
 __all__ = ["AllFoursGame", "AllFoursState", "load", "state_like"]
 
-_MOST_ACTIONS_A_PACK = 64
+_MOST_ACTIONS_A_PACK = {NARROW: 64, WIDE: 128}
 _MOST_POINTS_A_PACK = 32
 """More than a side can lead by: every ace, six and jack kicked, and then the count."""
 _PARAMETERS: dict[str, Value] = {
@@ -61,15 +61,17 @@ class AllFoursGame(pyspiel.Game):  # type: ignore[misc]
         self.episodes = Episodes.of(
             given["preset"], given["episode"], limit, scores or None, options
         )
-        most = _MOST_POINTS_A_PACK if self.episodes.one_deal else 1
+        rules, layout = self.episodes.rules, layout_of(self.episodes.rules)
+        moon = rules.moon * max(rules.target, -min(self.episodes.scores))
+        most = _MOST_POINTS_A_PACK + moon if self.episodes.one_deal else 1
         facts = pyspiel.GameInfo(
-            num_distinct_actions=len(ACTIONS),
-            max_chance_outcomes=FIRST_DEALER + self.episodes.rules.players,
-            num_players=self.episodes.rules.players,
-            min_utility=-most if self.episodes.one_deal else -1 / (self.episodes.rules.sides - 1),
+            num_distinct_actions=layout.actions,
+            max_chance_outcomes=max(FIRST_DEALER + rules.players, rules.pack[-1].number + 1),
+            num_players=rules.players,
+            min_utility=-most if self.episodes.one_deal else -1 / (rules.sides - 1),
             max_utility=most,
             utility_sum=0.0,
-            max_game_length=_MOST_ACTIONS_A_PACK * self.episodes.max_packs,
+            max_game_length=_MOST_ACTIONS_A_PACK[layout] * self.episodes.max_packs,
         )
         super().__init__(_KIND, facts, given)
 
@@ -88,7 +90,7 @@ class AllFoursGame(pyspiel.Game):  # type: ignore[misc]
         own = wanted.private_info == pyspiel.PrivateInfoType.SINGLE_PLAYER and wanted.public_info
         if params or not own:
             raise ValueError("allfours has only the observer of what one seat knows")
-        return _Observer(wanted.perfect_recall)
+        return _Observer(wanted.perfect_recall, layout_of(self.episodes.rules).size)
 
 
 class AllFoursState(pyspiel.State):  # type: ignore[misc]
@@ -136,9 +138,8 @@ class AllFoursState(pyspiel.State):  # type: ignore[misc]
     def _action_to_string(self, player: int, action: int) -> str:
         if player != pyspiel.PlayerId.CHANCE:
             return str(ACTIONS[action])
-        return (
-            f"deal {PACK[action]}" if action < FIRST_DEALER else f"dealer {action - FIRST_DEALER}"
-        )
+        seat = action - FIRST_DEALER
+        return f"dealer {seat}" if 0 <= seat < self.num_players() else f"deal {ACTIONS[action]}"
 
     def __str__(self) -> str:
         return ", ".join(
@@ -147,9 +148,9 @@ class AllFoursState(pyspiel.State):  # type: ignore[misc]
 
 
 class _Observer:
-    def __init__(self, recalls: bool) -> None:
+    def __init__(self, recalls: bool, size: int) -> None:
         self._recalls = recalls
-        self.tensor = None if recalls else np.zeros(encoding.SIZE, np.float32)
+        self.tensor = None if recalls else np.zeros(size, np.float32)
         self.dict = {} if recalls else {"observation": self.tensor}
 
     def set_from(self, state: AllFoursState, player: int) -> None:

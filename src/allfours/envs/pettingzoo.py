@@ -51,13 +51,14 @@ class AllFoursEnv(AECEnv):  # type: ignore[misc]
         self._episodes = Episodes.of(preset, episode, max_packs, scores, options)
         self.rules, self.render_mode, self._rng = self._episodes.rules, render_mode, random.Random()
         self.possible_agents = [f"player_{seat}" for seat in range(self.rules.players)]
+        self._layout = layout = encoding.layout_of(self.rules)
         self.action_spaces = {
-            agent: spaces.Discrete(len(ACTIONS)) for agent in self.possible_agents
+            agent: spaces.Discrete(layout.actions) for agent in self.possible_agents
         }
         self.observation_spaces = {
             agent: spaces.Dict(
-                observation=spaces.Box(encoding.LOW, encoding.HIGH, dtype=np.int8),
-                action_mask=spaces.Box(0, 1, (len(ACTIONS),), np.int8),
+                observation=spaces.Box(layout.low, layout.high, dtype=np.int8),
+                action_mask=spaces.Box(0, 1, (layout.actions,), np.int8),
             )
             for agent in self.possible_agents
         }
@@ -72,7 +73,7 @@ class AllFoursEnv(AECEnv):  # type: ignore[misc]
         if seed is not None:
             self._rng.seed(int(seed))
         while True:  # A game that the first kick ends has no decision in it, and is passed over.
-            self._packs = Packs(self._rng.randbytes(32))
+            self._packs = Packs(self._rng.randbytes(32), unshuffled=self.rules.pack)
             dealer = self._packs.first_dealer(self.rules.players)
             undealt = referee.start(self.rules, dealer, self._episodes.scores)
             self._state = referee.deal(undealt, self._packs.pack(1))
@@ -98,8 +99,9 @@ class AllFoursEnv(AECEnv):  # type: ignore[misc]
         if self.terminations[self.agent_selection] or self.truncations[self.agent_selection]:
             self._was_dead_step(action)
             return
-        if not hasattr(action, "__index__") or action is None or not 0 <= action < len(ACTIONS):
-            raise UnknownAction(f"an action is 0 to {len(ACTIONS) - 1}, not {quoted(action)}")
+        actions = self._layout.actions
+        if not hasattr(action, "__index__") or action is None or not 0 <= action < actions:
+            raise UnknownAction(f"an action is 0 to {actions - 1}, not {quoted(action)}")
         state, _ = referee.apply(self._state, ACTIONS[action])
         while not (ending := self._episodes.ending(state)) and state.to_act is None:
             state = referee.deal(state, self._packs.pack(View.of(state, None).deal_number + 1))

@@ -22,10 +22,17 @@ class Solution(NamedTuple):
     nodes: int
 
 
+def cards_to_play(state: State) -> int:
+    """Those that can still come to a trick."""
+    held = [card for hand in state.hands for card in hand]
+    if state.rules.follow == "trumps-only":
+        return len(set(held).intersection(state.ranking.trumps))
+    return len(held) + (len(state.stock) if state.rules.trump == "stock" else 0)
+
+
 def solve(state: State, side: int) -> Solution:
     """The best that `side` can make of the rest of the deal, if all others play against it."""
-    rules = state.rules
-    cards = sum(map(len, state.hands)) + (len(state.stock) if rules.trump == "stock" else 0)
+    rules, cards = state.rules, cards_to_play(state)
     if state.phase is not Phase.PLAY:
         raise ValueError("only the play of the cards can be solved")
     if cards > MOST_UNPLAYED:

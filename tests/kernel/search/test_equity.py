@@ -31,6 +31,9 @@ def share_won(rules, scores, games=600):
     [
         ("trinidad hang_jack=3 target=11", (3, 6)),
         ("pitch players=3 min_bid=2", (4, 1, 2)),
+        ("pedro target=61", (-12, 14)),
+        ("ten-point target=32", (-9, 6)),
+        ("smear players=3 target=51", (30, 14, 22)),
     ],
 )
 def test_a_chance_is_how_often_the_policy_goes_on_to_win(settings, scores):

@@ -9,7 +9,9 @@ import pytest
 
 from allfours import Game, Rules
 from allfours.core.cards import PACK, Suit
-from allfours.core.hidden import hidden_hands, imagine
+from allfours.core.events import Dealt, Played
+from allfours.core.hidden import guess_hands, hidden_hands, imagine
+from allfours.core.state import Phase
 from allfours.kernel.policy.weights import shipped
 from allfours.kernel.rules.transcript import mask_of
 from allfours.kernel.search.model import Model
@@ -109,8 +111,79 @@ def test_every_guess_is_a_whole_pack_that_fits_the_view():
                 sum(view.hand_sizes) + view.stock_size + int(world["gone"]).bit_count()
             )
             for hand, known in zip(hands, hidden_hands(view), strict=True):
-                allowed = [card for card in view.unseen if card.suit not in known.voids]
-                assert hand & ~mask_of(allowed) == mask_of(known.known)
+                allowed = [card for card in view.unseen if known.can_hold(card, view.ranking)]
+                assert hand & ~mask_of(allowed, view.rules) == mask_of(known.known, view.rules)
+            piles = [*hands, *world["buried"].tolist(), stock, int(world["gone"])]
+            assert sum(piles) == world["all_cards"]
+            assert np.bitwise_count(world["buried"]).tolist() == world["threw"].tolist()
+        if view.rules.has_exchange:
+            imagine(view, dict(enumerate(cards_in(hand, view.rules) for hand in hands)))
+
+
+def cards_in(mask, rules):
+    return [card for place, card in enumerate(rules.pack) if mask >> place & 1]
+
+
+def after_exchange(rules, seed, plays=0):
+    """The game after that many cards, or None if the deal ended first. Bids are low."""
+    rng, game = random.Random(seed), Game(rules, seed=seed)
+    while game.deal_number == 1 and game.to_act is not None:
+        view = game.view(game.to_act)
+        if view.phase is Phase.PLAY and len(view.all(Played)) == plays:
+            return game
+        game.play(rng.choice(view.legal_actions[: 2 if view.phase is Phase.BID else None]))
+    return None
+
+
+def trumps_read(view, count=3000):
+    worlds, shares = guesses(view, count, infers=False)
+    trumps = np.bitwise_count(worlds["hands"] & worlds["trumps"][:, None])
+    return np.average(trumps[:, : view.rules.players], axis=0, weights=shares)
+
+
+@pytest.mark.parametrize(("preset", "seed", "plays"), [("pedro", 1, 10), ("ten-point", 2, 5)])
+def test_guesses_after_a_draw_are_spread_as_the_engines_own_are(preset, seed, plays):
+    """The engine finds its guesses another way, by swapping cards."""
+    game, rng = after_exchange(Rules.preset(preset), seed, plays), random.Random(0)
+    view = game.view(game.to_act)
+    assert view.all(Dealt)[-1].seat != view.seat, "the rest of the stock should be hidden"
+    theirs = [guess_hands(view, rng) for _ in range(250)]
+    worlds, shares = guesses(view, 8000, infers=False)
+    for seat, (place, card) in itertools.product(range(4), enumerate(view.rules.pack)):
+        ours = np.average(worlds["hands"][:, seat] >> place & 1, weights=shares)
+        error = math.sqrt(ours * (1 - ours) / len(theirs))
+        assert abs(np.mean([card in hands[seat] for hands in theirs]) - ours) <= 4 * error + 0.01
+
+
+@pytest.mark.parametrize("settings", ["smear", "pidro kitty=2", "pitch cards=9 kitty=3"])
+def test_the_trumps_expected_after_an_exchange_are_the_trumps_held(settings):
+    rules, expected, held = Rules.parse(settings.split()[0], settings.split()[1:]), [], []
+    for game in filter(None, (after_exchange(rules, seed) for seed in range(150))):
+        others = rules.seats_from(game.to_act)[1:]
+        expected += trumps_read(game.view(game.to_act), 200)[others].tolist()
+        held += [len({*game.state.hands[seat]} & {*game.state.ranking.trumps}) for seat in others]
+    expected, misses = np.array(expected), np.subtract(held, expected)
+    for half in (expected < np.median(expected), expected >= np.median(expected)):
+        assert abs(misses[half].mean()) < 3.5 * misses[half].std() / math.sqrt(half.sum())
+
+
+def test_a_seat_that_chose_to_keep_many_is_taken_to_hold_trumps():
+    hands = "AH KH 2C 3C 4C 5C", "QH JH 9H 8H 6C 7C", "2S 3S 4S 5S 6S 7S"
+    game = set_deal(*hands, game="setback", draw="choose")
+    play(game, "bid 2, pass, pass, trump H, keep, discard 6C, discard 7C, keep")
+    play(game, ", ".join(f"discard {card}" for card in hands[2].split()) + ", keep")
+    _, kept_four, kept_none = trumps_read(game.view(0))
+    assert kept_four > 3.3
+    assert kept_none < 1.5
+
+
+def test_no_guess_is_wasted_on_the_wrong_number_of_trumps():
+    for seed in range(20):
+        game = after_exchange(Rules.preset("pidro"), seed, 3)
+        view = game.view(game.to_act)
+        search = Search(view, 1, Model(*[shipped(view.rules)] * 2, ANY_EQUITY), infers=False)
+        _, shares = search.guess(200, PLENTY)
+        assert shares.sum() ** 2 / np.square(shares).sum() > 199
 
 
 def hearts_read_into(view, seat, infers=True):

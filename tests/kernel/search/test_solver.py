@@ -6,7 +6,7 @@ from allfours import Game, Rules
 from allfours.bots.search import winning_chances
 from allfours.core import referee
 from allfours.core.state import Phase
-from allfours.kernel.open_cards import solve
+from allfours.kernel.open_cards import cards_to_play, solve
 from allfours.kernel.search.evaluation import POINT
 from tests.support import set_deal
 
@@ -18,6 +18,11 @@ TABLES = [
     Rules.preset("setback", players=2, target=7),
     Rules.preset("setback", target=7),
     Rules.preset("california-jack"),
+    Rules.preset("trinidad", lead_back=True, hang_jack=6, follow="free"),
+    Rules.preset("ten-point", target=21),
+    Rules.preset("smear", target=21),
+    Rules.preset("pedro", players=3, target=21, low="taker"),
+    Rules.preset("setback", players=6, draw="all", trump_opens=True, target=7),
 ]
 
 
@@ -51,7 +56,9 @@ def solve_beside_brute_force(rules, deals):
         rng = random.Random(seed)
         game = Game(rules, seed=seed, scores=rng.choices(range(rules.target), k=rules.sides))
         most = rng.randint(7, 9 if rules.players == 2 else 11)
-        while game.to_act is not None and sum(map(len, game.state.hands)) > most:
+        while game.to_act is not None and (
+            game.state.phase is not Phase.PLAY or cards_to_play(game.state) > most
+        ):
             game.play(rng.choice(game.legal_actions))
         if game.to_act is not None:
             side = rng.randrange(rules.sides)

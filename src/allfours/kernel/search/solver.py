@@ -29,7 +29,7 @@ from allfours.kernel.rules.position import (
     side_of,
 )
 from allfours.kernel.rules.scoring import is_smudge, scoring_card
-from allfours.kernel.rules.tricks import legal_cards, play_card
+from allfours.kernel.rules.tricks import legal_cards, play_card, playable
 from allfours.kernel.search.evaluation import POINT, point_lead, winning_chance
 
 DEPTH = MOST_CARDS + 2
@@ -70,7 +70,7 @@ def _search(
     remembered = depth > 0 and at.trick == 0 and at.hand_size > 1
     live, decided = 0, False
     for seat in range(at.players):
-        live |= at.hands[seat]
+        live |= at.hands[seat] & playable(at)
     if at.method == STOCK:
         for place in range(at.drawn, at.pack_size):
             live |= 1 << at.pack[place]
@@ -113,18 +113,19 @@ def _summary(at: Position, live: int) -> tuple[Any, bool]:
     for side in range(at.sides):
         trumps |= at.taken[side] & at.trumps
         most, second = max(most, at.pips[side]), max(second, min(most, at.pips[side]))
-    prizes, held = 0, 0
+    prizes, held, out_of_reach = 0, 0, 0
     for point in range(at.points):
         card = 0 if at.kinds[point] == MOST_PIPS else scoring_card(at, point, trumps)
         prizes, held = prizes | card * (not at.to_holder[point]), held | card
-    out_of_reach = pips_in(live) + 1
+        out_of_reach = pips_in(live) + 1 if at.kinds[point] == MOST_PIPS else out_of_reach
     sweeping = at.trick_winners if is_smudge(at) else 0
     key = _mixed(
         _mixed(np.uint64(0), live & prizes), (at.to_act << 6 | sweeping) << MOST_CARDS | at.trumps
     )
+    key = _mixed(key, at.owed) if at.owed else key
     drawing = at.method == STOCK and at.drawn < at.pack_size
     for seat in range(at.players):
-        hand = at.hands[seat]
+        hand = at.hands[seat] & live
         key = _mixed(key, _closed_up(hand, live) if at.is_plain and not drawing else hand)
     for side in range(at.sides):
         key = _mixed(
