@@ -181,7 +181,7 @@ def _gain(tables: Tables, at: Position, side: int) -> int:
     )
 
 
-@compiled
+@inlined
 def _show(at: Position, history: Any, numbering: Numbering, step: Step, place: int) -> None:
     seen, own, cards = step.observations[place], at.to_act, numbering.cards
     step.seats[place], legal = own, legal_moves(at)

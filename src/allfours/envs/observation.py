@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from allfours.core.actions import ACTIONS, Bid, Call, NameTrump
-from allfours.core.cards import JOKERS, PACK, Suit
+from allfours.core.cards import JOKERS, PACK, Action, Suit
 from allfours.core.rules import Rules
 from allfours.core.state import Phase
 
@@ -19,7 +19,7 @@ _Fields = dict[str, tuple[tuple[int, ...], int, int]]
 
 # Where each comes in a field. The narrow layout has only the first of each.
 CARD_PLACES: Final = {card: place for place, card in enumerate(PACK + JOKERS)}
-CALL_PLACES: Final = {
+CALL_PLACES: Final[dict[Action, int]] = {
     call: place
     for place, call in enumerate(a for a in ACTIONS if isinstance(a, Call | Bid | NameTrump))
 }

@@ -9,7 +9,7 @@ from allfours.kernel.rules.transcript import undealt
 from allfours.kernel.search.equity import chances_before_deal, summary_name
 
 
-def share_won(rules, scores, games=600):
+def share_won(rules, scores, games=1500):
     """By side 0, which deals first, when the policy plays whole games."""
     weights, rng = shipped(rules), np.random.default_rng(0)
     needs = np.tile(rules.target - np.array(scores), (games, 1))

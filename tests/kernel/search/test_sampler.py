@@ -145,8 +145,9 @@ def trumps_read(view, count=3000):
 def test_guesses_after_a_draw_are_spread_as_the_engines_own_are(preset, seed, plays):
     """The engine finds its guesses another way, by swapping cards."""
     game, rng = after_exchange(Rules.preset(preset), seed, plays), random.Random(0)
+    while game.to_act == game.view(0).all(Dealt)[-1].seat:  # So that the rest is hidden.
+        game.play(game.legal_actions[0])
     view = game.view(game.to_act)
-    assert view.all(Dealt)[-1].seat != view.seat, "the rest of the stock should be hidden"
     theirs = [guess_hands(view, rng) for _ in range(250)]
     worlds, shares = guesses(view, 8000, infers=False)
     for seat, (place, card) in itertools.product(range(4), enumerate(view.rules.pack)):

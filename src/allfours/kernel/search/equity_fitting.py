@@ -19,7 +19,7 @@ _TURN_TERMS = 2
 def summary(rules: Rules, blank: Array, weights: Array, deals: int) -> Array:
     """The weight of each term."""
     rng, rows = np.random.default_rng(0), table_needs(rules)
-    ends = random_scores(rules, blank, deals // 4, most_leader_need(rules), rng)
+    ends = random_scores(rules, blank, deals // 3, most_leader_need(rules), rng)
     needs = ends["needs"][:, : rules.sides].copy()
     play_deals(ends, weights, weights, np.empty(MOVES), False)
     ordered = np.sort(needs)
