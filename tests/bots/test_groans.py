@@ -123,7 +123,9 @@ def test_a_dealer_who_passes_the_winning_bid():
     assert earning("missed_win", *hands, **deal) == {"pass", "bid 3", "bid 4"}
 
 
-@pytest.mark.parametrize("name", ["all-fours", "trinidad", "pitch", "setback", "california-jack"])
+@pytest.mark.parametrize(
+    "name", ["all-fours", "trinidad", "pitch", "setback", "california-jack", "smear", "pidro"]
+)
 def test_a_forced_win_is_won_on_other_cards_against_any_play(name):
     rules, rng, proved = Rules.preset(name), random.Random(1), 0
     for seed in range(60):

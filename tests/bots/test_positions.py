@@ -2,16 +2,18 @@
 
 import json
 
+import pytest
+
 from allfours import View
 from allfours.bots import create
 from tests.support import DATA
 
 
-def test_casual_plays_all_but_two_right():
-    lines = (DATA / "positions.jsonl").read_text("utf-8").splitlines()
+@pytest.mark.parametrize(("file", "allowed"), [("positions.jsonl", 1), ("more-positions.jsonl", 0)])
+def test_casual_plays_them_right(file, allowed):
     wrong = [
         case["why"]
-        for case in map(json.loads, lines)
+        for case in map(json.loads, (DATA / file).read_text("utf-8").splitlines())
         if create("casual").choose(View.parse(case["position"])) not in case["acceptable"]
     ]
-    assert len(wrong) <= 2, wrong
+    assert len(wrong) <= allowed, wrong

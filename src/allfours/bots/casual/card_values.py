@@ -14,6 +14,8 @@ BIDDERS_EDGE = 0.15
 """How much more often the bidder's side does that, and how much less often the others."""
 CATCHES = 0.7
 """How often a card above an opponent's jack or ten catches it."""
+BID_ON_IT = 2
+"""A bidder is so much likelier to hold a scoring trump, since that is what bids are made on."""
 UNCERTAIN = 1.1
 """The spread of the pips still to come, against that of cards that each go either way."""
 
@@ -40,7 +42,8 @@ class CardValues:
         )
         """The tens, scoring trumps and likely Low that someone else may hold, best first."""
         bid = self._view.bid
-        edge = 0 if bid is None else BIDDERS_EDGE if count.is_ours(bid.seat) else -BIDDERS_EDGE
+        self._defends = bid is not None and not count.is_ours(bid.seat)
+        edge = -BIDDERS_EDGE if self._defends else BIDDERS_EDGE * (bid is not None)
         self._home = BROUGHT_HOME + edge
 
     def captured(self, card: Card) -> float:
@@ -74,7 +77,10 @@ class CardValues:
         for prize in self.prizes:
             if self._count.outranks(card, prize):
                 catchers = sum(self._count.outranks(c, prize) for c in self._view.hand)
-                caught = CATCHES * (1 - self._count.rivals_lack([prize])) / max(catchers, 1)
+                lacking = self._count.rivals_lack([prize])
+                if self._defends and prize in self._named:
+                    lacking **= BID_ON_IT
+                caught = CATCHES * (1 - lacking) / max(catchers, 1)
                 total += waiting * caught * self.captured(prize)
                 waiting *= 1 - caught
         return total
