@@ -4,7 +4,8 @@ import { pathToFileURL } from "node:url";
 
 const [installed, folder] = process.argv.slice(2);
 const { loadPyodide } = await import(pathToFileURL(`${installed}/pyodide.mjs`));
-const pyodide = await loadPyodide();
+// Tracebacks keep their lines. Their columns would be a quarter of the bytecode.
+const pyodide = await loadPyodide({ env: { PYTHONNODEBUGRANGES: "1" } });
 pyodide.mountNodeFS("/jobs", folder);
 pyodide.runPython(`
 import json, pathlib, py_compile

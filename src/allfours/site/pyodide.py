@@ -51,8 +51,10 @@ def installed() -> Path:
 def precompiled(tree: Tree, *, optimize: int = 0) -> Tree:
     """The same tree with bytecode in place of each module's source."""
     kept = _cache() / "compiled"
+    compiler = Path(__file__).with_name("precompile.mjs")
+    method = compiler.read_bytes()
     keys = {
-        name: hashlib.sha256(f"{name} {optimize} ".encode() + source).hexdigest()
+        name: hashlib.sha256(method + f"{name} {optimize} ".encode() + source).hexdigest()
         for name, source in tree.items()
         if name.endswith(".py")
     }
@@ -61,7 +63,7 @@ def precompiled(tree: Tree, *, optimize: int = 0) -> Tree:
             Path(folder, "jobs.json").write_text(json.dumps(jobs), "utf-8")
             for key, name, _ in jobs:
                 Path(folder, f"{key}.py").write_bytes(tree[name])
-            _run("node", Path(__file__).with_name("precompile.mjs"), installed(), folder)
+            _run("node", compiler, installed(), folder)
             for key, _, _ in jobs:
                 Path(folder, f"{key}.pyc").replace(kept / key)
     others = {name: data for name, data in tree.items() if name not in keys}
