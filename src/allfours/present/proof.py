@@ -1,5 +1,6 @@
 """The proof of a finished game's shuffle."""
 
+from allfours.core.cards import JOKERS
 from allfours.core.text.record import Record
 from allfours.present.json import Json
 
@@ -13,6 +14,8 @@ def shuffle_proof(record: Record) -> Json | None:
         "commitment": tags["commitment"],
         "secret": tags["secret"],
         "contributions": tags["contributions"].split(),
+        "jokers": sum(card in JOKERS for card in record.rules.pack),
+        "cards": record.rules.hand_size,
         "dealer": record.deals[0].dealer,
         "packs": [
             " ".join(deal.cards.top_of_pack(record.rules, deal.dealer)) for deal in record.deals

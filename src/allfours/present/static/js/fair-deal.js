@@ -8,7 +8,9 @@ import { el } from "./dom.js";
 import { host } from "./host.js";
 
 const PACK = [..."CDHS"].flatMap((suit) => [..."23456789TJQKA"].map((rank) => rank + suit));
-const ORDERS = PACK.reduce((product, _, place) => product * BigInt(place + 1), 1n);
+/** What follows the ace of spades in a pack of 52, 53 or 54. */
+const JOKERS = [[], ["BJ"], ["LJ", "BJ"]];
+const PACKET = 3;
 
 /** @param {Uint8Array} bytes */
 const hex = (bytes) => [...bytes].map((byte) => byte.toString(16).padStart(2, "0")).join("");
@@ -47,16 +49,31 @@ async function uniform(seed, purpose, limit) {
   }
 }
 
-/** @param {string} seed @param {number} number */
-async function shuffled(seed, number) {
-  let order = await uniform(seed, `pack/${number}`, ORDERS);
-  const left = [...PACK];
-  return PACK.map(() => {
+/** @param {string} seed @param {number} number @param {string[]} unshuffled */
+async function shuffled(seed, number, unshuffled) {
+  const orders = unshuffled.reduce((product, _, place) => product * BigInt(place + 1), 1n);
+  let order = await uniform(seed, `pack/${number}`, orders);
+  const left = [...unshuffled];
+  return unshuffled.map(() => {
     const size = BigInt(left.length);
     const [card] = left.splice(Number(order % size), 1);
     order /= size;
     return card;
   });
+}
+
+/**
+ * The cards that fall to the player in that place from eldest. A last packet may be smaller.
+ * @param {string[]} pack @param {number} place @param {number} players @param {number} each
+ */
+function handAt(pack, place, players, each) {
+  const hand = [];
+  for (let dealt = 0; dealt < each; dealt += PACKET) {
+    const size = Math.min(PACKET, each - dealt);
+    const top = dealt * players + place * size;
+    hand.push(...pack.slice(top, top + size));
+  }
+  return hand;
 }
 
 /** @param {Dealt} game @param {Note["hands"]} hands @param {number} players @returns {Promise<string | undefined>} */
@@ -67,12 +84,10 @@ async function faultIn({ commitment, proof }, hands, players) {
   if (BigInt(proof.dealer) !== (await uniform(seed, "dealer", BigInt(players))))
     return "the wrong seat dealt first";
   for (const [index, recorded] of proof.packs.entries()) {
-    const pack = await shuffled(seed, index + 1);
+    const pack = await shuffled(seed, index + 1, [...PACK, ...(JOKERS[proof.jokers] ?? [])]);
     const [dealer, seat, ...cards] = String(hands[index + 1] ?? "").split(" ");
     const place = (Number(seat) - Number(dealer) - 1 + players) % players;
-    const due = [0, players].flatMap((round) =>
-      pack.slice(3 * (round + place), 3 * (round + place + 1)),
-    );
+    const due = handAt(pack, place, players, proof.cards);
     if (!pack.join(" ").startsWith(recorded) || cards.some((card) => !due.includes(card))) {
       return `deal ${index + 1} does not match the shuffle`;
     }

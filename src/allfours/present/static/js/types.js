@@ -88,7 +88,8 @@
  * @property {{heading: string, rows: {name: string, games: number, jacks: number}[]} | null} match
  * @property {string} again What the button for the next game says.
  *
- * @typedef {{secret: string, contributions: string[], dealer: number, packs: string[]}} Proof
+ * @typedef {{secret: string, contributions: string[], jokers: number, cards: number,
+ *   dealer: number, packs: string[]}} Proof
  * @typedef {{id: string, number: number, steps: number, live: boolean, people: number,
  *   undos: number, undoRequest: {text: string, voted: boolean} | null,
  *   undoOutcome: {id: number, text: string} | null, missedCount: Count | null,
