@@ -34,7 +34,7 @@ _CARDS = """() => {
 
 
 def replay(visit, rules, **options):
-    game, bot = Game(rules, seed=1), create("beginner", 1)
+    game, bot = Game(rules, seed=1), create("casual", 1)
     while game.to_act is not None and game.deal_number < 7:
         game.play(bot.choose(game.view(game.to_act)))
     page = visit("/rules", **options)
@@ -44,10 +44,10 @@ def replay(visit, rules, **options):
     return page
 
 
-@pytest.mark.parametrize(("game", "players"), [("trinidad", 4), ("pitch", 6), ("seven-up", 2)])
+@pytest.mark.parametrize(("game", "players"), [("trinidad", 4), ("pitch", 6), ("ten-point", 4)])
 def test_every_hand_can_be_read_on_a_small_phone(visit, game, players):
     page = replay(visit, Rules.preset(game, players=players))
-    for place in (0, 7):
+    for place in (0, 5):
         page.get_by_role("slider").fill(str(place))
         expect(page.locator("#place")).to_contain_text(f"· {place}/")
         for size in (SHORT_PHONE, WIDE_PHONE, DESKTOP):
@@ -75,9 +75,9 @@ def test_a_replay_plays_by_itself_and_jumps_to_the_big_moments(visit):
         page.get_by_role("button", name=title).last.click()
 
     with lost(page, "**/deals/*"):
-        jump("The winning point")
+        jump("The winning")
         expect(page.locator("#words")).to_contain_text("cannot be fetched")
-    jump("The winning point")
+    jump("The winning")
     expect(page.locator("[data-winner]")).to_be_visible()
     jump("Hang jack")
     expect(page.get_by_role("img", name=re.compile("^Played: jack"))).to_be_visible()

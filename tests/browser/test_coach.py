@@ -207,6 +207,7 @@ def test_an_impossible_position_is_explained_and_mended(visit):
     expect(page.locator("#say")).to_contain_text("What did North play?")
 
     page.click("#rules-chip")
+    page.get_by_text("Change game").click()
     page.get_by_label("Setback").check()
     page.get_by_role("button", name="Use these rules").click()
     expect(page.locator("#say")).to_contain_text("No card is turned up in Setback")

@@ -184,6 +184,7 @@ def test_one_table_comes_of_a_bad_signal_and_a_double_tap(visit, label):
 def test_a_record_is_opened_and_deleted_through_a_bad_signal(visit):
     page = second_tab(visit("/rules"), "/history")
     revoke = RECORD.replace("KD 7D", "KD 8S")
+    button(page, "Open a record").click()
     page.get_by_label("Or paste it").fill(revoke)
     button(page, "Open").click()
     expect(page.get_by_role("alert")).to_contain_text("line 14: North revokes")

@@ -29,38 +29,91 @@ def dealt(page, server):
     return server.table(page.url.rpartition("/")[2]).company.setup
 
 
-def test_every_game_and_seating_shows_and_sends_its_own_rules(visit):
-    page = visit("/new?game=trinidad&hang_jack=1")
-
-    steps = []
-    for game in PRESETS:
-        steps.append((f"game-{game}", game, Rules.preset(game)))
-        for players in () if game == "california-jack" else (2, 5, 4, 6):
-            steps.append((f"players-{players}", players, Rules.preset(game, players=players)))
-            if players in (4, 6):
-                alone = Rules.preset(game, players=players, sides=players)
-                steps.append(("field-sides", players, alone))
-    script = f"""(steps) => steps.map(([id, value]) => {{
-      const control = Object.assign(document.getElementById(id), {{ value, checked: true }});
-      control.dispatchEvent(new Event("change", {{ bubbles: true }}));
+def test_choosing_a_game_shows_its_own_rules_with_no_request(visit):
+    page = visit("/new?game=trinidad&hang_jack=1", dropouts=True)
+    script = f"""(games) => games.map((game) => {{
+      document.getElementById("more-rules").open = true;
+      document.getElementById("game-picker").open = true;
+      document.getElementById(`game-${{game}}`).click();
       return [({ON_SCREEN})(), {SENT}];
     }})"""
-    seen = page.evaluate(script, [step[:2] for step in steps])
-    for (shown, sent), (*_, rules) in zip(seen, steps, strict=True):
-        fields = {name: spell(value) for name, value in rules.options.items()}
-        if rules.players in (2, 3, 5):
+    with lost(page, "**"):
+        seen = page.evaluate(script, list(PRESETS))
+    for (shown, sent), rules in zip(seen, map(Rules.preset, PRESETS), strict=True):
+        fields = {name: spell(v) for name, v in rules.options.items() if name not in rules.moot}
+        if rules.players == 2:
             del fields["sides"]
-        assert (
-            shown == sent == fields | {"game": rules.game, "level": "beginner", "partner": "expert"}
-        )
-    expect(page.locator("[name=players]:visible")).to_have_count(1)
+        bots = {"game": rules.game, "level": "beginner"}
+        assert shown == fields | bots | ({"partner": "expert"} if rules.has_partners else {})
+        assert sent == bots | {"partner": "expert"}
 
 
-def test_choices_need_no_signal_and_outlast_back_and_reload(visit, server):
+def test_defaults_follow_and_a_late_reply_changes_neither_the_form_nor_the_deal(visit, server):
+    page = visit("/new?game=setback", size=PHONE)
+    page.get_by_text("More house rules").click()
+    replies = Delayed(page, "**/new/layout*")
+    page.get_by_label("Kitty").select_option("2")
+    page.get_by_label("Kitty").select_option("0")
+    page.get_by_label("Points", exact=True).select_option("five")
+    replies.release(2)
+    expect(page.get_by_label("Smudge")).to_be_hidden()
+    expect(page.get_by_label("Making trump", exact=True).last).to_have_value("false")
+    expect(page.get_by_label("Lowest bid").locator("option")).to_have_count(5)
+
+    Delayed(page, "**/new/layout*")
+    page.get_by_label("Draw", exact=True).select_option("choose")
+    assert deal(page, server).rules == Rules.preset("setback", points="five", draw="choose")
+
+
+def test_three_choices_at_odds_are_named_and_can_be_mended(visit, server):
+    page = visit("/new?game=smear&kitty=6", size=PHONE)
+    page.get_by_label("5", exact=True).check()
+    expect(page.get_by_role("alert")).to_contain_text("5 players 10 cards each and a kitty of 6")
+    expect(page.locator("[aria-invalid]")).to_have_count(2)
+    page.get_by_role("button", name="Deal", exact=True).click()
+    page.get_by_label("Cards dealt").select_option("9")
+    expect(page.get_by_role("alert")).to_have_count(0)
+    assert deal(page, server).rules == Rules.preset("smear", players=5, cards=9, kitty=6)
+
+
+def test_kept_rules_are_renamed_replaced_and_deleted(visit):
+    def press(name):
+        page.get_by_role("button", name=name, exact=True).click()
+
+    def kept():
+        return page.evaluate("JSON.parse(localStorage['allfours.houseRules'])")
+
+    page = visit("/new?game=pedro", size=PHONE)
+    for name, target in (("Club", "31"), ("  Nan’s   Friday ", "91"), ("club", "41")):
+        page.get_by_label("Play to").select_option(target)
+        page.get_by_label("A name for these rules").fill(name)
+        press("Save")
+    press("Cancel")
+    assert kept() == [["Club", "game=pedro&target=31"], ["Nan’s Friday", "game=pedro&target=91"]]
+    press("Replace Club")
+    press("Replace")
+    press("Rename Nan’s Friday")
+    page.get_by_label("New name").fill("CLUB")
+    press("Rename")
+    expect(page.get_by_role("alert")).to_have_text("You already have rules called “Club”.")
+    page.get_by_label("New name").fill("Nan")
+    press("Rename")
+    assert kept() == [["Club", "game=pedro&target=41"], ["Nan", "game=pedro&target=91"]]
+    assert_accessible(page)
+    press("Delete Club")
+    press("Delete")
+    press("Nan")
+    expect(page.get_by_label("Play to")).to_have_value("91")
+    eventually(lambda: ">Club<" not in (home := page.request.get("/").text()) and ">Nan<" in home)
+
+
+def test_choices_outlast_a_lost_signal_back_and_reload(visit, server):
     page = visit("/new", size=PHONE, dropouts=True)
     with lost(page, "**"):
         page.get_by_role("button", name="Trinidad tournament").click()
         page.get_by_label("Casual").check()
+        expect(page.get_by_text("when the signal is back")).to_be_visible()
+        expect(page.locator("#game-picker")).not_to_have_attribute("open", "")
     chosen = page.evaluate(ON_SCREEN)
     expect(page.get_by_text("house rule", exact=True)).to_have_count(3)
     page.get_by_role("link", name="Rules").click()
@@ -89,8 +142,8 @@ def test_deal_outlasts_a_lost_reply_and_holds_the_form_through_a_late_one(visit,
         expect(page.get_by_text("cannot be reached")).to_be_in_viewport()
     reply = Delayed(page, "**/tables")
     page.get_by_role("button", name="Deal").dblclick()
-    page.locator("#game-setback").click(force=True)
-    expect(page.locator("#game-pitch")).to_be_checked()
+    page.locator("#players-6").click(force=True)
+    expect(page.locator("#players-4")).to_be_checked()
     reply.release(1)
     assert dealt(page, server).rules == Rules.preset("pitch", target=11)
 

@@ -70,7 +70,7 @@ def test_house_rules_are_named_saved_shared_and_remembered(visit):
     page.wait_for_url("**/t/*")
     page.goto("/")
     expect(page.locator("#usual")).to_have_text(
-        "Trinidad All Fours with 3 house rules, 6 players, beginner bots."
+        "Trinidad All Fours with 3 house rules, 6 players, beginner bots, expert partner."
     )
 
 
@@ -124,5 +124,5 @@ def test_a_file_chosen_before_the_script_arrives_is_opened_but_not_again_on_goin
     page.get_by_label("From a file").set_input_files(RECORD)
     page.wait_for_selector("[data-card]")
     page.go_back()
-    expect(page.get_by_label("From a file")).to_be_visible()
+    expect(page.get_by_role("heading", name="Your games")).to_be_visible()
     expect(page.get_by_label("From a file")).to_have_value("")

@@ -132,14 +132,13 @@ def test_each_big_moment_names_the_scene_that_shows_it(game):
                 if title in ("Hang jack", "Jack captured"):
                     trick = [play["card"] for play in scenes[moment["step"]]["trick"]]
                     assert f"J{scenes[-1]['trump']}" in trick
-                elif title != "The winning point":
+                elif not title.startswith("The winning"):
                     assert ("turn" if title == "Kick" else "count") in kinds
             reasons = {each.reason for each in events if type(each) is Scored}
             told = {moment["title"] for moment in deal["moments"]}
-            assert reasons & {Reason.HANG_JACK, Reason.SET_BACK} == told & {"Hang jack", "Set back"}
-    assert titles >= (
-        {"Hang jack", "Kick"} if game == "trinidad" else {"Jack captured", "Set back"}
-    )
+            assert (Reason.HANG_JACK in reasons) == ("Hang jack" in told)
+            assert (Reason.SET_BACK in reasons) == ("Set" in told)
+    assert titles >= ({"Hang jack", "Kick"} if game == "trinidad" else {"Jack captured", "Set"})
 
 
 @pytest.fixture

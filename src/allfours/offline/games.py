@@ -1,12 +1,11 @@
 """The player's games, as rows. They are written together with the entry behind them."""
 
 import json
-from collections import Counter, defaultdict
-from collections.abc import AsyncIterable
 
 from allfours.offline.storage import Changes
-from allfours.present.history import LEFT, LIVE, FinishedGame, PlayerGame, Statistics
+from allfours.present.history import LIVE, FinishedGame, PlayerGame
 from allfours.present.json import Json
+from allfours.present.statistics import Result
 from allfours.table.state import Table
 
 PLAYER = "player"
@@ -61,22 +60,6 @@ def listed(text: str) -> PlayerGame:
     return PlayerGame._make(row[name] for name in PlayerGame._fields)
 
 
-async def statistics(rows: AsyncIterable[tuple[str, str]]) -> list[Statistics]:
-    """The most played first."""
-    tallies: defaultdict[str, Counter[str]] = defaultdict(Counter)
-    async for _, text in rows:
-        row = json.loads(text)
-        if (outcome := row["outcome"]) in ("won", "lost", LEFT):
-            won, left = outcome == "won", outcome == LEFT
-            tallies[row["game"]].update(
-                played=not left,
-                won=won,
-                won_with_undo=won and row["undone"],
-                left=left,
-                jacks=row["jacks"],
-            )
-    counted = [
-        Statistics(game, **{name: int(count) for name, count in tally.items()})
-        for game, tally in tallies.items()
-    ]
-    return sorted(counted, key=lambda each: (-each.played - each.left, each.game))
+def result(text: str, figures: str | None) -> Result:
+    row = json.loads(text) | {"figures": json.loads(figures or "null")}
+    return Result._make(row[name] for name in Result._fields)

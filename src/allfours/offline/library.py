@@ -17,11 +17,11 @@ from allfours.present.history import (
     PAGE,
     FinishedGame,
     PlayerGame,
-    Statistics,
     StoredGame,
 )
 from allfours.present.json import Json
 from allfours.present.saved import NOTES, Collections, Item
+from allfours.present.statistics import COUNTED, Result
 from allfours.table.errors import Refusal, StoreError
 from allfours.table.state import Table
 
@@ -35,8 +35,15 @@ class BrowserLibrary:
         rows = await self._storage.first(prefix, (page + 1) * PAGE + 1, reverse=True)
         return list(map(games.listed, rows[page * PAGE :]))
 
-    async def statistics(self) -> list[Statistics]:
-        return await games.statistics(self._storage.scan("by-time/"))
+    async def results(self) -> list[Result]:
+        figures = {key.split("/")[-1]: text async for key, text in self._storage.scan("figures/")}
+        listed = self._storage.scan("by-time/")
+        every = [games.result(text, figures.get(key.split("/")[-1])) async for key, text in listed]
+        return [result for result in every if result.outcome in COUNTED]
+
+    async def keep_figures(self, results: Sequence[Result]) -> None:
+        kept = Changes(put={f"figures/{each.id}": json.dumps(each.figures) for each in results})
+        await self._storage.write(kept)
 
     async def finished_game(self, game_id: str) -> StoredGame | None:
         row = await self._game(game_id)

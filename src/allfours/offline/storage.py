@@ -9,6 +9,7 @@ A released version of the store never changes its meaning. Version 1 has these k
     by-time/TIME/ID         the facts again, for lists
     live/TIME/ID            the same, while it is in play
     by-record/HASH          the id of the game with that record
+    figures/ID              counts from its record, once History has needed them (library.py)
     saved/NAME, note/NAME   settings and progress, and notes on deals (library.py)
 """
 

@@ -1,4 +1,4 @@
-"""A player's games and statistics: the facts that a host keeps, and the words for them."""
+"""A player's games: the facts that a host keeps, and the words for them."""
 
 from hashlib import sha256
 from typing import NamedTuple
@@ -93,23 +93,3 @@ class PlayerGame(NamedTuple):
     @property
     def address(self) -> str:
         return f"/games/{self.id}" if self.finished else f"/t/{self.table_id}"
-
-
-class Statistics(NamedTuple):
-    """For one game of the family."""
-
-    game: str
-    played: int
-    """Won or lost. A game that was abandoned, or that a bot finished, is neither."""
-    won: int
-    won_with_undo: int
-    left: int
-    jacks: int
-
-    @property
-    def title(self) -> str:
-        return PRESETS[self.game].title
-
-    @property
-    def wins(self) -> str:
-        return f"{self.won} ({self.won / self.played:.0%})" if self.played else "0"

@@ -6,8 +6,14 @@ from typing import NamedTuple
 from allfours.core.rules import Rules
 from allfours.core.rules.options import listing
 from allfours.core.rules.presets import PRESETS
-from allfours.present.setup_form import rules_query
+from allfours.present.family import rules_query
 from allfours.table.setup import Setup
+
+_STARTS = {
+    "trinidad": ("Trinidad", ("6D", "JS")),
+    "setback": ("Setback", ("2C", "AC")),
+    "ten-point": ("Ten-Point", ("LJ", "BJ")),
+}
 
 
 class SharedTable(NamedTuple):
@@ -30,26 +36,59 @@ class SharedTable(NamedTuple):
 
 
 class Tile(NamedTuple):
-    title: str
-    summary: str
+    """A game of the family, with the rules that were last used for it."""
+
     query: str
     house_rules: str
+
+
+class Start(NamedTuple):
+    """A game that one tap deals."""
+
+    game: str
+    title: str
+    terms: str
+    cards: tuple[str, str]
+
+
+def latest(last_used: Mapping[str, Setup]) -> Setup:
+    """`last_used` has each game's last set-up, the latest last."""
+    return [Setup(), *last_used.values()][-1]
+
+
+def setup_for(game: str, last_used: Mapping[str, Setup]) -> Setup:
+    """As it was last played. A game that is new to the player has the bots that they last chose."""
+    bots = latest(last_used)
+    return last_used.get(game) or Setup(game, level=bots.level, partner=bots.partner)
 
 
 def usual_game(setup: Setup) -> str:
     """What Play now deals."""
     rules = setup.rules
     game = f"{rules.title} with {house}" if (house := _house_rules(rules)) else rules.title
-    return f"{game}, {rules.players} players, {setup.level} bots."
+    partnered = rules.has_partners and setup.partner != setup.level
+    partner = f", {setup.partner} partner" if partnered else ""
+    return f"{game}, {rules.players} players, {setup.level} bots{partner}."
 
 
-def tiles(last_used: Mapping[str, Setup]) -> list[Tile]:
-    """Each game of the family, with the rules that were last used for it."""
+def starts(last_used: Mapping[str, Setup]) -> list[Start]:
+    """The player's own game comes first, unless it is the plain one that Play now stands for."""
+    own = [game for game in [latest(last_used).game] if game != Setup().game]
     shown = []
-    for name, preset in PRESETS.items():
-        rules = last_used[name].rules if name in last_used else Rules.preset(name)
-        shown.append(Tile(preset.title, preset.summary, rules_query(rules), _house_rules(rules)))
+    for game in dict.fromkeys([*own, *_STARTS]):
+        rules = setup_for(game, last_used).rules
+        title, cards = _STARTS.get(game) or (rules.title.replace(" All Fours", ""), ("TH", "JH"))
+        company = "Partners" if rules.has_partners else f"{rules.players} players"
+        terms = _house_rules(rules) or f"{company} to {rules.target}"
+        shown.append(Start(game, title, terms, cards))
     return shown
+
+
+def tiles(last_used: Mapping[str, Setup]) -> dict[str, Tile]:
+    used = {game: setup.rules for game, setup in last_used.items()}
+    return {game: Tile(f"game={game}", "") for game in PRESETS} | {
+        game: Tile(rules_query(rules), _house_rules(rules)) for game, rules in used.items()
+    }
 
 
 def _house_rules(rules: Rules) -> str:

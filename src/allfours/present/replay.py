@@ -3,6 +3,7 @@
 from itertools import pairwise
 
 from allfours.core.rules.seats import seat_names
+from allfours.core.state import State
 from allfours.core.text.narration import Narrator
 from allfours.core.text.record import Record
 from allfours.core.view import View
@@ -43,14 +44,18 @@ def replay_facts(record: Record, seat: int, *, offering: bool = True) -> Json:
 def open_scenes(record: Record, number: int, seat: int) -> list[Json]:
     """One deal as it was dealt and after each action. Its count has a scene of its own."""
     names = names_in(record)
-    scenes = [
-        scene(View.of(state, seat), names, state.hands) | {"trumps": state.ranking.trumps}
-        for state in Deal.of(record, number, seat).states()
-    ]
+    scenes = [_open_scene(state, seat, names) for state in Deal.of(record, number, seat).states()]
     shown = scenes[:1]
     for before, after in pairwise(scenes):
         shown += _steps(before, after)
     return [each | {"deal": number} for each in shown]
+
+
+def _open_scene(state: State, seat: int, names: list[str]) -> Json:
+    view = View.of(state, seat)
+    notes = {each: f"drew {count}" for each, count in view.drawn.items()}
+    notes |= dict.fromkeys(view.out, "out")
+    return scene(view, names, state.hands) | {"trumps": state.ranking.trumps, "seatNotes": notes}
 
 
 def _steps(before: Json, after: Json) -> list[Json]:

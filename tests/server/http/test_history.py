@@ -48,13 +48,13 @@ def test_a_seat_left_to_a_bot_is_neither_in_play_nor_won(server, freed_by_host):
         partner.do("resign", game=1)
     for _ in ("during the game", "after it"):
         shown = words(partner, "/history")
-        assert "All Fours 0 and 1 left to a bot 0 0" in shown
+        assert re.search("All Fours Games won – .* 1 left to a bot", shown)
         assert shown.count("Bot took over") == 1
         assert "In play" not in shown + words(partner, "/")
         assert listed(partner) == {host.table_id}
         host.play_out()
     assert partner.http.get(f"/games/{host.latest['game']['id']}").is_success
-    assert re.search(r"All Fours 1 [01] \(.*(Won|Lost) \d+ : \d+", words(host, "/history"))
+    assert re.search(r"Games won [01] of 1 \(.*(Won|Lost) \d+ : \d+", words(host, "/history"))
 
 
 def test_the_front_page_leads_to_every_game_in_play_and_every_table(server):
@@ -87,11 +87,51 @@ def test_play_with_friends_goes_back_to_a_table_that_is_still_empty(server):
 def test_each_game_keeps_the_house_rules_last_used_with_it(server):
     player = Player(server)
     post(player, "/tables", game="trinidad", kick="tobago", level="casual")
-    assert "Trinidad All Fours with 1 house rule, 4 players, casual bots." in words(player, "/")
+    assert "with 1 house rule, 4 players, casual bots, expert partner." in words(player, "/")
     post(player, "/tables", game="pitch")
     assert "Pitch, 4 players, beginner bots." in words(player, "/")
     assert 'href="/new?game=trinidad&amp;kick=tobago"' in player.http.get("/").text
     assert server.table(post(player, "/tables").removeprefix("/t/")).company.setup.game == "pitch"
+
+
+def test_one_tap_deals_a_game_as_it_was_last_played_and_the_players_own_comes_first(server):
+    def starts():
+        return re.findall(r'name="start" value="(.*?)"', player.http.get("/").text)
+
+    def tapped(game):
+        table = post(player, "/tables", start=game, game="pitch", reuse="yes")
+        return server.table(table.removeprefix("/t/")).company
+
+    player = Player(server)
+    assert starts() == ["trinidad", "setback", "ten-point"]
+    post(player, "/tables", game="setback", target=11, level="casual")
+    assert starts() == ["setback", "trinidad", "ten-point"]
+    company = tapped("ten-point")
+    assert (company.setup.rules, company.solo) == (Rules.preset("ten-point"), True)
+    assert (company.setup.level, company.setup.partner) == ("casual", "expert")
+    assert tapped("setback").setup.rules == Rules.preset("setback", target=11)
+    post(player, "/tables", game="pidro")
+    assert starts() == ["pidro", "trinidad", "setback", "ten-point"]
+    assert player.http.post("/tables", data={"start": "whist"}).status_code == 400
+
+
+def test_kept_house_rules_are_listed_but_for_those_that_cannot_be_played(server):
+    player = Player(server)
+    kept = [["<Nan’s> & co", "game=smear&kitty=2"], ["Broken", "game=smear&smudge=true"], "?", [1]]
+    items = [{"collection": "houseRules", "name": f"+{n}", "value": v} for n, v in enumerate(kept)]
+    assert player.http.post("/saved", json=items).is_success
+    assert "Your house rules <Nan’s> & co Smear, 4 players, to 52 Get" in words(player, "/")
+    link = re.search(r'href="(/new[^"]*name=[^"]*)"', player.http.get("/").text)[1]
+    assert words(player, html.unescape(link)).startswith("<Nan’s> & co")
+
+
+@pytest.mark.parametrize("path", ["/", "/new", "/rules"])
+def test_every_game_is_listed_with_its_family_its_place_and_its_line(server, path):
+    shown = words(Player(server), path)
+    for preset in PRESETS.values():
+        family = shown.partition(f"The {preset.family} family")[2]
+        place = family.partition(preset.played_in.removeprefix("the "))[2]
+        assert f"{preset.title} {preset.summary}" in place
 
 
 def test_the_set_up_in_an_earlier_versions_cookie_is_taken_up(server):
@@ -107,7 +147,7 @@ def test_a_game_against_bots_is_put_away_without_a_loss(server):
     post(player, path, game=first)
     assert listed(player) == set()
     assert "Abandoned" in words(player, "/history")
-    assert "Played" not in words(player, "/history")
+    assert "Games won" not in words(player, "/history")
     player.sync()
     player.start()
     post(player, path, game=first)
@@ -183,7 +223,7 @@ def test_a_finished_game_has_its_check_and_a_record_without_a_proof_says_so(serv
 
 @pytest.mark.parametrize("preset", PRESETS)
 def test_a_replay_shows_every_trick_complete_and_uncovered(preset):
-    game, bot = Game(Rules.preset(preset, target=5), seed=1), create("beginner", 1)
+    game, bot = Game(Rules.preset(preset, target=5), seed=1), create("casual", 1)
     while game.to_act is not None:
         game.play(bot.choose(game.view(game.to_act)))
     record = Record.parse(str(game.record))
@@ -191,7 +231,7 @@ def test_a_replay_shows_every_trick_complete_and_uncovered(preset):
         scenes = open_scenes(record, number, 0)
         beats = [beat for scene in scenes for beat in scene["beats"]]
         played = [beat["card"] for beat in beats if beat["kind"] == "play"]
-        complete = [scene for scene in scenes if len(scene["trick"]) == record.rules.players]
+        complete = [each for each in scenes if "trick" in [beat["kind"] for beat in each["beats"]]]
         assert [play["card"] for scene in complete for play in scene["trick"]] == played
         assert played == list(deal.actions[len(deal.actions) - len(played) :])
         for scene in complete:

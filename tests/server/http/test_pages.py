@@ -89,7 +89,7 @@ def test_a_record_is_given_only_to_its_players_and_only_at_the_end(server, tmp_p
 
     file, text = tmp_path / "game.txt", player.http.get(f"{game}/record").text
     won = Game.from_record(Record.parse(text)).winner == 0
-    assert ("1 (100%)" if won else "0 (0%)") in player.http.get("/history").text
+    assert ("1 of 1 (100%)" if won else "0 of 1 (0%)") in player.http.get("/history").text
     file.write_text(text, encoding="utf-8")
     assert command("verify", file).exit_code == 0
     file.write_text(re.sub(r"(South: )(..) (..)", r"\1\3 \2", text, count=1), encoding="utf-8")

@@ -87,7 +87,7 @@ def assert_shown_as_before(db, worded):
         assert (game.score, game.outcome) == (("", "left") if left else (score, outcome))
     bobs = shown["first", "bob"]
     assert (bobs.game, bobs.names, bobs.scores) == ("pitch", ("Ann", "Bob", "Cy"), (-2, 1, 7))
-    assert history.statistics(db, ["ann"]) == [("pitch", 0, 0, 0, 1, 0)]
+    assert history.results(db, ["ann"]) == [("first", 0, "pitch", "left", False, 0, None)]
 
 
 def assert_tables_and_links_are_known(db):

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, fields
 from operator import attrgetter
 from typing import Any, Literal
@@ -24,7 +24,7 @@ from allfours.core.rules.presets import PRESETS, Preset, find_preset, unknown_ga
 from allfours.core.rules.shape import Shape
 from allfours.core.rules.vocabulary import Vocabulary
 
-__all__ = ["PACKET", "PLAYED_HAND", "Rules"]
+__all__ = ["PACKET", "PLAYED_HAND", "Rules", "clashes", "settle"]
 
 PACKET = 3
 """Cards are dealt three at a time."""
@@ -69,15 +69,7 @@ class Rules(Shape):
     @staticmethod
     def preset(name: str = "all-fours", /, **options: Value) -> Rules:
         """A game of the family with any house rules. A RulesError names a bad option."""
-        preset = find_preset(name)
-        chosen: dict[str, Value] = {}
-        for typed, value in options.items():
-            option = find_option(typed)
-            if preset.trump not in option.methods:
-                raise _does_not_apply(option.name, preset)
-            chosen[option.name] = plain(value)
-            option.check(chosen[option.name])
-        return Rules(preset.name, **clashes.settled(preset, _IDLE, chosen))
+        return Rules(find_preset(name).name, **settle(name, options))
 
     @staticmethod
     def parse(name: str, settings: Iterable[str] = ()) -> Rules:
@@ -206,6 +198,19 @@ class Rules(Shape):
 
 _IDLE = {each.name: each.default for each in fields(Rules) if each.name in OPTIONS}
 _arguments = attrgetter(*(each.name for each in fields(Rules) if each.init))
+
+
+def settle(name: str, options: Mapping[str, Value]) -> dict[str, Any]:
+    """Every option's value, given those. Each is checked, but they may clash with each other."""
+    preset = find_preset(name)
+    chosen: dict[str, Value] = {}
+    for typed, value in options.items():
+        option = find_option(typed)
+        if preset.trump not in option.methods:
+            raise _does_not_apply(option.name, preset)
+        chosen[option.name] = plain(value)
+        option.check(chosen[option.name])
+    return clashes.settled(preset, _IDLE, chosen)
 
 
 def _does_not_apply(name: str, preset: Preset) -> RulesError:

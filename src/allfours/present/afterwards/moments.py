@@ -13,7 +13,7 @@ _BIG_KICK = 2
 
 class Moment(NamedTuple):
     step: int
-    """The scene that shows it: after so many actions, or one more for the count."""
+    """The scene that shows it: after so many actions, or one more for the count after a trick."""
     title: str
     detail: str
 
@@ -22,8 +22,9 @@ def big_moments(states: Sequence[State], narrator: Narrator) -> list[Moment]:
     """`states` are the deal as it was dealt, and after each action."""
     moments, told, counted = [], 0, False
     for step, state in enumerate(states):
-        for event in state.events[told:]:
-            counted |= type(event) is Counted
+        events = state.events[told:]
+        for event in events:
+            counted |= type(event) is Counted and TrickWon in map(type, events)
             moments += [Moment(step + counted, *words) for words in _words(state, event, narrator)]
         told = len(state.events)
     return moments
@@ -41,7 +42,7 @@ def _words(state: State, event: Event, narrator: Narrator) -> Iterator[tuple[str
         yield from _captures(state, event, narrator)
     elif type(event) is Counted:
         if (side := sweeping_side(state)) is not None:
-            yield "Every point", f"{narrator.side_does(side, 'take')} them all"
+            yield "Clean sweep", narrator.side_does(side, "take") + narrator.say(" every point")
     elif type(event) is Scored:
         # With no card and no pips, it is a gift or else what became of a bid.
         settles_bid = event.card is None and event.pips is None and event.reason != Reason.GIFT
@@ -49,7 +50,7 @@ def _words(state: State, event: Event, narrator: Narrator) -> Iterator[tuple[str
             title, _, detail = narrator.point(event).partition(": ")
             yield title, detail[:1].upper() + detail[1:]
     elif type(event) is GameWon:
-        yield "The winning point", narrator.tell(event)
+        yield narrator.say("The winning point"), narrator.tell(event)
 
 
 def _captures(state: State, trick: TrickWon, narrator: Narrator) -> Iterator[tuple[str, str]]:
@@ -62,6 +63,10 @@ def _captures(state: State, trick: TrickWon, narrator: Narrator) -> Iterator[tup
         if card is None or card not in holders or not (is_jack or point.worth > 1):
             continue
         if rules.side_of(holders[card]) != rules.side_of(trick.seat):
-            title = "Hang jack" if is_jack and rules.trump != "bid" else f"{point.name} captured"
+            title = (
+                "Hang jack"
+                if is_jack and rules.trump != "bid"
+                else f"{narrator.say(point.name)} captured"
+            )
             taking = narrator.does(trick.seat, "take")
             yield title, f"{taking} the {card.label} from {narrator.seat(holders[card])}"

@@ -20,8 +20,8 @@ from allfours.core.text.notation import OUT, UNSEEN_DISCARD
 from allfours.core.trump.begging import kick_points
 from allfours.core.view import View
 from allfours.present.coach.scenes import offering, still_scene
+from allfours.present.family import rules_query
 from allfours.present.json import Json
-from allfours.present.setup_form import rules_query
 
 _GROUPS = {
     "cards": "Your cards",

@@ -1,5 +1,6 @@
 """A visitor's own games: the list, replays, records, and the file that holds them all."""
 
+from contextlib import suppress
 from functools import lru_cache, partial
 from urllib.parse import urlencode
 
@@ -16,7 +17,8 @@ from allfours.present.replay import open_scenes, replay_facts
 from allfours.present.routes.replies import Answer, GoTo, data, download, page
 from allfours.present.routes.routing import Routes, integer, page_number
 from allfours.present.routes.visit import Visit, read_form
-from allfours.table.errors import Refusal
+from allfours.present.statistics import Statistics, by_game, figures_in
+from allfours.table.errors import Refusal, StoreError
 
 routes = Routes()
 _parse = lru_cache(maxsize=32)(Record.parse)
@@ -24,6 +26,7 @@ _FORM_BYTES_A_BYTE = 3
 _MOST_BYTES_A_CHARACTER = 3 * _FORM_BYTES_A_BYTE
 """A suit symbol in a form is three bytes, each written as three."""
 _COST_OF_SAVING = 1_000_000
+_COUNTED_WITH_PAGE, _COUNTED_AT_ONCE = 3, 15
 
 
 async def find_game(visit: Visit, game_id: str) -> tuple[StoredGame, Record]:
@@ -39,6 +42,21 @@ def sharing(visit: Visit) -> Json:
     return {"base": base or "", "reachable": base is not None}
 
 
+async def _statistics(visit: Visit, most: int) -> Json:
+    """Each game's figures take a replay, so a few more are worked out each time, and kept."""
+    results = await visit.library.results()
+    waiting = [place for place, result in enumerate(results) if result.awaits_figures]
+    for place in waiting[-most:]:
+        if stored := await visit.library.finished_game((result := results[place]).id):
+            figures = await visit.aside(partial(figures_in, stored.text, result.seat))
+            results[place] = result._replace(figures=figures)
+    if waiting:
+        with suppress(StoreError):
+            await visit.library.keep_figures([results[place] for place in waiting[-most:]])
+    uncounted = len(waiting[:-most])
+    return {"overall": Statistics(results), "by_game": by_game(results), "uncounted": uncounted}
+
+
 async def _history(visit: Visit, number: int = 0, typed: str = "", error: str = "") -> Answer:
     games = await visit.library.recent(number)
     counts = [visit.query.get(name) for name in archive.Loaded._fields]
@@ -48,7 +66,7 @@ async def _history(visit: Visit, number: int = 0, typed: str = "", error: str = 
         games=games[:PAGE],
         more=len(games) > PAGE,
         number=number,
-        statistics=await visit.library.statistics(),
+        **await _statistics(visit, _COUNTED_WITH_PAGE),
         other_devices=await visit.friends.other_devices() if visit.friends else 0,
         typed=typed,
         error=error,
@@ -61,6 +79,11 @@ async def _history(visit: Visit, number: int = 0, typed: str = "", error: str = 
 @routes.get("/history")
 async def history_page(visit: Visit) -> Answer:
     return await _history(visit, page_number(visit.query))
+
+
+@routes.get("/history/statistics")
+async def more_statistics(visit: Visit) -> Answer:
+    return page("parts/statistics.html", 200, **await _statistics(visit, _COUNTED_AT_ONCE))
 
 
 @routes.post("/games")

@@ -6,12 +6,13 @@ from urllib.parse import parse_qsl
 from allfours.core.rules.presets import PRESETS
 from allfours.core.rules.rulebook import rulebook
 from allfours.present import saved
+from allfours.present.family import families, kept_rules, rules_query
 from allfours.present.history import PAGE
-from allfours.present.home import tiles, usual_game
-from allfours.present.routes.replies import Answer, GoTo, page
+from allfours.present.home import latest, setup_for, starts, tiles, usual_game
+from allfours.present.routes.replies import Answer, GoTo, data, page
 from allfours.present.routes.routing import Routes, page_number
 from allfours.present.routes.visit import Visit, read_form
-from allfours.present.setup_form import form_for, query_of, setup_from
+from allfours.present.setup_form import form_for, layout_for, query_of, setup_from
 from allfours.table.commands import plain
 from allfours.table.errors import Refusal
 from allfours.table.session import open_table
@@ -33,10 +34,6 @@ async def _setups_used(visit: Visit) -> dict[str, Setup]:
     return used
 
 
-def _latest(used: dict[str, Setup]) -> Setup:
-    return next(reversed(used.values()), Setup())
-
-
 @routes.get("/")
 async def home(visit: Visit) -> Answer:
     number, used = page_number(visit.query), await _setups_used(visit)
@@ -44,29 +41,40 @@ async def home(visit: Visit) -> Answer:
     tables = await visit.friends.tables(number) if visit.friends else []
     return page(
         "home.html",
-        usual=usual_game(_latest(used)),
-        query=dict(parse_qsl(query_of(_latest(used)))),
+        usual=usual_game(latest(used)),
+        query=dict(parse_qsl(query_of(latest(used)))),
         newcomer=not (used or games or tables),
         games=games[:PAGE],
         tables=tables[:PAGE],
         number=number,
         more=max(len(games), len(tables)) > PAGE,
+        starts=starts(used),
+        kept=list(kept_rules(await visit.library.saved())),
+        families=families(),
         tiles=tiles(used),
     )
 
 
 @routes.get("/new")
 async def new_table(visit: Visit) -> Answer:
-    query = dict(parse_qsl(query_of(_latest(await _setups_used(visit)))))
+    query = dict(parse_qsl(query_of(latest(await _setups_used(visit)))))
     if asked := dict(visit.query):
-        query = {"level": query["level"]} | asked
-    return page("new.html", name=plain(query.get("name", ""))[:40], **form_for(query))
+        query = {name: query[name] for name in ("level", "partner")} | asked
+    name, choosing = plain(query.get("name", ""))[:40], "game" not in asked
+    return page("new.html", name=name, choosing_game=choosing, **form_for(query))
 
 
 @routes.get("/new/fields")
 async def form_fields(visit: Visit) -> Answer:
     shared = visit.query.get("with") == "friends"
-    return page("parts/setup_fields.html", shared=shared, **form_for(visit.query))
+    return page(
+        "parts/setup_fields.html", shared=shared, choosing_game=False, **form_for(visit.query)
+    )
+
+
+@routes.get("/new/layout")
+async def form_layout(visit: Visit) -> Answer:
+    return data(layout_for(visit.query))
 
 
 @routes.post("/tables")
@@ -74,10 +82,15 @@ async def make_table(visit: Visit) -> Answer:
     form = await read_form(visit)
     # The front page asks for a table, and the form for a new one.
     reuse = form.pop("reuse", None) or "game" not in form
+    if (game := form.pop("start", None)) and game not in PRESETS:
+        raise Refusal("There is no such game.")
     try:
-        setup = setup_from(form) if "game" in form else _latest(await _setups_used(visit))
+        if game:
+            setup = setup_for(game, await _setups_used(visit)).settled()
+        else:
+            setup = setup_from(form) if "game" in form else latest(await _setups_used(visit))
     except ValueError:
-        return page("new.html", 422, name="", **form_for(form))
+        return page("new.html", 422, name="", choosing_game=False, **form_for(form))
     solo = form.get("with") != "friends"
     if not solo:
         if visit.friends is None:
@@ -96,7 +109,14 @@ async def rules_page(visit: Visit) -> Answer:
         rules = setup_from(visit.query).rules
     except ValueError as error:
         raise Refusal(f"Those rules do not work: {error}.") from None
-    return page("rules.html", rules=rules, sections=rulebook(rules), presets=PRESETS.values())
+    return page(
+        "rules.html",
+        rules=rules,
+        preset=PRESETS[rules.game],
+        query=rules_query(rules),
+        sections=rulebook(rules),
+        families=families(),
+    )
 
 
 @routes.get("/fair-deal")

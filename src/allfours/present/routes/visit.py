@@ -6,10 +6,11 @@ from urllib.parse import parse_qsl
 
 from allfours.core.text.record import Record
 from allfours.present.archive import Archive, Loaded
-from allfours.present.history import PlayerGame, Statistics, StoredGame
+from allfours.present.history import PlayerGame, StoredGame
 from allfours.present.home import SharedTable
 from allfours.present.json import Json
 from allfours.present.saved import Collections, Item
+from allfours.present.statistics import Result
 from allfours.table.entries import Visitor
 from allfours.table.errors import Refusal
 from allfours.table.host import Host
@@ -30,7 +31,10 @@ class Library(Protocol):
     async def recent(self, page: int, *, live_only: bool = False) -> list[PlayerGame]:
         """Newest first."""
 
-    async def statistics(self) -> list[Statistics]: ...
+    async def results(self) -> list[Result]:
+        """Oldest first."""
+
+    async def keep_figures(self, results: Sequence[Result]) -> None: ...
 
     async def finished_game(self, game_id: str) -> StoredGame | None: ...
 

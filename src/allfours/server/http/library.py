@@ -8,8 +8,9 @@ from sqlalchemy import Connection
 
 from allfours.core.text.record import Record
 from allfours.present.archive import Archive, Loaded, items_of
-from allfours.present.history import PlayerGame, Statistics, StoredGame
+from allfours.present.history import PlayerGame, StoredGame
 from allfours.present.saved import Collections, Item
+from allfours.present.statistics import Result
 from allfours.server.store import history, keys, saved
 from allfours.server.store.database import Database
 from allfours.table.entries import Visitor
@@ -37,8 +38,11 @@ class DatabaseLibrary:
     async def recent(self, page: int, *, live_only: bool = False) -> list[PlayerGame]:
         return await self.read(partial(history.recent, page=page, live_only=live_only))
 
-    async def statistics(self) -> list[Statistics]:
-        return await self.read(history.statistics)
+    async def results(self) -> list[Result]:
+        return await self.read(history.results)
+
+    async def keep_figures(self, results: Sequence[Result]) -> None:
+        await self._write(partial(history.keep_figures, counted=results))
 
     async def finished_game(self, game_id: str) -> StoredGame | None:
         return await self.read(partial(history.finished_game, game_id=game_id))

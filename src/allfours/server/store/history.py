@@ -9,10 +9,8 @@ from sqlalchemy import (
     Connection,
     Select,
     bindparam,
-    case,
     delete,
     exists,
-    func,
     insert,
     select,
     update,
@@ -26,9 +24,9 @@ from allfours.present.history import (
     PAGE,
     FinishedGame,
     PlayerGame,
-    Statistics,
     StoredGame,
 )
+from allfours.present.statistics import COUNTED, Result
 from allfours.server.store.dialects import dialect_insert
 from allfours.server.store.schema import games, players, tables
 from allfours.table.contest import Contest
@@ -184,20 +182,23 @@ def recent(
     return [PlayerGame._make(row)._replace(**_lists(row)) for row in connection.execute(query)]
 
 
-def statistics(connection: Connection, visitors: Collection[str]) -> list[Statistics]:
-    outcome = players.c.outcome
-    query = _of(
-        visitors,
-        games.c.game,
-        func.count(case((outcome != LEFT, 1))),
-        func.count(case((outcome == "won", 1))),
-        func.count(case(((outcome == "won") & games.c.undone, 1))),
-        func.count(case((outcome == LEFT, 1))),
-        func.sum(players.c.jacks),
-    )
-    query = query.where(outcome.in_(["won", "lost", LEFT])).group_by(games.c.game)
-    rows = connection.execute(query.order_by(func.count().desc(), games.c.game))
-    return list(map(Statistics._make, rows))
+def results(connection: Connection, visitors: Collection[str]) -> list[Result]:
+    """Oldest first."""
+    columns = [players.c.get(name, games.c.get(name)) for name in Result._fields]
+    query = _of(visitors, *columns).where(players.c.outcome.in_(COUNTED)).order_by(players.c.at)
+    return [
+        Result._make(row)._replace(figures=json.loads(row.figures or "null"))
+        for row in connection.execute(query)
+    ]
+
+
+def keep_figures(
+    connection: Connection, visitors: Collection[str], counted: Sequence[Result]
+) -> None:
+    theirs = update(players).where(players.c.visitor.in_(visitors))
+    for result in counted:
+        row = theirs.where(players.c.game_id == result.id, players.c.seat == result.seat)
+        connection.execute(row.values(figures=json.dumps(result.figures)))
 
 
 def _lists(row: Any) -> dict[str, Any]:

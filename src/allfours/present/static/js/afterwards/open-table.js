@@ -1,7 +1,7 @@
 /** A scene of a replay: every hand face up, with each seat's card to the trick beside it. */
 
 /** @import {Scene} from "../types.js" */
-/** @typedef {Scene & {trumps: string[]}} OpenScene */
+/** @typedef {Scene & {trumps: string[], seatNotes: Record<number, string>}} OpenScene */
 import { el, fill } from "../dom.js";
 import { cardPicture, spoken, suitPicture } from "../table/cards.js";
 import { countPanel, resultPanel } from "../table/panels.js";
@@ -71,6 +71,7 @@ function seatRow(scene, seat, arriving) {
       {},
       el("strong", {}, name),
       seat === scene.dealer && el("small", {}, "dealer"),
+      scene.seatNotes[seat] && el("small", {}, scene.seatNotes[seat]),
       tricks > 0 && el("small", {}, tricks === 1 ? "1 trick" : `${tricks} tricks`),
       call && el("span", { class: "replay-call" }, call),
     ),

@@ -1,3 +1,4 @@
+import { fetchFragment, openDialog } from "../dialogs.js";
 import { byId, fill } from "../dom.js";
 import { whileHere } from "../lifetime.js";
 import { wireLists } from "../lists.js";
@@ -27,8 +28,24 @@ function sendWhenChosen(chooser, field, most, limit) {
   send(); // On a slow link, a file may be chosen before this script arrives.
 }
 
+/** The host works out the figures of a few older games at each request. */
+async function finishCounting() {
+  const left = () =>
+    Number(document.querySelector("[data-uncounted]")?.getAttribute("data-uncounted") ?? 0);
+  for (let before = Infinity; left() > 0 && left() < before; ) {
+    before = left();
+    const { ok, nodes } = await fetchFragment("/history/statistics");
+    if (!ok) return;
+    const wasOpen = document.querySelector("#other-games[open]");
+    fill(byId("statistics"), ...nodes);
+    if (wasOpen) byId("other-games").setAttribute("open", "");
+  }
+}
+
 export default page(() => {
   wireLists();
+  finishCounting();
+  if (byId("record-problem").textContent) openDialog("opening");
   const record = byId("record-file", HTMLInputElement);
   const most = Number(record.dataset.most);
   const limit = `A record opened here can have ${most.toLocaleString("en")} characters.`;

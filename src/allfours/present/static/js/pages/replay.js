@@ -14,6 +14,7 @@ import { stretch } from "../table/pace.js";
 const SHOWN_FOR = { count: 4000, trick: 1500, deal: 2000, discard: 300 };
 const USUALLY_SHOWN_FOR = 850;
 const LEAST_STRETCH = 0.3;
+const MOST_SENTENCES = 4;
 
 export default page(() => {
   const root = byId("replay");
@@ -183,6 +184,9 @@ export default page(() => {
 
 /** @param {OpenScene} scene */
 function wordsFor({ beats, prompt }) {
-  const told = beats.filter(({ kind, text }) => text && kind !== "count" && kind !== "dealt");
-  return told.map((beat) => beat.text).join(". ") || prompt;
+  const untold = beats[0]?.kind === "deal" ? "dealt" : "count";
+  const told = beats.filter(({ kind, text }) => text && kind !== untold);
+  // After a draw there is far more to tell than room for it, and the seats show the rest.
+  const sentences = told.slice(0, told.length > MOST_SENTENCES ? 2 : undefined);
+  return sentences.map((beat) => beat.text).join(". ") || prompt;
 }
