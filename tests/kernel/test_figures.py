@@ -10,9 +10,11 @@ from allfours.cli import app
 
 
 def test_the_benchmark_reports_the_kernel():
-    figures = json.loads(CliRunner().invoke(app, "bench --seconds 0.01 --json").stdout)
+    figures = json.loads(CliRunner().invoke(app, "bench --seconds 0.01 -g pidro --json").stdout)
     for name in ("rollouts_4p_per_s", "two_threads_ratio", "solve_4x6_ms", "expert_2p_ms"):
         assert figures[name] > 0
+    assert list(figures["games"]) == ["pidro"]
+    assert min(figures["games"]["pidro"].values()) > 0
 
 
 def test_each_ingredient_gets_a_line():

@@ -12,11 +12,10 @@ _MOST_CARDS = 24
 
 def with_open_cards(state: State, played: Action, advised: Action) -> str | None:
     """How two cards compare as the hands really lay, where that can be solved at once."""
-    from allfours.kernel.open_cards import solve
+    from allfours.kernel.open_cards import cards_to_play, solve
 
     rules, seat = state.rules, state.to_act
-    cards = sum(map(len, state.hands)) + (len(state.stock) if rules.trump == "stock" else 0)
-    if seat is None or state.phase is not Phase.PLAY or cards > _MOST_CARDS:
+    if seat is None or state.phase is not Phase.PLAY or cards_to_play(state) > _MOST_CARDS:
         return None
     side = rules.side_of(seat)
 

@@ -9,7 +9,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 from allfours import kernel
 from allfours.bench.engine import Figures, best_rates, load_oh_hell
-from allfours.bots.search import expert
+from allfours.bench.presets import mean_choice_ms
 from allfours.core.actions import BEG, RUN, STAND
 from allfours.core.game import Game
 from allfours.core.rules import Rules
@@ -99,20 +99,5 @@ def _first_leads(rules: Rules, cards: int) -> Iterator[State]:
 def _thinking(seconds: float) -> Figures:
     """The solver has already made the equity tables."""
     return {
-        f"expert_{rules.players}p_ms": 1000 * _mean_time(rules, seconds) for rules in (_TWO, _FOUR)
+        f"expert_{rules.players}p_ms": mean_choice_ms(rules, seconds) for rules in (_TWO, _FOUR)
     }
-
-
-def _mean_time(rules: Rules, seconds: float) -> float:
-    """Of the expert's real choices."""
-    total, choices, seed = 0.0, 0, 0
-    while total < seconds:
-        game, bot = Game(rules, seed=seed), expert(seed)
-        while game.to_act is not None and total < seconds:
-            view, began = game.view(game.to_act), time.process_time()
-            action = bot.choose(view)
-            total += time.process_time() - began
-            choices += len(view.legal_actions) > 1
-            game.play(action)
-        seed += 1
-    return total / choices

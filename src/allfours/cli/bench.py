@@ -5,7 +5,9 @@ from typing import Annotated
 
 import typer
 
-from allfours.cli.common import JsonOption
+from allfours.cli.common import JsonOption, refusing_bad_input
+from allfours.core.rules import Rules
+from allfours.core.rules.presets import PRESETS
 
 _LABELS = {
     "decisions_per_s": "Random decisions a second through Game, 4 players",
@@ -25,18 +27,32 @@ _LABELS = {
     "expert_2p_ms": "Milliseconds for one of the expert's choices, 2 players",
     "expert_4p_ms": "  4 players",
 }
+_COLUMNS = {
+    "rollouts_per_s": "Random deals/s",
+    "policy_rollouts_per_s": "Policy's deals/s",
+    "choice_ms": "Choice ms",
+    "hint_ms": "Hint ms",
+    "review_deal_ms": "Review ms/deal",
+}
 
 
 def bench(
     seconds: Annotated[float, typer.Option(min=0.01, max=60, help="Time for each figure.")] = 1.0,
+    games: Annotated[
+        list[str] | None,
+        typer.Option("--game", "-g", help="A game for the second table.", show_default="all"),
+    ] = None,
     as_json: JsonOption = False,
 ) -> None:
     """Measure speed, beside OpenSpiel where it is installed."""
-    from allfours.bench import engine, kernel
+    with refusing_bad_input():
+        chosen = [Rules.preset(name) for name in games or PRESETS]
+    from allfours.bench import engine, kernel, presets
 
     figures = engine.measure(seconds) | kernel.measure(seconds)
+    rows = ((rules.game, presets.measure(rules, seconds)) for rules in chosen)
     if as_json:
-        typer.echo(json.dumps(figures, indent=2))
+        typer.echo(json.dumps({**figures, "games": dict(rows)}, indent=2))
         return
     width = max(map(len, _LABELS.values()))
     for name, label in _LABELS.items():
@@ -44,3 +60,8 @@ def bench(
         digits = 0 if figure and figure >= 100 else 2
         shown = "not installed" if figure is None else f"{figure:,.{digits}f}"
         typer.echo(f"{label:<{width}}  {shown:>13}")
+    width = max(map(len, PRESETS))
+    typer.echo("\n" + "  ".join([" " * width, *_COLUMNS.values()]))
+    for game, row in rows:
+        cells = [f"{row[name]:>{len(label)},.0f}" for name, label in _COLUMNS.items()]
+        typer.echo("  ".join([f"{game:<{width}}", *cells]))
