@@ -66,6 +66,7 @@ _RULES = (
     "open_auction min_bid top_bid names_trump dealer_equals_from stuck bidder_only "
     "free_follow trumps_only trump_opens lead_back moon kitty draws rest "
     "exchanges uneven "  # Whether hands change once trump is named, and seats may drop out.
+    "counts_pips "  # Whether the row has Game.
     "full_hand "  # What the exchange brings a hand to.
     "pack_size trump_count points total_points "  # `points` is the length of the row.
     "is_plain "  # Whether trumps are just a printed suit, and no small card is a named point.

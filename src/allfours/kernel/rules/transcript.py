@@ -186,6 +186,7 @@ def _shape(rules: Rules) -> dict[str, Any]:
         "promotions": promotions,
         "named": [mask_of(filter(None, each), rules) for each in named],
         "points": len(row),
+        "counts_pips": any(point.kind == "pips" for point in row),
         "total_points": rules.total_points,
         "kinds": [kinds.get(point.kind, NAMED_TRUMP) for point in row],
         "named_trumps": [[numbers[card] if card else FACE_DOWN for card in each] for each in named],

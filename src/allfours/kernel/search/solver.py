@@ -21,14 +21,17 @@ from allfours.kernel.rules.position import (
     PIPS_OF,
     PLAYING,
     PRINTED_SUIT,
+    RANKS,
     SMALL_CARDS,
     STOCK,
+    SUITED,
     TWOS,
     Position,
     pips_in,
     side_of,
 )
-from allfours.kernel.rules.scoring import is_smudge, scoring_card
+from allfours.kernel.rules.ranking import above, highest_trump, suit_of
+from allfours.kernel.rules.scoring import is_smudge, scoring_card, worth_in
 from allfours.kernel.rules.tricks import legal_cards, play_card, playable
 from allfours.kernel.search.evaluation import POINT, point_lead, winning_chance
 
@@ -36,6 +39,7 @@ DEPTH = MOST_CARDS + 2
 """The most positions that one line of play can have."""
 BOUNDS = np.dtype([("key", np.uint64), ("least", float), ("most", float)])
 """An entry of the transposition table, whose length is a power of two."""
+_HONOURS = (1 << SUITED) - 1 & ~SMALL_CARDS
 _HAIR = 1e-12
 _MIX = np.uint64(0x9E3779B97F4A7C15)
 
@@ -113,11 +117,11 @@ def _summary(at: Position, live: int) -> tuple[Any, bool]:
     for side in range(at.sides):
         trumps |= at.taken[side] & at.trumps
         most, second = max(most, at.pips[side]), max(second, min(most, at.pips[side]))
-    prizes, held, out_of_reach = 0, 0, 0
+    prizes, held = 0, 0
     for point in range(at.points):
         card = 0 if at.kinds[point] == MOST_PIPS else scoring_card(at, point, trumps)
         prizes, held = prizes | card * (not at.to_holder[point]), held | card
-        out_of_reach = pips_in(live) + 1 if at.kinds[point] == MOST_PIPS else out_of_reach
+    out_of_reach = pips_in(live) + 1 if at.counts_pips else 0
     sweeping = at.trick_winners if is_smudge(at) else 0
     key = _mixed(
         _mixed(np.uint64(0), live & prizes), (at.to_act << 6 | sweeping) << MOST_CARDS | at.trumps
@@ -126,7 +130,13 @@ def _summary(at: Position, live: int) -> tuple[Any, bool]:
     drawing = at.method == STOCK and at.drawn < at.pack_size
     for seat in range(at.players):
         hand = at.hands[seat] & live
-        key = _mixed(key, _closed_up(hand, live) if at.is_plain and not drawing else hand)
+        if at.is_plain:
+            key = _mixed(key, hand if drawing else _closed_up(hand, live, SMALL_CARDS))
+        else:
+            plain = _closed_up(
+                hand & ~trumps, live & ~trumps, SMALL_CARDS if at.counts_pips else -1
+            )
+            key = _mixed(_mixed(key, plain), hand & trumps)
     for side in range(at.sides):
         key = _mixed(
             key, min(most - at.pips[side], out_of_reach) << MOST_CARDS | at.taken[side] & prizes
@@ -137,9 +147,9 @@ def _summary(at: Position, live: int) -> tuple[Any, bool]:
 
 
 @inlined
-def _closed_up(hand: int, live: int) -> int:
-    """Small cards moved down over those that are gone, since only their order matters."""
-    small, closed = hand & SMALL_CARDS, hand & ~SMALL_CARDS
+def _closed_up(hand: int, live: int, worthless: int) -> int:
+    """Worthless cards moved down over those that are gone, since only their order matters."""
+    small, closed = hand & worthless, hand & ~worthless
     while small:
         card, small = lowest(small), small & small - 1
         closed |= (PRINTED_SUIT[card] & TWOS) << size(live & PRINTED_SUIT[card] & (1 << card) - 1)
@@ -154,27 +164,35 @@ def _mixed(key: Any, mask: int) -> Any:
 
 @inlined
 def _distinct(at: Position, cards: int, live: int) -> int:
-    """Of small cards that no other card parts, keep one. Low to the taker sets the lowest apart."""
-    kept, rest = cards, cards & (cards - 1) if at.is_plain else 0
+    """Of worthless cards that no other parts, keep one. Low to the taker sets the lowest apart."""
+    if not (at.trumps or at.is_plain):
+        return cards
+    worthless = cards & ~(at.named[at.trump_suit] | (_HONOURS if at.counts_pips else 0))
+    worthless &= SMALL_CARDS if at.is_plain else worthless
+    kept, rest = cards, worthless if worthless & worthless - 1 else 0
     while rest:
         card, rest = lowest(rest), rest & rest - 1
-        lower = live & PRINTED_SUIT[card] & (1 << card) - 1
-        if lower and not PIPS_OF[card] and cards >> highest(lower) & 1:
-            might_be_low = (
-                at.low_to_taker and size(lower) == 1 and at.trumps in (0, PRINTED_SUIT[card])
-            )
-            kept &= ~(0 if might_be_low else 1 << card)
+        lower, is_trump = (
+            live & suit_of(at, card) & ~(above(at, card) | 1 << card),
+            at.trumps >> card & 1,
+        )
+        neighbour = highest_trump(at, lower) if is_trump else 1 << highest(lower | 1) & lower
+        might_be_low = at.low_to_taker and lower == neighbour and (is_trump or not at.trumps)
+        kept &= ~(1 << card if neighbour & worthless and not might_be_low else 0)
     return kept
 
 
 @inlined
 def _most_promising(at: Position, cards: int) -> int:
-    """Lead high; otherwise give pips to a trick that is ours, and none to one that is not."""
+    """Lead high; otherwise give points to a trick that is ours, and none to one that is not."""
     best, top = 0, -(1 << 30)
     friendly = side_of(at, at.taker) == side_of(at, at.to_act)
     while cards:
         card, cards = lowest(cards), cards & cards - 1
         rank, worth = card - lowest(PRINTED_SUIT[card]), 4 * PIPS_OF[card]
+        if not at.is_plain:
+            rank = RANKS - 1 - size(above(at, card))
+            worth = worth * at.counts_pips + 40 * worth_in(at, 1 << card)
         if not at.trick:
             promise = rank + 2 * (at.trumps >> card & 1)
         elif friendly or at.beaters >> card & 1:
