@@ -26,7 +26,7 @@ _HEADINGS = {name.replace("_", ""): name for name in (*MATCH_COLUMNS, *PLAYER_CO
 }
 _DELIMITERS = ",;\t|"
 _HEADER_WITHIN = 100
-_FAULTS_SHOWN = 20
+FAULTS_SHOWN = 20
 # A spreadsheet would run this as a formula. An apostrophe before it keeps it text.
 _FORMULA = re.compile(r"'*[=+\-@]")
 _WHOLE = re.compile(r"([+-]?\d{1,9})(?:[.,]0{1,2})?")
@@ -37,8 +37,8 @@ class ResultsError(ValueError):
     """`faults` each name their line, where they have one."""
 
     def __init__(self, *faults: str) -> None:
-        more = len(faults) - _FAULTS_SHOWN
-        self.faults = [*faults[:_FAULTS_SHOWN], *([f"and {more} more"] if more > 0 else [])]
+        more = len(faults) - FAULTS_SHOWN
+        self.faults = [*faults[:FAULTS_SHOWN], *([f"and {more} more"] if more > 0 else [])]
         super().__init__("; ".join(self.faults))
 
 

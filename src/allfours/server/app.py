@@ -21,9 +21,10 @@ from allfours.server.http.friends import InCompany, explain_company
 from allfours.server.http.guard import Guard
 from allfours.server.http.handover import Handover
 from allfours.server.http.requests import find_table, hub_of, respond, spend
+from allfours.server.http.tournaments import organiser, public, tables
 from allfours.server.http.worker_pool import WorkerPool
 from allfours.server.live.hub import Hub
-from allfours.server.live.sockets import attend
+from allfours.server.live.sockets import attend, serve_table
 from allfours.server.ops import limits
 from allfours.server.ops.failures import report
 from allfours.server.store.database import Damaged
@@ -79,7 +80,8 @@ def _ask_again(request: Request, error: Exception) -> Response:
 
 
 async def _table_socket(socket: WebSocket, table_id: str) -> None:
-    await attend(socket, hub_of(socket).limits, partial(find_table, socket, table_id))
+    allowances, finding = hub_of(socket).limits, partial(find_table, socket, table_id)
+    await attend(socket, allowances, partial(serve_table, socket, allowances, finding))
 
 
 async def _healthz(request: Request) -> Response:
@@ -103,8 +105,10 @@ def create_app(hub: Hub) -> ASGIApp:
     app.state.health = Health(hub.database)
     app.add_exception_handler(replies.Preparing, _ask_again)
     app.add_exception_handler(InCompany, explain_company)
-    for pages in (visit, devices):
+    for pages in (visit, devices, public, organiser, tables):
         app.include_router(pages.router, dependencies=[Depends(_within_limits)])
+    for pages in (public, organiser, tables):
+        app.include_router(pages.sockets)
     if hub.settings.host_ticket:
         app.include_router(Handover(hub.settings).router, dependencies=[Depends(_within_limits)])
     app.add_api_websocket_route("/t/{table_id}/socket", _table_socket)

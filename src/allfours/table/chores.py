@@ -8,6 +8,7 @@ from allfours.table import entries as log
 from allfours.table.decisions import MAX_DEALS
 from allfours.table.entries import Entry, Visitor
 from allfours.table.ids import new_secret
+from allfours.table.reservation import has_had_its_deals
 from allfours.table.state import Table
 
 AWAY_AFTER = 4.0
@@ -52,7 +53,7 @@ def next_chore(table: Table, local: LocalState) -> Chore | None:
     if contest is None:
         if company.secret is None:
             chores.append(Chore(0, log.Committed(secret=new_secret())))
-    elif contest.game.deal_number > MAX_DEALS:
+    elif contest.game.deal_number > MAX_DEALS or has_had_its_deals(company.reserved, contest.game):
         chores.append(Chore(0, log.Stopped(seat=None)))
     elif (seat := contest.game.to_act) is not None:
         people = table.people_playing()

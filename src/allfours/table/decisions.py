@@ -10,7 +10,7 @@ from allfours.core.errors import IllegalAction
 from allfours.core.fairness import commitment_to
 from allfours.core.takeback import actions_to_undo
 from allfours.table import commands as ask
-from allfours.table import consequences
+from allfours.table import consequences, reservation
 from allfours.table import entries as log
 from allfours.table.contest import Contest
 from allfours.table.entries import Entry, Visitor
@@ -34,6 +34,8 @@ def decide(table: Table, visitor: Visitor, command: ask.Command, now: float) -> 
         raise Refusal("This table has closed.")
     if table.sequence >= MAX_ENTRIES and not isinstance(command, ask.Play | ask.Stop):
         raise Refusal("This table has been in use for too long. Make a new one.", "limit")
+    if reserved := table.company.reserved:
+        reservation.require_allowed(reserved, table.company.seats, visitor, command)
     try:
         match command:
             case ask.Play():

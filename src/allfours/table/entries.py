@@ -1,6 +1,7 @@
 """The entries of a table's log. They are stored as JSON, so a released field never changes."""
 
 import json
+from collections.abc import Sequence
 from dataclasses import asdict, dataclass, field
 from typing import ClassVar, get_args
 
@@ -17,6 +18,24 @@ class Opened:
     solo: bool
     setup: Setup
     secret: str = field(repr=False)
+
+
+@dataclass(frozen=True, slots=True)
+class Reserved:
+    """For a tournament's match. The last four fields are this table's score in it so far."""
+
+    kind: ClassVar[str] = "reserved"
+    tournament: str
+    label: str
+    terms: str
+    sides: Sequence[str]
+    target: int
+    deals: int
+    """If not 0, this many are played for points, and `target` is unused."""
+    games: Sequence[int]
+    jacks: Sequence[int]
+    points: Sequence[int]
+    dealt: int
 
 
 @dataclass(frozen=True, slots=True)
@@ -139,6 +158,7 @@ class Closed:
 
 Entry = (
     Opened
+    | Reserved
     | SetUp
     | Sat
     | Freed

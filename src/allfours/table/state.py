@@ -10,7 +10,7 @@ from allfours.core.fairness import Proof
 from allfours.core.game import Game
 from allfours.core.rules.seats import seat_names
 from allfours.table import entries as log
-from allfours.table import turn_clock
+from allfours.table import reservation, turn_clock
 from allfours.table.contest import Contest, UndoOutcome
 from allfours.table.entries import Entry, Visitor
 from allfours.table.setup import Setup
@@ -49,6 +49,7 @@ class Company:
     match: Mapping[Visitor | int, Tally] = field(default_factory=dict)
     """By person, so that it survives a change of seats; a bot is known by its seat."""
     closed: bool = False
+    reserved: log.Reserved | None = None
 
     def seat_of(self, visitor: Visitor) -> int | None:
         return self.seats.index(visitor) if visitor in self.seats else None
@@ -231,6 +232,8 @@ def _company_after(company: Company, entry: Entry, sequence: int, at: float) -> 
             return replace(company, contributions=(*company.contributions, entry))
         case log.Closed():
             return replace(company, closed=True)
+        case log.Reserved():
+            return replace(company, reserved=entry, seats=(None,) * len(company.seats))
     return company
 
 
@@ -290,7 +293,8 @@ def _with_result(company: Company, contest: Contest) -> Company:
         _, games, jacks_before = match.get(key, ("", 0, 0))
         won = contest.outcome(seat) == "won"
         match[key] = Tally(seat_names(contest.game.rules)[seat], games + won, jacks_before + jacks)
-    return replace(company, match=match)
+    reserved = company.reserved and reservation.with_game(company.reserved, contest)
+    return replace(company, match=match, reserved=reserved)
 
 
 def reseated(seats: Sequence[Visitor | None], players: int) -> tuple[Visitor | None, ...]:

@@ -122,7 +122,7 @@ def enter_late(tournament: Tournament, typed: str) -> list[Entry]:
 
 
 def withdraw(tournament: Tournament, entrant: int) -> list[Entry]:
-    if _known(tournament, entrant) in tournament.withdrawn:
+    if find_entrant(tournament, entrant) in tournament.withdrawn:
         return []
     _require_unfinished(progress := progress_of(tournament))
     keeps_place = progress.seeded or tournament.plan.format == "knockout"
@@ -130,7 +130,7 @@ def withdraw(tournament: Tournament, entrant: int) -> list[Entry]:
 
 
 def bring_back(tournament: Tournament, entrant: int) -> list[Entry]:
-    if _known(tournament, entrant) not in tournament.withdrawn:
+    if find_entrant(tournament, entrant) not in tournament.withdrawn:
         return []
     return [log.Returned(entrant), *_redraw(progress_of(tournament))]
 
@@ -145,7 +145,7 @@ def _redraw(progress: Progress) -> list[Entry]:
 
 
 def rename(tournament: Tournament, entrant: int, typed: str) -> list[Entry]:
-    name = _unused_name(tournament, typed, _known(tournament, entrant))
+    name = _unused_name(tournament, typed, find_entrant(tournament, entrant))
     return [] if name == tournament.names[entrant] else [log.Named(entrant, name)]
 
 
@@ -167,9 +167,9 @@ def relink_organiser(tournament: Tournament, key: str) -> list[Entry]:
 def relink_table(tournament: Tournament, table: int) -> list[Entry]:
     """With 0, every table. Whoever was seated online through the old link loses the seat."""
     progress = progress_of(tournament)
-    if not 0 <= table <= table_count(progress):
-        raise Refusal("There is no such table.")
-    entries: list[Entry] = [log.TableLinked(table, links.new_key())]
+    entries: list[Entry] = [
+        log.TableLinked(table and find_table(tournament, table), links.new_key())
+    ]
     for station, match in progress.at_station.items():
         for part, number in enumerate(progress.tables_of(station)):
             entries += _releases(tournament, match.key, part) if table in (0, number) else []
@@ -181,7 +181,13 @@ def table_count(progress: Progress) -> int:
     return progress.tables_of(max([progress.stations - 1, *progress.at_station]))[-1]
 
 
-def _known(tournament: Tournament, entrant: int) -> int:
+def find_table(tournament: Tournament, table: int) -> int:
+    if not 0 < table <= table_count(progress_of(tournament)):
+        raise Refusal("There is no such table.")
+    return table
+
+
+def find_entrant(tournament: Tournament, entrant: int) -> int:
     if not 0 <= entrant < len(tournament.names):
         raise Refusal("There is no such entrant.")
     return entrant

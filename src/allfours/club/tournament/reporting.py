@@ -1,5 +1,6 @@
 """What a table may do: learn its match, and report on it."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from allfours.club.assignment import Assignment, Report
@@ -54,6 +55,16 @@ def assignment_for(tournament: Tournament, posting: Posting) -> Assignment:
         elsewhere=reports.elsewhere(part),
         over=match.done,
     )
+
+
+def seats_of(tournament: Tournament, match: Match, entrant: str) -> Sequence[int]:
+    """Where that entrant may sit online: a team in any seat of its side, a player in one."""
+    rules = progress_of(tournament).rules_of(match)
+    for number, side in enumerate(match.sides):
+        for place, each in enumerate(side or ()):
+            if str(each) == entrant:
+                return rules.seats_of(number)[place :: len(side or ())]
+    return ()
 
 
 def take_report(tournament: Tournament, match: Match, part: int, report: Report) -> list[Entry]:

@@ -19,7 +19,8 @@ async def table_page(visit: Visit, table_id: str) -> Answer:
     session, _ = await visit.table(table_id)
     solo, title = session.table.company.solo, session.table.company.setup.rules.title
     invitation = visit.friends.invitation(table_id) if visit.friends and not solo else {}
-    return page("table.html", table_id=table_id, title=title, solo=solo, **invitation)
+    shown = {"title": title, "solo": solo, "reserved": session.table.company.reserved}
+    return page("table.html", 200, table_id=table_id, **shown, **invitation)
 
 
 @routes.get("/t/{table_id}/rules")

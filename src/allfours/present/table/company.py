@@ -8,6 +8,7 @@ from allfours.core.fairness import commitment_to
 from allfours.core.rules.options import OPTIONS, listing
 from allfours.present.json import Json
 from allfours.present.setup_form import query_of, resized
+from allfours.present.table import reserved
 from allfours.table.consequences import guests
 from allfours.table.entries import Visitor
 from allfours.table.setup import CLOCKS, Setup
@@ -27,7 +28,7 @@ def company_for(table: Table, visitor: Visitor) -> Json:
         "name": company.names.get(visitor, ""),
         "isHost": visitor == company.host,
         "mayHost": company.may_host(visitor),
-        **_described(setup, resizable=not (table.live or company.solo)),
+        **_described(setup, resizable=not (table.live or company.solo or company.reserved)),
         "seats": [
             {
                 "name": names[seat],
@@ -49,6 +50,7 @@ def company_for(table: Table, visitor: Visitor) -> Json:
             for number, said in company.chat
         ],
         "match": None if company.solo or not company.match else _match(company, visitor),
+        "tournament": company.reserved and f"/tournaments/{company.reserved.tournament}",
         "again": _again(company),
     }
 
@@ -66,12 +68,14 @@ def match_won(company: Company, visitor: Visitor) -> str | None:
 def _again(company: Company) -> str:
     if company.solo:
         return "Play again"
-    if company.setup.match == 1:
+    if company.setup.match == 1 and not company.reserved:
         return "Rematch"
     return "New match" if company.match_winners else "Next game"
 
 
-def _match(company: Company, visitor: Visitor) -> Json:
+def _match(company: Company, visitor: Visitor) -> Json | None:
+    if company.reserved:
+        return reserved.tally(company.reserved)
     names, length = _tally_names(company), company.setup.match
     heading = f"First to {length} games" if length > 1 else "At this table"
     return {

@@ -12,6 +12,7 @@ from allfours.present.json import Json
 from allfours.present.proof import shuffle_proof
 from allfours.present.table.beats import missed_count
 from allfours.present.table.company import match_won
+from allfours.present.table.reserved import ending
 from allfours.present.table.scene import scene
 from allfours.table.contest import Contest
 from allfours.table.decisions import resigning_ends_game
@@ -28,7 +29,9 @@ def update_for(
         seat = table.viewing_seat(visitor)
         game = _game(table, contest, visitor, seat)
         drawn = _onlookers_scene(contest) if seat is None else _scene(contest, seat)
-        if not contest.live and (headline := match_won(table.company, visitor)):
+        if not contest.live and table.company.reserved:
+            drawn = drawn | {"result": drawn["result"] | ending(table.company.reserved)}
+        elif not contest.live and (headline := match_won(table.company, visitor)):
             result = drawn["result"]
             detail = f"{result['headline']} the last game. {result['detail']}"
             drawn = drawn | {"result": result | {"headline": headline, "detail": detail}}

@@ -5,7 +5,15 @@ from functools import partial
 from fastapi import APIRouter, Request, Response
 
 from allfours.present.qr import qr_code
-from allfours.server.http.requests import go_to, hub_of, page, read_form, shared_url, spend
+from allfours.server.http.requests import (
+    full_link,
+    go_to,
+    hub_of,
+    page,
+    read_form,
+    shared_url,
+    spend,
+)
 from allfours.server.ops import limits
 from allfours.server.store import keys
 from allfours.table.errors import Refusal
@@ -20,7 +28,7 @@ async def make_link(request: Request) -> Response:
     make = partial(keys.make_link_code, own=request.state.client.browser)
     code, base = await hub_of(request).database.write(make), shared_url(request)
     # After the #, the code stays out of every proxy's log, and out of a chat app's preview.
-    link = f"{base or str(request.base_url).rstrip('/')}/device#{code}/{_safe(table_id)}"
+    link = full_link(request, f"/device#{code}/{_safe(table_id)}")
     minutes = keys.LINK_LIFE // 60
     return page(
         "parts/device_link.html", link=link, qr=qr_code(link), minutes=minutes, reachable=bool(base)

@@ -7,7 +7,14 @@ from fastapi import Request, Response
 from allfours.present.home import SharedTable
 from allfours.present.json import Json
 from allfours.present.qr import qr_code
-from allfours.server.http.requests import hub_of, identities, library_of, page, shared_url
+from allfours.server.http.requests import (
+    full_link,
+    hub_of,
+    identities,
+    library_of,
+    page,
+    shared_url,
+)
 from allfours.server.store import history, membership
 from allfours.table.setup import Setup
 
@@ -54,6 +61,5 @@ class ServerFriends:
         return shared_url(self._request)
 
     def invitation(self, table_id: str) -> Json:
-        base = self.address()
-        link = f"{base or str(self._request.base_url).rstrip('/')}/t/{table_id}"
-        return {"link": link, "qr": qr_code(link), "reachable": base is not None}
+        link = full_link(self._request, f"/t/{table_id}")
+        return {"link": link, "qr": qr_code(link), "reachable": self.address() is not None}

@@ -33,6 +33,8 @@ _HEADERS = {
     "Cross-Origin-Resource-Policy": "same-origin",
     "Cache-Control": "no-store",
 }
+_SECRET_PATHS = ("/organise/", "/at/")
+"""Not even our own pages and files are told of these as their referrer."""
 
 
 class Guard:
@@ -58,6 +60,8 @@ class Guard:
         async def send_guarded(message: Message) -> None:
             if message["type"] == "http.response.start":
                 headers = MutableHeaders(scope=message)
+                if scope["path"].startswith(_SECRET_PATHS):
+                    headers["Referrer-Policy"] = "strict-origin"
                 for name, value in _HEADERS.items():
                     headers.setdefault(name, value)
                 if "html" in headers.get("content-type", "") or "location" in headers:

@@ -110,8 +110,14 @@ async def read_body(request: Request, most: int, allowance: limits.Allowance | N
     return body.decode(errors="replace")
 
 
-async def read_form(request: Request) -> dict[str, str]:
-    return dict(parse_qsl(await read_body(request, MAX_FORM)))
+async def read_form(
+    request: Request, most: int = MAX_FORM, allowance: limits.Allowance | None = None
+) -> dict[str, str]:
+    return dict(parse_qsl(await read_body(request, most, allowance)))
+
+
+def full_link(request: Request, path: str) -> str:
+    return (shared_url(request) or str(request.base_url).rstrip("/")) + path
 
 
 def shared_url(request: Request) -> str | None:

@@ -1,6 +1,6 @@
 """Closes tables where no game was ever begun and nothing has happened for long, then deletes them.
 
-A table with a game, in play or over, is kept for good.
+A table with a game, in play or over, is kept for good, and so is one that awaits its match.
 """
 
 import asyncio

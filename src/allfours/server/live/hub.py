@@ -1,4 +1,4 @@
-"""The tables that this process is serving, and the rounds that keep them true."""
+"""The tables and tournaments that this process is serving, and the rounds that keep them true."""
 
 import asyncio
 import threading
@@ -10,6 +10,8 @@ from functools import partial
 from allfours.loop_clock import LoopClock
 from allfours.server.live.bot_pool import BotPool
 from allfours.server.live.expiry import expire_unused
+from allfours.server.live.match_tables import MatchTables
+from allfours.server.live.rooms import Rooms
 from allfours.server.ops import metrics
 from allfours.server.ops.failures import logger, report
 from allfours.server.ops.limits import Limits
@@ -17,6 +19,7 @@ from allfours.server.ops.settings import Settings
 from allfours.server.store import notices
 from allfours.server.store.database import Database
 from allfours.server.store.logs import Logs
+from allfours.server.store.tournaments import TournamentLogs
 from allfours.table.errors import StoreError
 from allfours.table.host import Host
 from allfours.table.ids import new_id
@@ -30,13 +33,15 @@ _DAY = 86_400
 class Hub:
     def __init__(self, settings: Settings, database: Database) -> None:
         self.settings, self.database = settings, database
-        self.logs = Logs(database)
+        self.logs = Logs(database, on_match_game=self._deliver_soon)
         self.limits = Limits(settings.per_address)
         self.bots = BotPool()
         self.process = new_id()
         self.living: set[str] = set()
         self.clock = LoopClock(report)
         self.host = Host(self.logs, self.clock, self.bots, report, self.process, self.living)
+        self.rooms = Rooms(TournamentLogs(database), self.clock, on_release=self._deliver_soon)
+        self.match_tables = MatchTables(self.host, self.rooms, self.session)
         self.sessions: dict[str, Session] = {}
         self._loading: dict[str, asyncio.Task[Session | None]] = {}
         self._database_failed = False
@@ -56,6 +61,7 @@ class Hub:
         # Its own handler would log a callback's arguments.
         loop.set_exception_handler(lambda _, what: report("a task failed", what.get("exception")))
         self.clock.spawn(_every(ROUND_EVERY, self.do_round))
+        self.clock.spawn(_every(ROUND_EVERY, self.match_tables.deliver))
         if life := (self.settings.expire_days or 0) * _DAY:
             expiring = partial(expire_unused, self.logs, self.session, life)
             self.clock.spawn(_every(min(EXPIRE_EVERY, life + ROUND_EVERY), expiring))
@@ -83,6 +89,7 @@ class Hub:
         metrics.TABLES.set(len(self.sessions))
         try:
             self._heard(await self.logs.heads(list(self.sessions)))
+            await self.rooms.do_round()
             if any(not session.table.company.solo for session in self.sessions.values()):
                 self._note_living(await self.logs.heartbeat(self.process))
         except StoreError:
@@ -111,7 +118,11 @@ class Hub:
         for session in self.sessions.values() if died else ():
             session.look_for_chores()
 
+    def _deliver_soon(self) -> None:
+        self.clock.spawn(self.match_tables.deliver())
+
     def _heard(self, heads: Mapping[str, int]) -> None:
+        self.rooms.heard(heads)
         for table_id, sequence in heads.items():
             session = self.sessions.get(table_id)
             if session and session.is_behind(sequence):

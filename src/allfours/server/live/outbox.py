@@ -18,15 +18,18 @@ class Outbox:
         """It ends when the browser has gone, or has fallen too far behind."""
 
     def push(self, message: Json) -> None:
-        if self._size > limits.MAX_UNSENT:
-            return
         if message["type"] == "problem":
             metrics.PROBLEMS.labels(message["code"]).inc()
         # As bytes, it would keep all of orjson's far larger buffer.
-        self._waiting.put_nowait(text := orjson.dumps(message).decode())
-        self._size += len(text)
-        if self._size > limits.MAX_UNSENT:
-            # It loses nothing, since on coming back it is sent the whole table.
+        self.push_text(orjson.dumps(message).decode())
+
+    def push_text(self, text: str) -> None:
+        """One message may be larger than the limit, as a large tournament's board can be."""
+        if self._size <= limits.MAX_UNSENT:
+            self._waiting.put_nowait(text)
+            self._size += len(text)
+        elif not self.sending.done() and not self.sending.cancelling():
+            # It loses nothing, since on coming back it is sent everything again.
             metrics.SLOW_READERS.inc()
             self.sending.cancel()
 

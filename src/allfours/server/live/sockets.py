@@ -30,13 +30,21 @@ _COMMAND: TypeAdapter[Command] = TypeAdapter(
 FindTable = Callable[[], Awaitable[tuple[Session, Visitor]]]
 
 
-async def attend(socket: WebSocket, allowances: Limits, find_table: FindTable) -> None:
+async def attend(
+    socket: WebSocket,
+    allowances: Limits,
+    serve: Callable[[], Awaitable[None]],
+    *,
+    watching: bool = False,
+) -> None:
+    """Any socket, within its limits. It is told why if it is turned away."""
     with suppress(WebSocketDisconnect):
         await socket.accept()
         try:
             allowances.spend(socket.state.client, limits.REQUESTS)
-            with allowances.socket(socket.state.client), metrics.SOCKETS.track_inprogress():
-                await _serve(socket, allowances, find_table)
+            counted = allowances.socket(socket.state.client, watching=watching)
+            with counted, metrics.SOCKETS.track_inprogress():
+                await serve()
         except Refusal as refusal:
             closing = GONE if refusal.code == "missing" else TRY_LATER
             await _turn_away(socket, refusal.code, str(refusal), closing)
@@ -45,7 +53,7 @@ async def attend(socket: WebSocket, allowances: Limits, find_table: FindTable) -
             await _turn_away(socket, "unread", _UNREADABLE, TRY_LATER)
 
 
-async def _serve(socket: WebSocket, allowances: Limits, find_table: FindTable) -> None:
+async def serve_table(socket: WebSocket, allowances: Limits, find_table: FindTable) -> None:
     session, visitor = await find_table()
     outbox = Outbox(socket)
     viewer, tasks = TableViewer(visitor, outbox.push), [outbox.sending]
@@ -55,10 +63,18 @@ async def _serve(socket: WebSocket, allowances: Limits, find_table: FindTable) -
             tasks.append(asyncio.create_task(_obey_all(socket, session, viewer, allowances)))
             if visitor != socket.state.client.browser:
                 tasks.append(asyncio.create_task(_while_linked(visitor, find_table)))
-            ended, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+            await until_one_ends(tasks)
         finally:
             session.leave(viewer)
             garbage.note_departure()
+    finally:
+        outbox.sending.cancel()
+
+
+async def until_one_ends(tasks: list[asyncio.Task[None]]) -> None:
+    """It raises whatever that one raised."""
+    try:
+        ended, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
     finally:
         for task in tasks:
             task.cancel()
@@ -92,7 +108,7 @@ async def _obey_all(
         command = None
         try:
             allowances.spend(client, limits.MESSAGES)
-            command = _read(message.get("text"))
+            command = read_command(message.get("text"))
             _pay_for(command, session, client, allowances)
             if command.type != "ping":
                 await session.obey(viewer.visitor, command)
@@ -117,7 +133,7 @@ def _pay_for(command: Command, session: Session, client: Client, allowances: Lim
         session.charge = partial(allowances.charge, client, limits.THINKING)
 
 
-def _read(text: str | None) -> Command:
+def read_command(text: str | None) -> Command:
     if text is None or len(text) > limits.MAX_MESSAGE:
         raise Refusal(
             f"A message is JSON text of at most {limits.MAX_MESSAGE} characters.", "malformed"
@@ -125,7 +141,11 @@ def _read(text: str | None) -> Command:
     try:
         return _COMMAND.validate_json(text)
     except ValidationError as error:
-        fault = error.errors()[0]
-        where = f" ({quoted(fault['loc'][-1])})" if fault["loc"] else ""
-        cause = fault["msg"].removeprefix("Value error, ")[:200]
-        raise Refusal(f"That message was not understood{where}: {cause}.", "malformed") from None
+        raise misunderstood(error) from None
+
+
+def misunderstood(error: ValidationError) -> Refusal:
+    fault = error.errors()[0]
+    where = f" ({quoted(fault['loc'][-1])})" if fault["loc"] else ""
+    cause = fault["msg"].removeprefix("Value error, ")[:200]
+    return Refusal(f"That message was not understood{where}: {cause}.", "malformed")

@@ -13,7 +13,13 @@ from allfours.table.errors import Refusal
 MAX_MESSAGE = 4096
 MAX_ARCHIVE = 8_000_000
 """Bytes in a file of saved games."""
+MAX_ENTRY_LIST = 100_000
+"""Bytes in the form that makes a tournament."""
+MAX_CHANGES = 100_000
+"""In a tournament's log. A league of 128 teams, each match the best of seven, needs 57,000."""
 MAX_SOCKETS = 12
+MAX_WATCHING = 40
+"""Tournament pages, which cost far less than tables. One address may be a whole hall's."""
 MAX_UNSENT = 262_144
 """Bytes waiting for one socket: about a hundred updates."""
 LONGEST_UNREAD = 10
@@ -37,6 +43,7 @@ CHAT = Allowance(10, 0.5, "You are chatting too fast. Wait a moment.")
 REQUESTS = Allowance(200, 10, "You are asking for pages too fast. Wait a moment.")
 TABLES = Allowance(40, 1 / 60, "You have made a lot of tables. Wait a minute before the next.")
 RECORDS = Allowance(60, 1 / 20, "You have opened a lot of records. Wait a minute before the next.")
+RESULTS = Allowance(120, 2, "You are sending results too fast. Wait a moment.")
 LINKS = Allowance(20, 1 / 30, "You have made a lot of links. Wait a minute before the next.")
 SAVING = Allowance(1_000_000, 100, "You are saving too much too fast. Wait a minute.")
 """In characters of settings, progress and notes."""
@@ -61,7 +68,7 @@ class Limits:
     def __init__(self, per_address: int, clock: Callable[[], float] = time.monotonic) -> None:
         self._per_address, self._clock = per_address, clock
         self._full_at: defaultdict[Allowance, dict[str, float]] = defaultdict(dict)
-        self._sockets: Counter[str] = Counter()
+        self._sockets: Counter[tuple[str, bool]] = Counter()
 
     def spend(self, client: Client, allowance: Allowance, amount: float = 1) -> None:
         """Take from both of the client's buckets, or refuse and take nothing."""
@@ -79,15 +86,18 @@ class Limits:
         self._full_at[allowance].update(zip(client, full_at, strict=True))
 
     @contextmanager
-    def socket(self, client: Client) -> Iterator[None]:
-        own, shared = (self._sockets[key] for key in client)
-        if own >= MAX_SOCKETS or shared >= MAX_SOCKETS * self._per_address:
-            raise Refusal("Too many tables are open at once. Close some tabs.", "limit")
-        self._sockets.update(client)
+    def socket(self, client: Client, *, watching: bool = False) -> Iterator[None]:
+        """Watchers are counted apart, so that a crowd cannot keep players from their seats."""
+        keys = [(key, watching) for key in client]
+        most, what = (MAX_WATCHING, "pages") if watching else (MAX_SOCKETS, "tables")
+        own, shared = (self._sockets[key] for key in keys)
+        if own >= most or shared >= most * self._per_address:
+            raise Refusal(f"Too many {what} are open at once. Close some tabs.", "limit")
+        self._sockets.update(keys)
         try:
             yield
         finally:
-            for key in client:
+            for key in keys:
                 self._sockets[key] -= 1
                 if not self._sockets[key]:
                     del self._sockets[key]

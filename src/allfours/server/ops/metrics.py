@@ -6,7 +6,7 @@ disable_created_metrics()  # type: ignore[no-untyped-call]
 _SECONDS = (0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 5)
 
 TABLES = Gauge("allfours_tables", "Tables that this process holds in memory.")
-SOCKETS = Gauge("allfours_sockets", "Browsers connected to a table.")
+SOCKETS = Gauge("allfours_sockets", "Browsers connected to a table or a tournament.")
 DATABASE_UP = Gauge("allfours_database_up", "1 if the last round of upkeep could use the database.")
 ENTRIES = Counter("allfours_entries", "Log entries stored by this process.", ["kind"])
 PROBLEMS = Counter("allfours_problems", "Refusals and failures told to a socket.", ["code"])

@@ -3,17 +3,17 @@
 import asyncio
 import time
 from collections import Counter
-from collections.abc import AsyncIterator, Mapping, Sequence
+from collections.abc import AsyncIterator, Callable, Mapping, Sequence
 from functools import partial
 from typing import Any, NamedTuple
 
 from sqlalchemy import Connection, Executable, bindparam, delete, func, insert, select, update
 
 from allfours.server.ops import metrics
-from allfours.server.store import history, membership, notices
+from allfours.server.store import history, membership, notices, tournaments
 from allfours.server.store.database import Database
 from allfours.server.store.dialects import dialect_insert
-from allfours.server.store.schema import entries, members, processes, tables
+from allfours.server.store.schema import entries, match_tables, members, processes, tables
 from allfours.table.entries import Closed, Entry, Sat, from_text, to_text
 from allfours.table.host import Logged
 from allfours.table.session import load_table
@@ -42,10 +42,16 @@ class _Append(NamedTuple):
     after: Table
     stored: asyncio.Future[bool]
 
+    @property
+    def ends_match_game(self) -> bool:
+        was = self.before and self.before.company.reserved
+        return was is not None and was is not self.after.company.reserved
+
 
 class Logs:
-    def __init__(self, database: Database) -> None:
-        self.database = database
+    def __init__(self, database: Database, on_match_game: Callable[[], None] = lambda: None):
+        """`on_match_game` is called once the end of a game in a tournament's match is stored."""
+        self.database, self._on_match_game = database, on_match_game
         self._waiting: list[_Append] = []
         self._flusher: asyncio.Task[None] | None = None
         self._insert = (
@@ -114,6 +120,7 @@ class Logs:
         last = last.order_by(entries.c.sequence.desc()).limit(1)
         query = select(tables.c.id, tables.c.closed, last.scalar_subquery())
         query = query.where(tables.c.last_game_id.is_(None), tables.c.used_at < since)
+        query = query.where(tables.c.id.not_in(select(match_tables.c.table_id)))
         query = query.order_by(tables.c.used_at).limit(most)
         return [Unused(*row) for row in await self.database.read(partial(_rows, query, {}))]
 
@@ -145,6 +152,8 @@ class Logs:
             metrics.COMMITS.observe(time.perf_counter() - began)
             for kind, count in Counter(each.entry.kind for each in winners).items():
                 metrics.ENTRIES.labels(kind).inc(count)
+            if any(each.ends_match_game for each in winners):
+                self._on_match_game()
             won = {each.stored for each in winners}
             for each in batch:
                 if not each.stored.done():
@@ -175,6 +184,8 @@ class Logs:
             elif type(entry) is Closed:
                 closing = update(tables).where(tables.c.id == after.id)
                 connection.execute(closing.values(closed=True, used_at=after.at))
+        for each in (each for each in winners if each.ends_match_game):
+            tournaments.mark_due(connection, each.after.id)
         history.follow(connection, [(b, after) for b, _, after, _ in winners if b])
         if not self.database.is_sqlite:
             notices.send(connection, {each.after.id: each.after.sequence for each in winners})

@@ -14,7 +14,7 @@ _NOTIFY = text(f"SELECT pg_notify('{CHANNEL}', :notice)")
 
 
 def send(connection: Connection, heads: Mapping[str, int]) -> None:
-    """Each table's id and sequence number and nothing more, delivered at the commit."""
+    """Each log's id and sequence number and nothing more, delivered at the commit."""
     notes = [f"{table_id}:{sequence}" for table_id, sequence in heads.items()]
     for start in range(0, len(notes), _PER_NOTICE):
         connection.execute(_NOTIFY, {"notice": " ".join(notes[start : start + _PER_NOTICE])})

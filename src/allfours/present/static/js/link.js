@@ -1,6 +1,6 @@
-/** The socket to a table. It comes back by itself, and the server then sends everything again. */
+/** The socket to a table or a tournament. It comes back by itself, and the server then sends everything again. */
 
-/** @import {Problem, Update} from "./types.js" */
+/** @import {Problem} from "./types.js" */
 /** @import {Socket} from "./host.js" */
 import { host } from "./host.js";
 import { every, listen, onLeaving } from "./lifetime.js";
@@ -27,12 +27,12 @@ export class Link {
   #awaited = new Map();
 
   /**
-   * @param {string} table
-   * @param {{update(update: Update, fresh: boolean): void, problem(problem: Problem): void,
+   * @param {string} address
+   * @param {{update(update: any, fresh: boolean): void, problem(problem: Problem): void,
    *   lost(): void}} listener `fresh` marks the first update of a connection.
    */
-  constructor(table, listener) {
-    this.address = `/t/${table}/socket`;
+  constructor(address, listener) {
+    this.address = address;
     this.listener = listener;
     this.#connect();
     every(() => this.#socket && this.#ping(), PING_EVERY);
@@ -96,8 +96,7 @@ export class Link {
     socket.onmessage = ({ data }) => {
       this.#heardWord();
       const message = JSON.parse(data);
-      if (message.type === "problem" || message.type === "done") this.#answered(message);
-      if (message.type !== "table") return;
+      if (message.type === "problem" || message.type === "done") return this.#answered(message);
       const first = fresh;
       fresh = false;
       this.#failures = 0;

@@ -21,14 +21,20 @@ function setOnItsWay(form) {
 }
 
 /** @param {HTMLFormElement} form @param {HTMLElement | null} [pressed] */
-export async function sendForm(form, pressed) {
-  if (onItsWay) return;
-  setOnItsWay(form);
-  const shown = /** @type {HTMLElement} */ (form.querySelector(".problem"));
+export function bodyOf(form, pressed) {
   const body = new URLSearchParams(
     [...new FormData(form)].map(([name, text]) => [name, `${text}`]),
   );
   if (pressed instanceof HTMLButtonElement && pressed.name) body.set(pressed.name, pressed.value);
+  return body;
+}
+
+/** @param {HTMLFormElement} form @param {HTMLElement | null} [pressed] */
+export async function sendForm(form, pressed) {
+  if (onItsWay) return;
+  setOnItsWay(form);
+  const shown = /** @type {HTMLElement} */ (form.querySelector(".problem"));
+  const body = bodyOf(form, pressed);
   fill(shown);
   const options = { method: "POST", body, headers: { Accept: "text/uri-list" } };
   await fetchText(form.getAttribute("action") ?? "", options).then(

@@ -81,6 +81,7 @@
  * @property {number[]} clocks
  * @property {string} title
  * @property {string[]} houseRules
+ * @property {string | null} tournament Its address, if the table is reserved for a match.
  * @property {Place[]} seats
  * @property {string} watching
  * @property {string | null} commitment The next game's.

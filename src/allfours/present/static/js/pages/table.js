@@ -56,7 +56,7 @@ export default page(() => {
   };
   if (friends) table.status.append(friends.turn.clock);
   const hint = hintButton(table, notices, () => ask(notices, `/t/${root.dataset.table}/hint`));
-  const link = new Link(root.dataset.table ?? "", {
+  const link = new Link(`/t/${root.dataset.table}/socket`, {
     update,
     problem: refuse,
     lost: () => notices.set("link", "Reconnecting… Your game is safe."),
@@ -80,7 +80,8 @@ export default page(() => {
     const before = latest;
     const { company, game, scene } = next;
     latest = next;
-    notices.set("link", company.closed && "This table has closed. Its games are in your history.");
+    const closed = company.closed && !(company.tournament && game);
+    notices.set("link", closed && "This table has closed. Its games are in your history.");
     notices.set(
       "preparing",
       next.preparing && "The bots play by the book until they have warmed up.",
@@ -168,10 +169,12 @@ export default page(() => {
     const ready = company.solo || company.commitment !== null;
     const again = company.mayHost && ready && !company.closed;
     if (friends) drawMatch(matchBox, company);
-    redraw(actionsBox, [game.id, again, company.again], () => [
+    const [open, tournament] = [friends && !company.closed, company.tournament];
+    redraw(actionsBox, [game.id, again, company.again, company.closed], () => [
       again && button(company.again, start, "gold", { id: "again" }),
-      friends && !again && el("small", { class: "waiting" }, "The host starts the next game."),
-      friends && button("Seats", toSeats, "", { id: "to-seats" }),
+      open && !again && el("small", { class: "waiting" }, "The host starts the next game."),
+      open && button("Seats", toSeats, "", { id: "to-seats" }),
+      !open && tournament && el("a", { class: "button gold", href: tournament }, "Tournament"),
       played && el("a", { class: "button", href: `/games/${game.id}/review` }, "Review"),
       played && el("a", { class: "button", href: `/games/${game.id}` }, "Replay"),
     ]);

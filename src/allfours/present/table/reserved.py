@@ -1,0 +1,26 @@
+"""What a table says of the tournament match that it is reserved for."""
+
+from allfours.present.json import Json
+from allfours.table.entries import Reserved
+from allfours.table.reservation import is_over
+
+
+def tally(reserved: Reserved) -> Json | None:
+    """By side, since that is how the tournament counts."""
+    if reserved.deals:
+        return None
+    sides = zip(reserved.sides, reserved.games, reserved.jacks, strict=True)
+    rows = [{"name": name, "games": games, "jacks": jacks} for name, games, jacks in sides]
+    return {"heading": reserved.terms, "rows": rows}
+
+
+def ending(reserved: Reserved) -> Json:
+    """What takes the place of the last game's words, once this table has finished the match."""
+    if not is_over(reserved):
+        return {}
+    if not reserved.deals:
+        winner = reserved.sides[reserved.games.index(max(reserved.games))]
+        return {"headline": f"The match goes to {winner}"}
+    sides = zip(reserved.sides, reserved.points, strict=True)
+    detail = ", ".join(f"{name} {points}" for name, points in sides)
+    return {"headline": "The round is over", "detail": f"{detail}."}

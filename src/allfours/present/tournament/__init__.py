@@ -1,0 +1,1 @@
+"""A tournament's pages. Only a server shows them."""

@@ -1,0 +1,212 @@
+"""The organiser's link. Whatever would undo something is told first, and done only if seen."""
+
+import asyncio
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from fastapi import APIRouter, Request, Response
+from starlette.requests import HTTPConnection
+
+from allfours.club import results_file
+from allfours.club.results_file import MATCH_COLUMNS, PLAYER_COLUMNS
+from allfours.club.tournament import exchange, links, organising
+from allfours.club.tournament.changes import Change, carried_out
+from allfours.club.tournament.consequences import consequences
+from allfours.club.tournament.entries import Entry, Ruled
+from allfours.club.tournament.progress import progress_of
+from allfours.club.tournament.state import Tournament
+from allfours.present.json import Json
+from allfours.present.qr import qr_code
+from allfours.present.routes.routing import integer
+from allfours.present.tournament import forms
+from allfours.present.tournament.board import View
+from allfours.server.http.requests import full_link, page, read_form, shared_url, spend
+from allfours.server.http.tournaments.shared import (
+    json_reply,
+    live_page,
+    room_of,
+    socket_for,
+    view_asked,
+)
+from allfours.server.live.rooms import Room
+from allfours.server.live.watching import Admit
+from allfours.server.ops import limits
+from allfours.table.errors import Refusal
+
+_PREFIX = "/organise/{tournament_id}/{key}"
+router, sockets = APIRouter(prefix=_PREFIX), APIRouter(prefix=_PREFIX)
+
+
+def _admit(key: str, tournament: Tournament) -> None:
+    if not links.is_organisers(tournament, key):
+        raise Refusal("This organiser's link does not work. It may have been replaced.", "missing")
+
+
+async def _opening(request: HTTPConnection) -> tuple[Room, View, Admit]:
+    room, admit = await room_of(request), partial(_admit, request.path_params["key"])
+    admit(room.tournament)
+    return room, view_asked(request, room.tournament, "organiser"), admit
+
+
+sockets.websocket("/socket")(socket_for(_opening))
+
+
+def _table_link(request: Request, room: Room, table: int) -> str:
+    return full_link(request, f"/at/{room.id}/{table}/{links.table_key(room.tournament, table)}")
+
+
+def _dialog(request: Request, template: str, **context: object) -> Response:
+    home = _PREFIX.format(**request.path_params)
+    reachable = shared_url(request) is not None
+    return page(f"parts/tournament/{template}.html", 200, home=home, reachable=reachable, **context)
+
+
+@router.get("")
+async def organiser_page(request: Request) -> Response:
+    room, view, _ = await _opening(request)
+    home, link = (
+        _PREFIX.format(**request.path_params),
+        full_link(request, f"/tournaments/{room.id}"),
+    )
+    columns = PLAYER_COLUMNS if room.tournament.plan.progressive else MATCH_COLUMNS[2:]
+    shown = {"link": link, "qr": qr_code(link), "own_link": full_link(request, home)}
+    return await live_page(
+        request, "organiser", room, view, home=home, columns=",".join(columns), **shown
+    )
+
+
+@router.get("/cards")
+async def table_cards(request: Request) -> Response:
+    room, _, _ = await _opening(request)
+    spend(request, limits.RECORDS)
+    tables = range(1, organising.table_count(progress_of(room.tournament)) + 1)
+    addresses = [_table_link(request, room, table) for table in tables]
+    public = full_link(request, f"/tournaments/{room.id}")
+    public_qr, *codes = await asyncio.to_thread(list, map(qr_code, [public, *addresses]))
+    return page(
+        "tournament/cards.html",
+        home=_PREFIX.format(**request.path_params),
+        plan=room.tournament.plan,
+        cards=zip(tables, addresses, codes, strict=True),
+        link=public,
+        qr=public_qr,
+        reachable=shared_url(request) is not None,
+    )
+
+
+@router.get("/matches/{match}")
+async def match_dialog(request: Request, match: str) -> Response:
+    room, _, _ = await _opening(request)
+    return _dialog(request, "match", **forms.match_form(room.tournament, match))
+
+
+@router.get("/entrants/{entrant}")
+async def entrant_dialog(request: Request, entrant: str) -> Response:
+    tournament = (await _opening(request))[0].tournament
+    number = organising.find_entrant(tournament, integer(entrant))
+    name, withdrawn = tournament.names[number], number in tournament.withdrawn
+    return _dialog(request, "entrant", entrant=number, name=name, withdrawn=withdrawn)
+
+
+@router.get("/tables/{table}")
+async def table_dialog(request: Request, table: str) -> Response:
+    room, _, _ = await _opening(request)
+    number = organising.find_table(room.tournament, integer(table))
+    link = _table_link(request, room, number)
+    return _dialog(request, "table", table=number, link=link, qr=qr_code(link))
+
+
+@router.get("/settings")
+async def settings_dialog(request: Request) -> Response:
+    room, _, _ = await _opening(request)
+    return _dialog(request, "settings", plan=room.tournament.plan)
+
+
+@router.get("/relink")
+async def relink_dialog(request: Request) -> Response:
+    room, _, _ = await _opening(request)
+    key = links.new_key()
+    return _dialog(
+        request, "relink", key=key, link=full_link(request, f"/organise/{room.id}/{key}")
+    )
+
+
+def _entries(form: dict[str, str], tournament: Tournament) -> list[Entry]:
+    key, name = form.get("match", ""), form.get("name", "")
+    match form.get("do"):
+        case "result":
+            score = forms.score_from(form, organising.find_match(tournament, key))
+            return organising.give_result(tournament, key, score)
+        case "replay":
+            return organising.give_result(tournament, key, None)
+        case "online" | "cards" as venue:
+            return organising.move(tournament, key, online=venue == "online")
+        case "enter":
+            return organising.enter_late(tournament, name)
+        case "rename":
+            return organising.rename(tournament, integer(form.get("entrant")), name)
+        case "withdraw":
+            return organising.withdraw(tournament, integer(form.get("entrant")))
+        case "bring-back":
+            return organising.bring_back(tournament, integer(form.get("entrant")))
+        case "settings":
+            return organising.replan(tournament, form.get("title", ""), forms.count(form, "tables"))
+        case "relink-table":
+            return organising.relink_table(tournament, integer(form.get("table")))
+        case "relink-organiser":
+            return organising.relink_organiser(tournament, form.get("key", ""))
+    raise Refusal("That is not something that an organiser can do.")
+
+
+async def _once_told(
+    request: Request,
+    form: dict[str, str],
+    decide: Callable[[Tournament], Change],
+    opening_words: Callable[[Change], Sequence[str]] = lambda _: (),
+) -> Json:
+    """Carry the change out and return nothing, or return what has to be seen first."""
+    room, _, admit = await _opening(request)
+    spend(request, limits.RESULTS)
+    asking: Json = {}
+
+    def decision(tournament: Tournament) -> Change:
+        admit(tournament)
+        change = decide(tournament)
+        told = [*opening_words(change), *consequences(tournament, change)]
+        asking.clear()
+        asking.update(forms.asking_first(told, form))
+        return Change([], tournament) if asking else change
+
+    await room.submit(decision)
+    return asking
+
+
+@router.post("")
+async def organise(request: Request, tournament_id: str) -> Response:
+    form = await read_form(request)
+    moving = {"go": f"/organise/{tournament_id}/{form.get('key')}"}
+    relinking = form.get("do") == "relink-organiser"
+    if relinking and links.is_organisers((await room_of(request)).tournament, form.get("key", "")):
+        return json_reply(request, **moving)  # It was done, and only the reply was lost.
+    asking = await _once_told(request, form, lambda now: carried_out(now, _entries(form, now)))
+    return json_reply(request, **(asking or (moving if relinking else {})))
+
+
+@router.post("/import")
+async def import_results(request: Request) -> Response:
+    await _opening(request)
+    form = await read_form(request, limits.MAX_ARCHIVE, limits.ARCHIVES)
+    try:
+        rows, notes = await asyncio.to_thread(results_file.read, form.get("csv", ""))
+
+        def summary(change: Change) -> list[str]:
+            count = sum(isinstance(entry, Ruled) for entry in change.entries)
+            if not count:
+                raise Refusal("That file has no result that is not here already.")
+            opening = f"{count} result{'s' * (count > 1)} will be entered."
+            return [opening, *(f"Note: {note}." for note in notes[: results_file.FAULTS_SHOWN])]
+
+        asking = await _once_told(request, form, lambda now: exchange.imported(now, rows), summary)
+    except results_file.ResultsError as error:
+        raise Refusal("\n".join(["Nothing was entered:", *error.faults])) from None
+    return json_reply(request, **asking)

@@ -1,0 +1,79 @@
+"""Making a tournament, and all that anyone with its public link may see."""
+
+import asyncio
+from functools import partial
+
+from fastapi import APIRouter, Request, Response
+from starlette.requests import HTTPConnection
+
+from allfours.club.tournament import exchange, links, organising
+from allfours.present.qr import qr_code
+from allfours.present.routes.replies import download
+from allfours.present.tournament import forms
+from allfours.present.tournament.board import Audience, View
+from allfours.server.http.requests import full_link, hub_of, page, read_form, respond, spend
+from allfours.server.http.tournaments.shared import (
+    json_reply,
+    live_page,
+    room_of,
+    socket_for,
+    view_asked,
+)
+from allfours.server.live.rooms import Room
+from allfours.server.live.watching import Admit
+from allfours.server.ops import limits
+
+router, sockets = APIRouter(prefix="/tournaments"), APIRouter(prefix="/tournaments")
+
+
+@router.get("")
+async def new_tournament() -> Response:
+    return page("tournament/new.html", **forms.choices())
+
+
+@router.post("")
+async def make_tournament(request: Request) -> Response:
+    form = await read_form(request, limits.MAX_ENTRY_LIST)
+    plan, entrants, key = forms.plan_from(form), forms.entrants_from(form), links.new_key()
+    spend(request, limits.TABLES)
+    if asking := forms.asking_first(await asyncio.to_thread(forms.doubts_about, form), form):
+        return json_reply(request, **asking)
+    change = await asyncio.to_thread(organising.begin, plan, entrants, key)
+    return json_reply(request, go=f"/organise/{await hub_of(request).rooms.begin(change)}/{key}")
+
+
+async def _opening(audience: Audience, request: HTTPConnection) -> tuple[Room, View, Admit]:
+    room = await room_of(request)
+    return room, view_asked(request, room.tournament, audience), lambda _: None
+
+
+async def _page(request: Request, audience: Audience) -> Response:
+    room, view, _ = await _opening(audience, request)
+    link = full_link(request, f"/tournaments/{room.id}")
+    return await live_page(request, audience, room, view, link=link, qr=qr_code(link))
+
+
+@router.get("/{tournament_id}")
+async def public_page(request: Request) -> Response:
+    return await _page(request, "public")
+
+
+@router.get("/{tournament_id}/hall")
+async def hall_page(request: Request) -> Response:
+    return await _page(request, "hall")
+
+
+@router.get("/{tournament_id}/print")
+async def print_page(request: Request) -> Response:
+    return await _page(request, "print")
+
+
+@router.get("/{tournament_id}/results.csv")
+async def results(request: Request) -> Response:
+    spend(request, limits.RECORDS)
+    text = await asyncio.to_thread(exchange.exported, (await room_of(request)).tournament)
+    return respond(request, download("results.csv", text, "text/csv; charset=utf-8"))
+
+
+sockets.websocket("/{tournament_id}/socket")(socket_for(partial(_opening, "public")))
+sockets.websocket("/{tournament_id}/hall/socket")(socket_for(partial(_opening, "hall")))

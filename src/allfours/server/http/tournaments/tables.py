@@ -1,0 +1,180 @@
+"""A table's link, which keeps the score of the match that is called there, or seats its players."""
+
+import time
+from dataclasses import asdict
+from typing import NamedTuple
+
+from fastapi import APIRouter, Request, Response
+from pydantic import TypeAdapter, ValidationError
+from starlette.requests import HTTPConnection
+
+from allfours.club.assignment import Report
+from allfours.club.tournament import links, reporting
+from allfours.club.tournament.changes import Change, carried_out
+from allfours.club.tournament.reporting import Posting
+from allfours.club.tournament.reports import Reports
+from allfours.club.tournament.state import Tournament
+from allfours.present.routes.routing import integer
+from allfours.present.routes.visit import MAX_FORM
+from allfours.present.tournament import forms
+from allfours.present.tournament.board import View
+from allfours.server.http.requests import (
+    find_table,
+    go_to,
+    hub_of,
+    page,
+    read_body,
+    read_form,
+    spend,
+)
+from allfours.server.http.tournaments.shared import json_reply, live_page, room_of, socket_for
+from allfours.server.live import match_tables
+from allfours.server.live.rooms import Room
+from allfours.server.live.sockets import misunderstood
+from allfours.server.live.watching import Admit
+from allfours.server.ops import limits
+from allfours.table.errors import Refusal
+
+_PREFIX = "/at/{tournament_id}/{table}/{key}"
+router, sockets = APIRouter(prefix=_PREFIX), APIRouter(prefix=_PREFIX)
+_REPORT = TypeAdapter(Report)
+
+
+class _Link(NamedTuple):
+    room: Room
+    table: int
+    key: str
+
+    @property
+    def path(self) -> str:
+        return _PREFIX.format(tournament_id=self.room.id, table=self.table, key=self.key)
+
+    def admit(self, tournament: Tournament) -> None:
+        if not links.is_tables(tournament, self.table, self.key):
+            words = "This table's card does not work. Ask the organiser, who may have replaced it."
+            raise Refusal(words, "missing")
+
+    def posting(self, match: str, tournament: Tournament) -> Posting:
+        self.admit(tournament)
+        return reporting.posting_of(tournament, self.table, match)
+
+
+async def _link_of(request: HTTPConnection) -> _Link:
+    asked = request.path_params
+    link = _Link(await room_of(request), integer(asked["table"]), asked["key"])
+    link.admit(link.room.tournament)
+    return link
+
+
+async def _opening(request: HTTPConnection) -> tuple[Room, View, Admit]:
+    link = await _link_of(request)
+    return link.room, View("table", link.table), link.admit
+
+
+sockets.websocket("/socket")(socket_for(_opening))
+
+
+@router.get("")
+async def table_page(request: Request) -> Response:
+    room, table, _ = link = await _link_of(request)
+    posting = reporting.current_match(room.tournament, table)
+    if posting and not room.tournament.is_online(posting.match.key):
+        return go_to(request, f"{link.path}/{posting.match.key}")
+    return await live_page(
+        request, "table", room, View("table", table), home=link.path, table=table
+    )
+
+
+@router.post("")
+async def take_seat(request: Request) -> Response:
+    """The form names the match, so that a stale page seats nobody in the next."""
+    key, _, entrant = (await read_form(request)).get("seat", "").partition("/")
+    link = await _link_of(request)
+    spend(request, limits.RESULTS)
+
+    def posting(tournament: Tournament) -> Posting:
+        found = link.posting(key, tournament)
+        if found != reporting.current_match(tournament, link.table):
+            raise Refusal("That match is no longer at this table.", "stale")
+        if not tournament.is_online(key):
+            raise Refusal("That match is being played with real cards.", "stale")
+        return found
+
+    tournament = link.room.tournament
+    seats = reporting.seats_of(tournament, posting(tournament).match, entrant)
+    opened = await hub_of(request).match_tables.open_for(link.room, posting)
+    session, visitor = await find_table(request, opened.table.id)
+    if seats:
+        await match_tables.seat(session, visitor, tournament.names[int(entrant)], seats)
+    return json_reply(request, go=f"/t/{session.table.id}")
+
+
+@router.get("/{match}")
+async def keep_score(request: Request, match: str) -> Response:
+    link = await _link_of(request)
+    posting = link.posting(match, link.room.tournament)
+    if link.room.tournament.is_online(match):
+        return go_to(request, link.path)
+    assignment = reporting.assignment_for(link.room.tournament, posting)
+    return page("tournament/result.html", assignment=assignment, link=link.path, match=match)
+
+
+@router.get("/{match}/result")
+async def result_form(request: Request, match: str) -> Response:
+    """For a match that was scored on paper."""
+    link = await _link_of(request)
+    tournament = link.room.tournament
+    assignment = reporting.assignment_for(tournament, link.posting(match, tournament))
+    return page("tournament/result.html", assignment=assignment, link=link.path, match=match)
+
+
+@router.post("/{match}/result")
+async def send_result(request: Request, match: str) -> Response:
+    form, link = await read_form(request), await _link_of(request)
+    posting = link.posting(match, link.room.tournament)
+    score = forms.score_from(form, posting.match)
+    if asking := forms.asking_first(forms.read_back(link.room.tournament, posting, score), form):
+        return json_reply(request, **asking)
+    sheet = f"typed-{request.state.client.browser[:16]}"
+    await _store(request, link, match, Report(sheet, time.time_ns() // 1000, score))
+    standing = _status(link, match)
+    return json_reply(request, said=forms.receipt(standing["over"], standing["disputed"]))
+
+
+@router.post("/{match}/report")
+async def report(request: Request, match: str) -> Response:
+    text, link = await read_body(request, MAX_FORM), await _link_of(request)
+    try:
+        said = _REPORT.validate_json(text, strict=True)
+    except ValidationError as error:
+        raise misunderstood(error) from None
+    await _store(request, link, match, said)
+    return json_reply(request, **_status(link, match))
+
+
+@router.get("/{match}/status")
+async def status(request: Request, match: str) -> Response:
+    return json_reply(request, **_status(await _link_of(request), match))
+
+
+async def _store(request: Request, link: _Link, match: str, said: Report) -> None:
+    def decision(tournament: Tournament) -> Change:
+        found, part, _ = link.posting(match, tournament)
+        if tournament.is_online(match):
+            raise Refusal("This match is being played online, and its table reports it.")
+        return carried_out(tournament, reporting.take_report(tournament, found, part, said))
+
+    spend(request, limits.RESULTS)
+    await link.room.submit(decision)
+
+
+def _status(link: _Link, key: str) -> dict[str, object]:
+    match, part, _ = link.posting(key, link.room.tournament)
+    reports = Reports(link.room.tournament, match)
+    return {
+        "over": match.done,
+        "disputed": bool(reports.claims),
+        "result": match.result and asdict(match.result),
+        "here": asdict(reports.here(part)),
+        "elsewhere": asdict(reports.elsewhere(part)),
+    }

@@ -1,0 +1,130 @@
+"""The online tables of a tournament's matches: opening one, seating at it, and its result."""
+
+import asyncio
+from collections.abc import Awaitable, Callable, Sequence
+from contextlib import suppress
+from functools import partial
+
+from allfours.club.assignment import Assignment, Report, Score
+from allfours.club.tournament import reporting
+from allfours.club.tournament.changes import Change, carried_out
+from allfours.club.tournament.entries import Hosted
+from allfours.club.tournament.organising import find_match
+from allfours.club.tournament.plan import without_going_out
+from allfours.club.tournament.reporting import Posting
+from allfours.club.tournament.state import Tournament
+from allfours.server.live.rooms import Room, Rooms
+from allfours.server.ops.failures import report
+from allfours.server.store.tournaments import Due
+from allfours.table import entries as log
+from allfours.table.commands import MAX_NAME
+from allfours.table.entries import Visitor
+from allfours.table.errors import Refusal, StoreError
+from allfours.table.host import Host
+from allfours.table.ids import new_secret
+from allfours.table.session import Session, open_table
+from allfours.table.setup import Setup
+from allfours.table.state import Table
+
+_FindSession = Callable[[str], Awaitable[Session | None]]
+
+
+class MatchTables:
+    def __init__(self, host: Host, rooms: Rooms, find_session: _FindSession) -> None:
+        self._host, self._rooms, self._find_session = host, rooms, find_session
+        self._delivering = asyncio.Lock()
+
+    async def open_for(self, room: Room, posting: Callable[[Tournament], Posting]) -> Session:
+        """The table of that part of a match. `posting` raises unless it may be played online."""
+        match, part, _ = asked = posting(room.tournament)
+        if room.tournament.online_table(match.key, part) is None:
+            made = await self._open(room.id, reporting.assignment_for(room.tournament, asked))
+
+            def hosting(tournament: Tournament) -> Change:
+                posting(tournament)
+                # If another phone was first, the table just made expires unused.
+                taken = tournament.online_table(match.key, part)
+                return carried_out(tournament, [] if taken else [Hosted(match.key, part, made)])
+
+            await room.submit(hosting)
+        table_id = room.tournament.online_table(match.key, part)
+        if table_id is None or (session := await self._find_session(table_id)) is None:
+            raise Refusal("That match has just ended.", "stale")
+        return session
+
+    async def _open(self, tournament_id: str, assignment: Assignment) -> str:
+        terms, here = assignment.terms, assignment.here
+        rules = without_going_out(assignment.rules) if terms.deals else assignment.rules
+        setup = Setup(rules.game, tuple(rules.settings), level="casual", partner="casual")
+        # Its host is nobody, so those who are seated start each game.
+        table = await open_table(self._host, new_secret(), setup, solo=False)
+        entry = log.Reserved(
+            tournament=tournament_id,
+            label=f"{assignment.title}: {assignment.label}",
+            terms=str(terms),
+            sides=assignment.sides,
+            target=terms.target,
+            deals=terms.deals,
+            games=here.games,
+            jacks=here.jacks,
+            points=here.points,
+            dealt=here.deals,
+        )
+        await self._host.store.append(table, entry, table.after(entry, self._host.clock.now()))
+        return table.id
+
+    async def deliver(self) -> None:
+        """Report each game that has ended, and close each table whose match is over.
+
+        Any process may, at any time: a report counts once, and a table closes once.
+        """
+        async with self._delivering:
+            for news in await self._rooms.logs.due():
+                try:
+                    await self._deliver(news)
+                except StoreError:
+                    raise
+                except Exception as error:
+                    report("a match's online table could not be reported", error)
+
+    async def _deliver(self, news: Due) -> None:
+        room = await self._rooms.find(news.tournament_id)
+        session = await self._find_session(news.table_id)
+        assert session is not None
+        await session.catch_up()
+        with suppress(Refusal):  # The organiser can still give the result.
+            await room.submit(partial(_reporting, session.table))
+        closed = news.table_id not in room.tournament.hosted
+        if closed and (session := await self._find_session(news.table_id)):
+            await session.submit(lambda table: None if table.company.closed else log.Closed())
+        await self._rooms.logs.delivered(news, closed=closed)
+
+
+def _reporting(table: Table, tournament: Tournament) -> Change:
+    reserved, contest = table.company.reserved, table.contest
+    ended = contest.number - contest.live if contest else 0
+    if reserved is None or not ended or table.id not in tournament.hosted:
+        return Change([], tournament)
+    key, part = tournament.hosted[table.id]
+    games, jacks, points = map(tuple, (reserved.games, reserved.jacks, reserved.points))
+    said = Report(table.id, ended, Score(games, jacks, points, reserved.dealt))
+    match = find_match(tournament, key)
+    return carried_out(tournament, reporting.take_report(tournament, match, part, said))
+
+
+async def seat(session: Session, visitor: Visitor, name: str, seats: Sequence[int]) -> None:
+    """In any of `seats`, unless they are in one already."""
+
+    def sitting(table: Table) -> log.Sat | None:
+        own, free = table.company.seat_of(visitor), table.company.seats
+        if own in seats or (table.live and own is not None):
+            return None
+        if table.live:
+            raise Refusal("A game is being played. You can sit in when it is over.")
+        if (place := next((each for each in seats if free[each] is None), None)) is None:
+            raise Refusal(f"There is no free seat for {name}. Whoever is there can get up.")
+        return log.Sat(visitor, place)
+
+    await session.catch_up()
+    if await session.submit(sitting):
+        await session.submit(lambda _: log.Named(visitor, name[:MAX_NAME].strip()))

@@ -1,0 +1,101 @@
+"""The tournaments' logs. As at a table, the unique key (tournament, sequence) orders each change.
+
+A match's online table has a log of its own. Whichever log has news for the other says so in
+`match_tables`, in the transaction that stores the news, so a crash cannot lose it.
+"""
+
+import time
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from sqlalchemy import Connection, delete, func, insert, select, update
+
+from allfours.club.tournament.entries import Entry, Hosted, Released, from_text, to_text
+from allfours.server.store import notices
+from allfours.server.store.database import Database
+from allfours.server.store.dialects import dialect_insert
+from allfours.server.store.schema import match_tables
+from allfours.server.store.schema import tournament_changes as changes
+
+_ROWS_AT_ONCE = 2000
+_IDS_AT_ONCE = 500
+
+
+class Due(NamedTuple):
+    table_id: str
+    tournament_id: str
+    due: int
+
+
+def mark_due(connection: Connection, table_id: str) -> None:
+    one = update(match_tables).where(match_tables.c.table_id == table_id)
+    connection.execute(one.values(due=match_tables.c.due + 1))
+
+
+class TournamentLogs:
+    def __init__(self, database: Database) -> None:
+        self.database = database
+
+    async def append(self, tournament_id: str, sequence: int, entries: Sequence[Entry]) -> bool:
+        """True once the change is on disk; False if another took its sequence number first."""
+
+        def write(connection: Connection) -> bool:
+            new = dialect_insert(connection, changes).on_conflict_do_nothing()
+            row = {"tournament_id": tournament_id, "sequence": sequence, "at": time.time()}
+            new = new.values(**row, entries=to_text(entries))
+            if connection.scalar(new.returning(changes.c.sequence)) is None:
+                return False
+            for entry in entries:
+                if isinstance(entry, Hosted):
+                    held = {"table_id": entry.table_id, "tournament_id": tournament_id, "due": 0}
+                    connection.execute(insert(match_tables), held)
+                elif isinstance(entry, Released):
+                    mark_due(connection, entry.table_id)
+            if not self.database.is_sqlite:
+                notices.send(connection, {tournament_id: sequence})
+            return True
+
+        return await self.database.write(write)
+
+    async def since(self, tournament_id: str, sequence: int) -> tuple[int, list[Entry]]:
+        """The last sequence number, and the entries of every change after that one."""
+        query = select(changes.c.entries).where(changes.c.tournament_id == tournament_id)
+        query = query.order_by(changes.c.sequence).limit(_ROWS_AT_ONCE)
+
+        def read(connection: Connection) -> list[list[Entry]]:
+            later = query.where(changes.c.sequence > sequence)
+            return list(map(from_text, connection.scalars(later).all()))
+
+        entries: list[Entry] = []
+        while True:
+            rows = await self.database.read(read)
+            sequence += len(rows)
+            entries += (entry for row in rows for entry in row)
+            if len(rows) < _ROWS_AT_ONCE:
+                return sequence, entries
+
+    async def heads(self, tournament_ids: Sequence[str]) -> dict[str, int]:
+        last = select(changes.c.tournament_id, func.max(changes.c.sequence))
+        last = last.group_by(changes.c.tournament_id)
+
+        def read(connection: Connection) -> dict[str, int]:
+            return {
+                tournament_id: sequence
+                for start in range(0, len(tournament_ids), _IDS_AT_ONCE)
+                for tournament_id, sequence in connection.execute(
+                    last.where(changes.c.tournament_id.in_(tournament_ids[start:][:_IDS_AT_ONCE]))
+                )
+            }
+
+        return await self.database.read(read) if tournament_ids else {}
+
+    async def due(self) -> list[Due]:
+        query = select(match_tables).where(match_tables.c.due > 0)
+        return await self.database.read(lambda db: [Due(*row) for row in db.execute(query)])
+
+    async def delivered(self, news: Due, *, closed: bool) -> None:
+        """More news may have come meanwhile, which then stays due."""
+        same = match_tables.c.table_id == news.table_id
+        done = update(match_tables).where(same, match_tables.c.due == news.due).values(due=0)
+        statement = delete(match_tables).where(same) if closed else done
+        await self.database.write(lambda connection: connection.execute(statement).close())

@@ -1,0 +1,68 @@
+"""A table that a tournament has reserved for one match: what is barred there, and its score."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from operator import add
+
+from allfours.core.events import Redealt
+from allfours.core.game import Game
+from allfours.core.state import State
+from allfours.table import commands as ask
+from allfours.table.contest import Contest
+from allfours.table.entries import Reserved, Visitor
+from allfours.table.errors import Refusal
+
+
+def require_allowed(
+    reserved: Reserved, seats: Sequence[Visitor | None], visitor: Visitor, command: ask.Command
+) -> None:
+    if isinstance(command, ask.Configure):
+        raise Refusal("The tournament sets this table's rules.")
+    if command.type == "sit":
+        raise Refusal("Seats at this match are taken with its table's QR code.")
+    if isinstance(command, ask.Start) and visitor in seats:
+        if is_over(reserved):
+            raise Refusal("This match is over.", "stale")
+        sides = len(reserved.sides)
+        empty = [seats[side::sides].count(None) for side in range(sides)]
+        own = empty[seats.index(visitor) % sides]
+        for side, name in enumerate(reserved.sides):
+            # Nobody may hand the other side a bot, unless their own is as short.
+            if empty[side] > own or not any(seats[side::sides]):
+                raise Refusal(f"Wait for {name} to sit down.")
+        if own and command.ask_first:
+            raise Refusal("A bot will play each empty seat for the whole game.", "confirm")
+
+
+def is_over(reserved: Reserved) -> bool:
+    if reserved.deals:
+        return reserved.dealt >= reserved.deals
+    return max(reserved.games) >= reserved.target
+
+
+def has_had_its_deals(reserved: Reserved | None, game: Game) -> bool:
+    if reserved is None or not reserved.deals:
+        return False
+    return reserved.dealt + len(_counted(game)) >= reserved.deals
+
+
+def with_game(reserved: Reserved, contest: Contest) -> Reserved:
+    """Its score once that game has ended. An abandoned game counts only for its whole deals."""
+    if reserved.deals:
+        deals = _counted(contest.game)[: reserved.deals - reserved.dealt]
+        points = tuple(map(add, reserved.points, deals[-1].scores)) if deals else reserved.points
+        return replace(reserved, points=points, dealt=reserved.dealt + len(deals))
+    if contest.winner is None:
+        return reserved
+    sides, hanged = len(reserved.sides), contest.jacks_hanged()
+    return replace(
+        reserved,
+        games=tuple(won + (side == contest.winner) for side, won in enumerate(reserved.games)),
+        jacks=tuple(had + sum(hanged[side::sides]) for side, had in enumerate(reserved.jacks)),
+    )
+
+
+def _counted(game: Game) -> list[State]:
+    """The end of each deal that has been played out."""
+    ends = game.deal_ends if game.to_act is None else game.deal_ends[:-1]
+    return [end for end in ends if not any(isinstance(event, Redealt) for event in end.events)]

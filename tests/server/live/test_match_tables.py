@@ -1,0 +1,149 @@
+"""A tournament's matches at the online tables."""
+
+from allfours.table import entries as log
+from tests.server.support.players import play_out_together
+from tests.server.support.stored import contents, execute
+from tests.server.support.tournaments import (
+    QUICK,
+    SIX,
+    Organiser,
+    Screen,
+    problem_in,
+    report,
+    score,
+    sit,
+)
+from tests.serving import Player, Server, eventually
+
+FINALISTS = SIX[:3]
+
+
+def seated(cup, table=1, entrants=(1, 2)):
+    link, match = cup.table_link(table), cup.playing()[0]
+    return [sit(Player(cup.server), link, match, each) for each in entrants]
+
+
+def resign(loser):
+    loser.sync()
+    loser.start().do("resign", game=loser.latest["game"]["number"])
+
+
+def is_closed(update):
+    return update["company"]["closed"]
+
+
+def test_a_match_is_played_out_online_and_its_table_then_closes(server):
+    cup = Organiser(server).make(FINALISTS, venue="online", match=2, **QUICK)
+    screen, (home, away) = Screen(server, cup.public), seated(cup)
+    assert [seat["name"] for seat in home.sync()["company"]["seats"]] == FINALISTS[1:]
+    resign(away)
+    screen.until("Low Riders 1 Sixes 0")
+    while max(row["games"] for row in home.sync()["company"]["match"]["rows"]) < 2:
+        home.start()
+        away.sync()
+        play_out_together(home, away)
+    company = home.until(is_closed)["company"]
+    games, jacks = ([row[name] for row in company["match"]["rows"]] for name in ("games", "jacks"))
+    assert cup.results() == [f"Semi-final,,Low Riders,Sixes,{','.join(map(str, games + jacks))}"]
+    assert home.latest["scene"]["result"]["headline"].startswith("The match goes to")
+    assert company["tournament"] == cup.public
+
+
+def test_players_cannot_change_the_rules_or_play_against_empty_seats(server):
+    cup = Organiser(server).make(FINALISTS, venue="online")
+    link, match = cup.table_link(1), cup.playing()[0]
+    first, partner = seated(cup, entrants=(1, 1))
+    start = {"commitment": first.latest["company"]["commitment"], "ask_first": True}
+    assert "Wait for Sixes" in first.ask("start", **start)["message"]
+    assert "sets this table's rules" in first.ask("configure", setup={"game": "pitch"})["message"]
+    onlooker = sit(Player(server), link, match, "")
+    assert "QR code" in onlooker.ask("sit", seat=1)["message"]
+    assert "no free seat" in problem_in(onlooker.http.post(link, data={"seat": f"{match}/1"}))
+    assert "played online" in problem_in(report(first, f"{link}/{match}", score(2, 0)))
+    rival = sit(Player(server), link, match, 2)
+    assert "Wait for Sixes" in partner.ask("start", **start)["message"]
+    assert rival.ask("start", **start)["code"] == "confirm"
+    assert not rival.start().over
+
+
+def test_a_team_match_closes_all_its_tables_at_the_target(server):
+    terms = {"match": "team", "match_tables": 2, "target": 3}
+    cup = Organiser(server).make(FINALISTS, venue="online", **terms, **QUICK)
+    (_, first), (second, rival) = seated(cup, 1), seated(cup, 2)
+    for loser in first, second, rival, first:
+        resign(loser)
+    for player in first, second:
+        player.until(is_closed)
+    assert cup.results() == ["Semi-final,,Low Riders,Sixes,3,1,0,0"]
+
+
+def test_a_progressive_table_stops_after_its_deals(server):
+    names = ["Ann", "Bob", "Cy"]
+    cup = Organiser(server).make(names, format="progressive", venue="online", rounds=2, deals=2)
+    players = seated(cup, entrants=range(3))
+    players[0].start()
+    while not any(player.sync()["game"] and player.over for player in players):
+        for player in (each for each in players if each.choices):
+            player.ask("play", turn=player.latest["turn"], action=player.choices[-1])
+    players[0].until(is_closed)
+    ends = server.table(players[0].table_id).contest.game.deal_ends
+    assert len(ends) == 3
+    assert cup.results() == [
+        f"Round 1,1,{n},{p}" for n, p in zip(names, ends[1].scores, strict=True)
+    ]
+
+
+def test_replacing_a_tables_link_unseats_everyone_and_keeps_the_games_won(server):
+    cup = Organiser(server).make(FINALISTS, venue="online", match=2, **QUICK)
+    _, away = seated(cup)
+    resign(away)
+    Screen(server, cup.public).until("Low Riders 1 Sixes 0")
+    cup.organise("relink-table", table=1)
+    assert "The online table of Low Riders v Sixes closes" in cup.told[1]
+    away.until(is_closed)
+    resign(seated(cup)[1])
+    assert eventually(cup.results) == ["Semi-final,,Low Riders,Sixes,2,0,0,0"]
+
+
+def test_a_game_that_ended_as_the_server_was_killed_is_reported_once(database, tmp_path):
+    with Server(tmp_path, database=database) as server:
+        cup = Organiser(server).make(FINALISTS, venue="online", match=1, **QUICK)
+        table_id = seated(cup)[0].start().table_id
+        server.kill()
+
+        async def end_it_unreported(logs):
+            table, resigned = await logs.load(table_id), log.Stopped(seat=1)
+            assert await logs.append(table, resigned, table.after(resigned, table.at))
+
+        server.with_logs(end_it_unreported)
+        server.start()
+        eventually(lambda: not contents(database)["match_tables"])
+        assert cup.results() == ["Semi-final,,Low Riders,Sixes,1,0,0,0"]
+        changes = "".join(row.entries for row in contents(database)["tournament_changes"])
+        assert (changes.count('"reported"'), server.table(table_id).company.closed) == (1, True)
+    assert " ERROR " not in server.log.read_text()
+
+
+def test_a_table_that_awaits_its_match_does_not_expire(server):
+    cup = Organiser(server).make(FINALISTS, venue="online")
+    waiting, idle = seated(cup)[0].table_id, Player(server).open("friends").table_id
+    execute(server.database, f"UPDATE tables SET used_at = 0 WHERE id IN ('{waiting}', '{idle}')")
+    found = server.with_logs(lambda logs: logs.maybe_idle(since=1, most=10))
+    assert [each.table_id for each in found] == [idle]
+
+
+def test_two_processes_serve_one_tournament(pair):
+    one, other = pair
+    cup = Organiser(one).make(FINALISTS, venue="online", match=1, **QUICK)
+    link, match = cup.table_link(1), cup.playing()[0]
+    screen, old = Screen(other, cup.public).until("Now playing"), Screen(other, cup.home)
+    home, away = sit(Player(one), link, match, 1), sit(Player(other), link, match, 2)
+    assert home.table_id == away.table_id
+    resign(away)
+    screen.until("Low Riders 1 Sixes 0")
+    home.until(is_closed)
+    cup.organise("relink-organiser", key="a" * 32)
+    assert Player(other).http.get(cup.home).status_code == 404
+    while (message := old.receive())["type"] == "board":
+        pass
+    assert message["code"] == "missing"
