@@ -77,7 +77,7 @@ class Party:
         await self._host({"with": "friends"})
         self.seats.append(guest := await self._connect(secrets.token_urlsafe(32)))
         guest.send({"type": "sit", "seat": 1})
-        await _until(lambda: guest.latest["company"]["seat"] == 1)
+        await until(lambda: guest.latest["company"]["seat"] == 1)
 
     async def add_stalled_onlooker(self) -> None:
         """It connects, and never reads again."""
@@ -114,7 +114,7 @@ class Party:
         _, seat = await asyncio.get_running_loop().create_connection(
             lambda: Seat(url, cookie, self._heard), LOOPBACK, self.target.port
         )
-        await _until(lambda: seat.latest)
+        await until(lambda: seat.latest)
         return seat
 
     def _heard(self, message: Json) -> None:
@@ -161,7 +161,7 @@ class ExpertParty(Party):
         await self._host({"level": "expert"})
         seat = self.seats[0]
         seat.send({"type": "start", "commitment": seat.latest["company"]["commitment"]})
-        await _until(lambda: seat.latest["game"] and not seat.latest["preparing"])
+        await until(lambda: seat.latest["game"] and not seat.latest["preparing"])
 
     def _heard(self, message: Json) -> None:
         if message.get("turn", 0) > self._turn:
@@ -190,13 +190,13 @@ async def play_for(seconds: float, parties: Sequence[Party], every: float) -> Ta
     await asyncio.sleep(seconds)
     for party in parties:
         party.rest()
-    await _until(lambda: tally.problems or not any(party.waiting for party in parties))
+    await until(lambda: tally.problems or not any(party.waiting for party in parties))
     if tally.problems or not tally.waits:
         raise LoadError(tally.problems[0] if tally.problems else "no action was due in that time")
     return tally
 
 
-async def _until(condition: Callable[[], object]) -> None:
+async def until(condition: Callable[[], object]) -> None:
     deadline = time.monotonic() + PATIENCE
     while not condition():
         if time.monotonic() > deadline:

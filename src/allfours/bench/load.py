@@ -11,8 +11,11 @@ from typing import TypeVar
 
 from allfours.bench import archive
 from allfours.bench.crowd import ExpertParty, Party, play_for, seat_all
+from allfours.bench.hall import Hall
 from allfours.bench.target import Target, serving
+from allfours.club.tournament.plan import FORMATS
 from allfours.server.ops.listener import allow_many_sockets
+from allfours.server.ops.settings import Settings
 from allfours.server.store.database import Database
 from allfours.server.store.logs import Logs
 
@@ -24,6 +27,7 @@ STALLED = 100
 _BUSY_TABLES, _BUSY_EVERY = 5, 0.1
 _PEAK_TABLES, _EXPERT_TABLES, _ARCHIVE_TABLES = 400, 20, 200
 _EXTRA_STARTS = 2
+_RESULT_EVERY = 0.5
 
 
 @dataclass(frozen=True)
@@ -32,6 +36,7 @@ class Plan:
     seconds: float
     tables: int
     games: int
+    watchers: int
 
 
 async def steady(plan: Plan) -> Figures:
@@ -114,11 +119,32 @@ async def history(plan: Plan) -> Figures:
     return figures
 
 
+async def tournament(plan: Plan) -> Figures:
+    """Results in each format in turn, under the limits that a server has by default."""
+    waits: list[float] = []
+    figures: Figures = {"watchers": plan.watchers}
+    with serving(plan.database, Settings.per_address) as target:
+        for name in FORMATS:
+            hall, first = Hall(target, name), len(waits)
+            await hall.fill(plan.watchers)
+            spent, end = target.processor_seconds(), time.monotonic() + plan.seconds / len(FORMATS)
+            while time.monotonic() < end and (wait := await hall.time_a_result()):
+                waits.append(wait)
+                await asyncio.sleep(_RESULT_EVERY)
+            figures[f"{name}_worst_ms"] = _milliseconds(waits[first:], 1)
+            cost = (target.processor_seconds() - spent) / len(waits[first:])
+            figures["result_ms"] = max(figures.get("result_ms", 0), 1000 * cost)
+            hall.leave()
+            await asyncio.sleep(_RESULT_EVERY)
+    return figures | {"results": len(waits), "result_p50_ms": _milliseconds(waits, 0.5)}
+
+
 def measure(stage: str, plan: Plan) -> Figures:
     allow_many_sockets()
     gc.disable()  # A pause here would be counted against the server.
     try:
-        return asyncio.run({f.__name__: f for f in (steady, peak, experts, history)}[stage](plan))
+        stages = (steady, peak, experts, history, tournament)
+        return asyncio.run({each.__name__: each for each in stages}[stage](plan))
     finally:
         gc.enable()
 
@@ -126,7 +152,7 @@ def measure(stage: str, plan: Plan) -> Figures:
 def _time_pages(target: Target) -> float:
     began = time.perf_counter()
     for path in ("/", "/history"):
-        target.fetch(path, archive.cookie_of(0))
+        target.read(path, archive.cookie_of(0))
     return time.perf_counter() - began
 
 

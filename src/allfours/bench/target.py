@@ -8,7 +8,7 @@ import time
 from collections.abc import Iterator, Mapping
 from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass
-from http.client import HTTPConnection, HTTPResponse
+from http.client import HTTPConnection
 from urllib.parse import urlencode
 
 import psutil
@@ -29,21 +29,20 @@ class Target:
     process: psutil.Process
     startup_seconds: float = 0.0
 
-    def fetch(
-        self, path: str, cookie: str = "", form: Mapping[str, str] | None = None
-    ) -> HTTPResponse:
+    def read(self, path: str, cookie: str = "", form: Mapping[str, str] | None = None) -> str:
+        """The reply's text, or where it leads."""
         with closing(HTTPConnection(LOOPBACK, self.port, timeout=PATIENCE)) as link:
             method, body = ("POST", urlencode(form)) if form else ("GET", None)
             link.request(method, path, body, {"Cookie": f"{COOKIE}={cookie}"})
             response = link.getresponse()
-            response.read()
+            text = response.read().decode()
         if response.status >= 400:
             raise LoadError(f"the server answered {path} with status {response.status}")
-        return response
+        return response.headers.get("Location", text)
 
     def open_table(self, cookie: str, form: Mapping[str, str]) -> str:
-        made = self.fetch("/tables", cookie, {"game": "all-fours", "players": "2", **form})
-        return made.headers["Location"].removeprefix("/t/")
+        made = self.read("/tables", cookie, {"game": "all-fours", "players": "2", **form})
+        return made.removeprefix("/t/")
 
     def processor_seconds(self) -> float:
         return float(sum(sum(each.cpu_times()[:2]) for each in self._family()))
@@ -57,11 +56,11 @@ class Target:
 
 
 @contextmanager
-def serving(database: str) -> Iterator[Target]:
+def serving(database: str, per_address: int = 1_000_000) -> Iterator[Target]:
+    """Every seat comes from one address. Each browser's own limits still hold."""
     with socket.create_server((LOOPBACK, 0)) as probe:
         port = probe.getsockname()[1]
-    # Every seat comes from one address. Each browser's own limits still hold.
-    options = ["--host", LOOPBACK, "--per-address", "1000000", "--port", str(port)]
+    options = ["--host", LOOPBACK, "--per-address", str(per_address), "--port", str(port)]
     command = [sys.executable, "-m", "allfours", "serve", *options]
     environment = {name: value for name, value in os.environ.items() if "ALLFOURS_" not in name}
     environment |= {"ALLFOURS_DATABASE": database, "ALLFOURS_LOG_LEVEL": "warning"}
@@ -74,7 +73,7 @@ def serving(database: str) -> Iterator[Target]:
                     raise LoadError("the server did not start")
                 time.sleep(0.005)
                 with suppress(ConnectionError):
-                    target.fetch("/healthz")
+                    target.read("/healthz")
                     target.startup_seconds = time.perf_counter() - began
             yield target
         finally:

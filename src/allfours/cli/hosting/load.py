@@ -16,6 +16,7 @@ class Stage(StrEnum):
     PEAK = "peak"
     EXPERTS = "experts"
     HISTORY = "history"
+    TOURNAMENT = "tournament"
 
 
 _LABELS = {
@@ -41,6 +42,14 @@ _LABELS = {
     "large_p99_ms": "    after",
     "small_pages_ms": "  milliseconds for the front and history pages: before",
     "large_pages_ms": "    after",
+    "watchers": "People watching a tournament of 128",
+    "results": "  results timed",
+    "result_p50_ms": "  milliseconds until every screen has a result: median",
+    "knockout_worst_ms": "    worst, in a knockout",
+    "groups_worst_ms": "    in groups",
+    "league_worst_ms": "    in a league",
+    "progressive_worst_ms": "    in progressive Pitch",
+    "result_ms": "  processor milliseconds a result, in the dearest format",
     "load_average": "The machine's load average before the run",
 }
 
@@ -50,6 +59,7 @@ def load(
     seconds: Annotated[float, typer.Option(min=1, max=600, help="Time for each figure.")] = 30,
     tables: Annotated[int, typer.Option(min=1, max=5000)] = 1000,
     games: Annotated[int, typer.Option(min=1, max=1_000_000, help="For 'history'.")] = 100_000,
+    watchers: Annotated[int, typer.Option(min=1, max=990, help="For 'tournament'.")] = 500,
     database: Annotated[
         str | None,
         typer.Option(
@@ -76,7 +86,7 @@ def load(
         for stage in (stage for stage in Stage if not stages or stage in stages):
             typer.echo(f"Measuring: {stage}…", err=True)
             with TemporaryDirectory(prefix="allfours-load-") as folder:
-                plan = bench.Plan(database or f"{folder}/load.db", seconds, tables, games)
+                plan = bench.Plan(database or f"{folder}/load.db", seconds, tables, games, watchers)
                 figures |= bench.measure(stage, plan)
     except (LoadError, StoreError, OSError) as error:
         fail(f"the load run failed: {error}")
