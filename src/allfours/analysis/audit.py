@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 from allfours.analysis.grading import mark_for
-from allfours.analysis.review import weigh
+from allfours.analysis.weighing import weigh
 from allfours.arena.stats import Tally, ratio
 from allfours.bots import create
 from allfours.core.game import Game

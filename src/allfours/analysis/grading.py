@@ -1,5 +1,7 @@
 """How far behind the best a choice must be to count as worse, a mistake or a blunder."""
 
+from typing import Literal
+
 from allfours.bots.search import ActionValue
 
 STANDARD_ERRORS = 3
@@ -25,7 +27,7 @@ def is_worse(value: ActionValue) -> bool:
     return loses_chances(value) or (is_all_but_decided(value) and value.points_loss > least)
 
 
-def mark_for(value: ActionValue) -> str | None:
+def mark_for(value: ActionValue) -> Literal["mistake", "blunder"] | None:
     if not loses_chances(value) or value.loss < MISTAKE:
         return None
     return "blunder" if value.loss >= BLUNDER else "mistake"

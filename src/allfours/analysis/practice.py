@@ -20,9 +20,12 @@ class Practice:
     seat: int
     level: str
     seed: int
+    partner: str
 
     @staticmethod
-    def at(record: Record, deal: int, step: int, level: str, seed: int) -> "Practice":
+    def at(
+        record: Record, deal: int, step: int, level: str, seed: int, partner: str = ""
+    ) -> "Practice":
         """For whoever was to act after `step` actions of that deal, which counts from 1."""
         if not (1 <= deal <= len(record.deals) and 0 <= step < len(record.deals[deal - 1].actions)):
             raise ValueError("the game has no such moment")
@@ -30,7 +33,7 @@ class Practice:
         start = Record(record.rules, (replace(recorded, actions=recorded.actions[:step]),))
         seat = Game.from_record(start, seed).to_act
         assert seat is not None
-        return Practice(start, seat, level, seed)
+        return Practice(start, seat, level, seed, partner or level)
 
     def _after(self, actions: Sequence[str]) -> Game:
         game = Game.from_record(self.start, self.seed)
@@ -40,10 +43,11 @@ class Practice:
 
     def carry_on(self, actions: Sequence[str]) -> tuple[list[Action], list[View]]:
         """The bots' replies to everyone's actions so far, with the view before and after each."""
-        game, bot = self._after(actions), create(self.level, self.seed)
+        game, side_of = self._after(actions), self.start.rules.side_of
         replies, views = [], [game.view(self.seat)]
-        while game.to_act not in (None, self.seat):
-            replies.append(bot.choose(game.view(game.to_act)))
+        while (seat := game.to_act) is not None and seat != self.seat:
+            level = self.partner if side_of(seat) == side_of(self.seat) else self.level
+            replies.append(create(level, self.seed).choose(game.view(seat)))
             game.play(replies[-1])
             views.append(game.view(self.seat))
         return replies, views

@@ -1,25 +1,27 @@
 """A game gone over decision by decision, each judged by what its seat knew at the time."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator, Sequence
 from dataclasses import asdict, dataclass
+from itertools import accumulate
 from typing import Any, NamedTuple
 
-from allfours.analysis.advice import Advice, advise
+from allfours.analysis.advice import Advice
 from allfours.analysis.grading import is_worse, mark_for
 from allfours.analysis.hindsight import with_open_cards
 from allfours.analysis.reasons.faults import Fault
+from allfours.analysis.weighing import weigh
+from allfours.analysis.wording import capital
 from allfours.bots.search import ActionValue, winning_chances
 from allfours.core import referee
-from allfours.core.cards import Action, Cards
+from allfours.core.cards import Action, Cards, in_words
 from allfours.core.layout import completed
 from allfours.core.rules import Rules
+from allfours.core.rules.options import listing
+from allfours.core.state import State
 from allfours.core.text.record import Record, RecordedDeal
 from allfours.core.view import View
 
-_FIRST_LOOK_SEED = 1
 _NOTABLE = 0.04
-_FORCED_BUDGET = 0.1
-"""A forced action is weighed only for its point on the graph."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,6 +50,13 @@ class Turn:
         return mark_for(self.value)
 
     @property
+    def grade(self) -> str:
+        """A mark, or else "slip", "sound" or "best"."""
+        if is_worse(self.value):
+            return self.mark or "slip"
+        return "best" if self.value is self.advice.best else "sound"
+
+    @property
     def fault(self) -> Fault | None:
         """The kind of mistake, for a slip too."""
         return self.advice.fault(self.action)
@@ -57,7 +66,7 @@ class Turn:
         """The loss, or nothing where sampling error could explain it."""
         return self.value.loss if is_worse(self.value) else 0.0
 
-    def as_json(self) -> dict[str, Any]:
+    def as_json(self, names: Sequence[str] = ()) -> dict[str, Any]:
         figures = self.advice.as_json()
         taken = next(choice for choice in figures["choices"] if choice["action"] == self.action)
         return {
@@ -71,7 +80,7 @@ class Turn:
             "chance": taken["chance"],
             "mark": self.mark,
             "fault": self.fault,
-            "reason": self.advice.judge(self.action),
+            "reason": self.advice.judge(self.action, names),
             "hindsight": self.hindsight,
             "choices": figures["choices"],
         }
@@ -84,6 +93,18 @@ class DealReview(NamedTuple):
     after: tuple[float, ...] | None
     """None if the record stops in the middle of the deal."""
     winner: int | None
+
+    @staticmethod
+    def joined(parts: Sequence["DealReview"]) -> "DealReview":
+        """From the reviews of one deal's several seats."""
+        turns = sorted((turn for part in parts for turn in part.turns), key=lambda turn: turn.step)
+        return parts[0]._replace(turns=tuple(turns))
+
+    def verdict(self, seat: int) -> str:
+        grades = [turn.grade for turn in self.turns if turn.seat == seat and turn.is_decision]
+        counts = {grade: grades.count(grade) for grade in ("blunder", "mistake", "slip")}
+        faults = [f"{in_words(n)} {grade}{'s' * (n > 1)}" for grade, n in counts.items() if n]
+        return capital(listing(faults)) or ("Well played" if grades else "Nothing to choose")
 
 
 class Point(NamedTuple):
@@ -197,25 +218,27 @@ class Review:
         }
 
 
-def weigh(view: View, action: Action) -> Advice:
-    """What looks like a mistake gets a longer look, on fresh guesses, before it is called one."""
-    if len(view.legal_actions) == 1:
-        return advise(view, _FORCED_BUDGET)
-    advice = advise(view, 1.0, _FIRST_LOOK_SEED)
-    return advise(view) if mark_for(advice.value_of(action)) else advice
-
-
-def review_deal(rules: Rules, deal: RecordedDeal, number: int) -> DealReview:
+def states_of(rules: Rules, deal: RecordedDeal) -> list[State]:
+    """As it was dealt, and after each action."""
     pack = completed(deal.cards.top_of_pack(rules, deal.dealer), rules.pack)
-    state, turns = referee.deal(referee.start(rules, deal.dealer, deal.scores), pack), []
-    for step, action in enumerate(deal.actions):
+    dealt = referee.deal(referee.start(rules, deal.dealer, deal.scores), pack)
+    return list(accumulate(deal.actions, referee.advance, initial=dealt))
+
+
+def review_deal(
+    rules: Rules, deal: RecordedDeal, number: int, seats: Container[int] | None = None
+) -> DealReview:
+    """Of every seat's turns, or only of those `seats`. A turn's verdict is the same either way."""
+    states, turns = states_of(rules, deal), []
+    for step, (state, action) in enumerate(zip(states, deal.actions, strict=False)):
         seat = state.to_act
         assert seat is not None
-        advice = weigh(View.of(state, seat), action)
-        marked = mark_for(advice.value_of(action))
-        hindsight = with_open_cards(state, action, advice.best.action) if marked else None
-        turns.append(Turn(number, step, seat, action, advice, state.hands, hindsight))
-        state = referee.advance(state, action)
+        if seats is None or seat in seats:
+            advice = weigh(View.of(state, seat), action)
+            marked = mark_for(advice.value_of(action))
+            hindsight = with_open_cards(state, action, advice.best.action) if marked else None
+            turns.append(Turn(number, step, seat, action, advice, state.hands, hindsight))
+    state = states[-1]
     winner, after = state.result.side if state.result else None, None
     if winner is not None:
         after = tuple(float(side == winner) for side in range(rules.sides))

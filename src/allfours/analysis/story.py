@@ -13,7 +13,8 @@ from allfours.core.hidden import stock_seen
 from allfours.core.rules import Rules
 from allfours.core.rules.options import OPTIONS, spell
 from allfours.core.rules.seats import find_seat, seat_names
-from allfours.core.text.notation import read_actions, read_scores, steps_of
+from allfours.core.state import Phase
+from allfours.core.text.notation import OUT, read_actions, read_scores, steps_of
 from allfours.core.text.position import read_kept
 from allfours.core.text.reconstruction import Reconstruction, kept_by_seat
 from allfours.core.view import View
@@ -126,7 +127,17 @@ class Story:
 
     def view(self) -> View:
         """A ValueError says why the story is impossible, or what it leaves out."""
-        return View.of(self._replayed().finish(), self.seat)
+        deal = self._replayed()
+        state = deal.state
+        is_theirs = state.phase is Phase.PLAY and state.to_act != self.seat
+        try:
+            return View.of(deal.finish(), self.seat)
+        except ValueError:
+            # No trump may be left for the seat to act, which has yet to say that it is out.
+            may_drop_out = is_theirs and self.rules.follow == "trumps-only"
+            if may_drop_out and replace(self, actions=(*self.actions, OUT)).is_possible():
+                return View.of(state, self.seat)
+            raise
 
     def outline(self) -> View:
         """The same, with no check that the unseen cards can make up the other hands."""

@@ -29,7 +29,7 @@ def review(
 ) -> None:
     """Mark the mistakes in a game record, and split its result into luck and skill."""
     from allfours.analysis.review import Review, review_deals
-    from allfours.cli.terminal.coaching import show_review
+    from allfours.cli.terminal.coaching import show_account, show_deal
     from allfours.cli.terminal.screen import Screen
 
     record = read_record(file)
@@ -37,9 +37,9 @@ def review(
     with refusing_bad_input():
         seats = sorted({find_seat(rules, name) for name in seat or ()} or range(rules.players))
         wait_for_kernel()
-        reviewed = Review(rules, (*tracked(review_deals(record), len(record.deals), "Reviewing"),))
     if as_json:
-        figures = reviewed.as_json()
+        deals = tracked(review_deals(record), len(record.deals), "Reviewing")
+        figures = Review(rules, tuple(deals)).as_json()
         for name in ("decisions", "seats"):
             figures[name] = [each for each in figures[name] if each["seat"] in seats]
         typer.echo(json.dumps(figures, indent=2))
@@ -47,4 +47,8 @@ def review(
     screen = Screen()
     screen.say(f"{rules.title} to {rules.target}", "bold")
     screen.say("Figures are chances of winning the game, from what each seat knew.", "dim")
-    show_review(screen, reviewed, seats, everything)
+    done = []
+    for number, deal in enumerate(review_deals(record), start=1):
+        show_deal(screen, rules, number, deal, seats, everything)
+        done.append(deal)
+    show_account(screen, Review(rules, tuple(done)), seats)

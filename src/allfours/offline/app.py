@@ -137,7 +137,7 @@ class _Visit:
 
     @staticmethod
     @lru_cache(maxsize=2)
-    def reviewed(game_id: str) -> "dict[int, DealReview]":
+    def reviewed(game_id: str) -> "dict[tuple[int, int], DealReview]":
         return {}
 
 

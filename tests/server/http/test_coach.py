@@ -34,7 +34,11 @@ def ask(player, path, body=None):
 
 
 def reviewed(player, game, seat=0):
-    return eventually(lambda: ask(player, f"{game}/review/{seat}").json().get("review"))
+    def whole():
+        told = ask(player, f"{game}/review/{seat}").json()
+        return "review" in told and told
+
+    return eventually(whole)
 
 
 def opened(player):
@@ -64,6 +68,8 @@ def test_the_coach_keeps_quiet_while_other_people_are_in_the_game(server):
         for path in (f"/t/{host.table_id}/hint", "/analyse", POSITION):
             assert ask(player, path).status_code == 403
     assert ask(guest, f"{game}/review/0").status_code == 403
+    assert ask(guest, f"{game}/why").status_code == 403
+    assert ask(guest, f"/t/{host.table_id}/why").status_code == 403
     assert f'href="/t/{host.table_id}" data-way-out' in ask(guest, "/analyse").text
     attempt = {"deal": 1, "step": 0, "seed": 1, "actions": []}
     assert ask(guest, f"{game}/again/hint", attempt).status_code == 403
@@ -85,17 +91,43 @@ def test_a_review_is_for_the_games_own_players(server):
     game = f"/games/{player.latest['game']['id']}"
     review = reviewed(player, game)
     assert review["end"] == {"You won": "100%", "You lost": "0%"}[review["headline"]]
-    assert all(seat["open"] is None for d in review["decisions"] for seat in d["scene"]["seats"])
-    for path in ("review", "review/0", "again?deal=1&step=0"):
+    decisions = [each for deal in review["deals"] for each in deal["decisions"]]
+    assert all(seat["open"] is None for d in decisions for seat in d["scene"]["seats"])
+    for path in ("review", "review/0", "why", "again?deal=1&step=0"):
         assert ask(Player(server), f"{game}/{path}").status_code == 404
     assert ask(player, f"{game}/review/2").status_code == 404
 
 
-def test_a_review_reports_its_progress_deal_by_deal(server):
+def test_a_review_gives_each_deal_as_it_is_ready_and_then_the_account(server):
     player = Player(server)
     path = f"{opened(player)}/review/1"
-    assert ask(player, path).json() == {"done": 1}
-    assert ask(player, path).json()["review"]["headline"] == "You won"
+    first, second, third, last = (ask(player, f"{path}?have={n}").json() for n in (0, 1, 2, 2))
+    assert [[deal["deal"] for deal in each["deals"]] for each in (first, second, third)] == [
+        [1],
+        [2],
+        [],
+    ]
+    assert first["deals"][0]["verdict"]
+    assert all(each["seat"] == 1 and each["reason"] for each in first["deals"][0]["decisions"])
+    assert [each["done"] for each in (first, second, third, last)] == [0.25, 0.5, 0.75, 1]
+    assert (second["headline"], "review" in third) == ("You won", False)
+    assert last["review"]["ledger"]
+
+
+def test_why_is_answered_at_a_table_of_bots_once_a_deal_is_counted(server):
+    player = Player(server).open(target="21").start()
+    path = f"/t/{player.table_id}/why"
+    assert "once the deal is counted" in ask(player, f"{path}?deal=1").text
+    while player.await_turn().latest["scene"]["deal"] == 1:
+        player.play()
+    moves = [move for row in ask(player, path).json()["rows"] for move in row["moves"]]
+    theirs = next(move for move in moves if move["seat"] == 1 and move["card"])
+    answer = ask(player, f"{path}?deal=1&step={theirs['step']}").json()
+    assert answer["said"].startswith(f"The {theirs['label']} ")
+    for query in ("deal=2", "deal=2&step=0", "deal=0", "deal=1&step=99"):
+        assert ask(player, f"{path}?{query}").status_code == 404
+    assert ask(player, f"{path}?deal=x").status_code == 400
+    assert ask(Player(server), path).status_code in (400, 403, 404)
 
 
 def test_a_record_too_long_to_review_is_refused_at_once(server):

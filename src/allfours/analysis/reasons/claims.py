@@ -8,11 +8,11 @@ from allfours.core.cards import Action, Cards, Suit
 
 @unique
 class Kind(Enum):
-    """`voice.py` fills in the braces. "Sure" means however the unseen cards lie."""
+    """`voice.py` fills in the braces, and each game's own words."""
 
     # What a card does to the trick. These follow the card's name.
-    WINS = "wins the {trick}"
-    SECURES = "makes sure of the {trick} for {your} side"
+    WINS = "wins the trick"
+    SECURES = "makes sure of the trick for {your} side"
     BEATS = "beats {whose} {card}"
     TRUMPS = "trumps {whose} {card}"
     OVERTRUMPS = "overtrumps {whose} {card}"
@@ -24,24 +24,24 @@ class Kind(Enum):
     BRINGS_HOME = "brings {your} {prize} home"
     RUNS_THE_RISK = "risks {your} {prize}, with {who} still to play"
     BANKS = "banks {n} toward Game"
-    PLAYS_FOR = "plays for the {n} toward Game in this {trick}"
+    PLAYS_FOR = "plays for the {n} toward Game in this trick"
     TAKES_THE_LEAD = "puts {me} on lead"
     WINS_THE_DRAW = "earns the {card} from the stock"
-    FEEDS_PRIZE = "puts {your} {prize} safely on {whose} {trick}"
-    FEEDS = "adds {n} toward Game to {whose} {trick}"
+    FEEDS_PRIZE = "puts {your} {prize} safely on {whose} trick"
+    FEEDS = "adds {n} toward Game to {whose} trick"
     TRUSTS_PRIZE = "trusts {your} {prize} to {whose} {card2}"
     TRUSTS = "backs {whose} {card} with {n} toward Game"
-    LEAVES = "leaves the {trick} to {whose} {card}"
-    LEAVES_A_TRY = "leaves {who} to try for the {trick}"
+    LEAVES = "leaves the trick to {whose} {card}"
+    LEAVES_A_TRY = "leaves {who} to try for the trick"
     LEAVES_THE_DRAW = "lets {who} have the {card} from the stock"
-    DUCKS_EMPTY = "lets an empty {trick} go"
+    DUCKS_EMPTY = "lets an empty trick go"
     DUCKS = "lets {whose} {card} go by"
     GIVES_NOTHING = "gives nothing away"
     GIVES_LITTLE = "gives away only {n} toward Game"
     GIVES_PIPS = "throws {n} toward Game under {whose} {card}"
     GIVES_PRIZE = "puts {your} {prize} under {whose} {card2}"
     MISSES = "lets {whose} {prize} get away"
-    WASTES = "is spent on a {trick} with nothing in it"
+    WASTES = "is spent on a trick with nothing in it"
 
     # What a lead does.
     MAKES_TRUMP = "makes {suit} trump"
@@ -58,7 +58,7 @@ class Kind(Enum):
     TRIES_TO_CASH = "tries to run {n} toward Game through"
 
     # What playing it leaves in the hand.
-    KEEPS_PRIZE = "keeps {your} {prize} for a safer {trick}"
+    KEEPS_PRIZE = "keeps {your} {prize} for a safer trick"
     KEEPS_CATCHER = "saves the {card} to catch the {prize2}"
     KEEPS_GUARD = "keeps the {card} to guard {your} {prize2}"
     KEEPS_TEN = "keeps the {card} out of harm's way"
@@ -97,13 +97,13 @@ class Kind(Enum):
     GAME_CARDS = "{you} have the {cards} toward Game"
 
     # Begging.
-    GIFT_OR_RUN = "the dealer must give {us} {a_point} or change trump"
-    NO_GIFT = "the dealer must run {the_cards}, since {a_point} would end the game"
-    GIFT_AND_POINTS = "if the dealer gives, {we} get {a_point} and are still sure of {points}"
+    GIFT_OR_RUN = "the dealer must give {us} a point or change trump"
+    NO_GIFT = "the dealer must run the cards, since a point would end the game"
+    GIFT_AND_POINTS = "if the dealer gives, {we} get a point and are still sure of {points}"
     OTHER_SUIT = "a new trump could be {suit}, where {you} hold the {ranks}"
-    GIFT_PUTS = "the {point} puts {them} on {number}"
-    GIFT_WOULD_PUT = "{a_point} would put {them} on {number}"
-    GIFT_WOULD_LOSE = "{a_point} would give {them} the game"
+    GIFT_PUTS = "the point puts {them} on {number}"
+    GIFT_WOULD_PUT = "a point would put {them} on {number}"
+    GIFT_WOULD_LOSE = "a point would give {them} the game"
     KICK_COULD_LOSE = "after a run, the next card turned could win the dealer the game"
     KICKS_AGAIN = "a run would give the dealer another card to score on"
     KICK_COULD_WIN = "the next card turned could win {us} the game"

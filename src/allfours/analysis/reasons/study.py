@@ -20,7 +20,7 @@ _BLANKS = [
     r"(10|[2-9JQKA])[♣♦♥♠]",
     r"−?\d+",
     r"(\w+ times? in \w+|half the time|nearly every time|almost never)",
-    r"(off-\w+|(big|little) joker|your partner|Low)",
+    r"(off-\w+|(big|little) joker|p[ei]dro|your partner|Low)",
     *(f"{suit.singular}s?" for suit in Suit),
     *RANK_WORDS.values(),
     *NUMBER_WORDS.values(),

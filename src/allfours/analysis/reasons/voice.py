@@ -45,9 +45,9 @@ class Voice:
         return f"{label} in {reason.trump.plural}" if amount_of(self.view.rules, action) else label
 
     def _claim(self, claim: Claim, trump: Suit) -> str:
-        template, words = claim.kind.value, self._words(claim, trump)
-        fields = {field for _, field, _, _ in Formatter().parse(template) if field}
-        return template.format_map({field: words[field]() for field in fields})
+        words, say = self._words(claim, trump), self.view.rules.words.say
+        parts = Formatter().parse(claim.kind.value)
+        return "".join(say(text) + (words[field]() if field else "") for text, field, _, _ in parts)
 
     def _words(self, claim: Claim, trump: Suit) -> dict[str, Callable[[], str]]:
         cards, number, rules = claim.cards, claim.number, self.view.rules
@@ -82,17 +82,13 @@ class Voice:
             "number": lambda: str(number).replace("-", "−"),
             "against": lambda: str(claim.against),
             "trumps": lambda: f"{in_words(number)} trump{'s' * (number != 1)}",
-            "points": lambda: listing([_point(name) for name in claim.points]),
+            "points": lambda: listing([self._point(name) for name in claim.points]),
             "bid": lambda: bid_name(rules, number),
             "a_bid": lambda: self._contract(number, article=True),
             "contract": lambda: self._contract(number, article=False),
             "often": lambda: often(claim.chance),
             "only_often": lambda: often(claim.chance, only=claim.chance < _SELDOM),
-            "trick": lambda: "trick",
-            "point": lambda: "point",
-            "a_point": lambda: "a point",
-            "n_points": lambda: f"{in_words(number)} point{'s' * (number != 1)}",
-            "the_cards": lambda: "the cards",
+            "n_points": lambda: rules.words.say(f"{in_words(number)} point{'s' * (number != 1)}"),
         }
 
     @property
@@ -123,16 +119,22 @@ class Voice:
         return named if article else named.partition(" ")[2]
 
     def _rank(self, card: Card, suit: Suit) -> str:
-        return RANK_WORDS[card.rank] if card.suit is suit else self._prize(card, suit)
+        return self._named(card, suit) or RANK_WORDS[card.rank]
 
     def _prize(self, card: Card, trump: Suit) -> str:
-        """A scoring trump by the name of its point. Low has no card of its own."""
-        named = (point.name for point in self.view.rules.point_row if point.card(trump) is card)
-        return next((name.lower() for name in named), "Low")
+        """Low has no card of its own."""
+        return self._named(card, trump) or "Low"
 
+    def _named(self, card: Card, trump: Suit) -> str | None:
+        """A scoring trump by the name of its point."""
+        rules = self.view.rules
+        names = (point.name for point in rules.point_row if point.card(trump) is card)
+        return next((rules.words.say(name).lower() for name in names), None)
 
-def _point(name: str) -> str:
-    return name if name in ("High", "Low", "Game") else f"the {name.lower()}"
+    def _point(self, name: str) -> str:
+        point = next(point for point in self.view.rules.point_row if point.name == name)
+        is_a_card = point.card(Suit.CLUBS) is not None
+        return f"the {self.view.rules.words.say(name).lower()}" if is_a_card else name
 
 
 def _series(phrases: Sequence[str]) -> str:

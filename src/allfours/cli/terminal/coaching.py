@@ -6,9 +6,10 @@ from rich.text import Text
 
 from allfours.analysis.advice import Advice
 from allfours.analysis.grading import is_worse
-from allfours.analysis.review import Review, Turn
+from allfours.analysis.review import DealReview, Review, Turn
 from allfours.analysis.wording import percent, plus_or_minus
 from allfours.cli.terminal.screen import Screen, coloured, fanned
+from allfours.core.rules import Rules
 from allfours.core.text.narration import Narrator
 
 _BAR = 20
@@ -29,15 +30,27 @@ def show_advice(screen: Screen, advice: Advice) -> None:
     )
 
 
-def show_review(screen: Screen, review: Review, seats: Sequence[int], everything: bool) -> None:
-    narrator = Narrator(review.rules)
-    for number, deal in enumerate(review.deals, start=1):
-        turns = [turn for turn in deal.turns if turn.seat in seats and turn.is_decision]
-        if shown := [turn for turn in turns if everything or turn.mark]:
-            screen.say()
-            screen.console.rule(Text(f"Deal {number}", style="bold"), align="left", style="dim")
-        for turn in shown:
+def show_deal(
+    screen: Screen,
+    rules: Rules,
+    number: int,
+    deal: DealReview,
+    seats: Sequence[int],
+    everything: bool,
+) -> None:
+    narrator = Narrator(rules)
+    screen.say()
+    screen.console.rule(Text(f"Deal {number}", style="bold"), align="left", style="dim")
+    screen.say(
+        ". ".join(f"{narrator.seat(s)}: {deal.verdict(s).lower()}" for s in seats) + ".", "dim"
+    )
+    for turn in deal.turns:
+        if turn.seat in seats and turn.is_decision and (everything or turn.mark):
             _show_turn(screen, turn, narrator)
+
+
+def show_account(screen: Screen, review: Review, seats: Sequence[int]) -> None:
+    narrator = Narrator(review.rules)
     for seat in seats:
         turns = [turn for turn in review.decisions if turn.seat == seat]
         marked, ledger = sum(turn.mark is not None for turn in turns), review.ledger(seat)
@@ -69,6 +82,7 @@ def _show_turn(screen: Screen, turn: Turn, narrator: Narrator) -> None:
         "Held": held,
         "Trick": trick,
         "Why": advice.judge(turn.action),
+        "Kind": turn.fault and turn.fault.habit.title,
         "Hindsight": turn.hindsight,
     }
     screen.grid((Text(name, "dim"), coloured(text)) for name, text in rows.items() if text)

@@ -89,6 +89,7 @@ TRINIDAD: Final = BEGGING.adding(
         "# pips toward game": "# for game",
         "pips": "count for game",
         "pips toward game": "count for game",
+        "toward game": "for game",
         "most pips": "most for game",
         "eldest": "the dealer's right",
         "gift": "take one",

@@ -1,16 +1,22 @@
-"""Who may have a hint at a live table."""
+"""Who may ask the coach at a live table."""
 
-from allfours.core.game import Game
 from allfours.core.view import View
+from allfours.table.contest import Contest
 from allfours.table.errors import Refusal
 
 
-def view_to_advise(game: Game | None, seat: int | None, people: int) -> View:
-    """`people` counts the seats of the live game that are not bots'."""
-    if game is None or seat is None:
+def require_only_bots(contest: Contest | None, seat: int | None, why: str) -> tuple[Contest, int]:
+    """`contest` is the live game, if any. `why` is the refusal where other people are in it."""
+    if contest is None or seat is None:
         raise Refusal("You have no seat in a game here.")
-    if people > 1:
-        raise Refusal("There are no hints while other people are in the game.", "company")
-    if game.to_act != seat:
+    if contest.people > 1:
+        raise Refusal(why, "company")
+    return contest, seat
+
+
+def view_to_advise(contest: Contest | None, seat: int | None) -> View:
+    why = "There are no hints while other people are in the game."
+    contest, seat = require_only_bots(contest, seat, why)
+    if contest.game.to_act != seat:
         raise Refusal("It is not your turn.")
-    return game.view(seat)
+    return contest.game.view(seat)

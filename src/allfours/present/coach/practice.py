@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from allfours.analysis.practice import Practice
-from allfours.bots import LEVELS
 from allfours.core.text.record import Record
+from allfours.present.afterwards.deals import bot_levels
 from allfours.present.json import Json
 from allfours.present.table.scene import scene
 from allfours.table.errors import Refusal
@@ -12,9 +12,9 @@ from allfours.table.errors import Refusal
 
 def practice_at(record: Record, deal: int, step: int, seed: int) -> Practice:
     """Against the game's own bots, or experts if it had none."""
-    level = dict(record.tags).get("level", "")
+    level, partner = bot_levels(record)
     try:
-        return Practice.at(record, deal, step, level if level in LEVELS else "expert", seed)
+        return Practice.at(record, deal, step, level, seed, partner)
     except ValueError:
         raise Refusal("The game has no such moment.", "missing") from None
 

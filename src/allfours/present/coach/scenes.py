@@ -10,9 +10,9 @@ from allfours.present.json import Json
 from allfours.present.table.scene import scene
 
 
-def advice_json(advice: Advice, taken: str | None = None) -> Json:
+def advice_json(advice: Advice, taken: str | None = None, names: Sequence[str] = ()) -> Json:
     """With each chance as it is printed on a card, and more finely for a list."""
-    told = advice.as_json()
+    told = advice.as_json(names)
     for choice, value in zip(told["choices"], advice.values, strict=True):
         choice |= {"short": percent(value.chance), "long": percent(value.chance, 1)}
         choice["taken"] = value.action == taken

@@ -1,5 +1,6 @@
 """A hint at a table that has only bots for company, and analysing a hand from a real table."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from allfours.analysis.advice import advise
@@ -16,8 +17,8 @@ from allfours.table.errors import Refusal
 routes = Routes()
 
 
-async def _advice_on(visit: Visit, view: View) -> Json:
-    return advice_json(await ask_coach(visit, partial(advise, view)))
+async def _advice_on(visit: Visit, view: View, names: Sequence[str] = ()) -> Json:
+    return advice_json(await ask_coach(visit, partial(advise, view)), names=names)
 
 
 @routes.get("/t/{table_id}/hint")
@@ -25,8 +26,8 @@ async def hint(visit: Visit, table_id: str) -> Answer:
     session, visitor = await visit.table(table_id)
     await session.catch_up()
     contest, seat = session.table.live, session.table.company.seat_of(visitor)
-    game, people = (contest.game, contest.people) if contest else (None, 0)
-    return data(await _advice_on(visit, view_to_advise(game, seat, people)))
+    view = view_to_advise(contest, seat)
+    return data(await _advice_on(visit, view, contest.names if contest else ()))
 
 
 @routes.get("/analyse")

@@ -20,31 +20,39 @@ routes = Routes()
 _MOST_ACTIONS = 4000
 
 
-async def _find(visit: Visit, game_id: str, asked: str | None = None) -> tuple[Record, int]:
+async def find_own_game(visit: Visit, game_id: str) -> tuple[Record, int]:
+    """With the visitor's seat, or the one that the address names."""
     stored, record = await find_game(visit, game_id)
     if stored.table_id is None:
         await require_no_company(visit)  # A record that was brought along may be of any deal.
-    seat = stored.seat if asked is None else integer(asked)
+    seat = integer(visit.query["seat"]) if "seat" in visit.query else stored.seat
+    if not 0 <= seat < record.rules.players:
+        raise Refusal("The game has no such seat.", "missing")
+    return record, seat
+
+
+async def _find(visit: Visit, game_id: str, asked: str | None = None) -> tuple[Record, int]:
+    record, seat = await find_own_game(visit, game_id)
+    seat = seat if asked is None else integer(asked)
     review.require_reviewable(record, seat)
     return record, seat
 
 
 @routes.get("/games/{game_id}/review")
 async def review_page(visit: Visit, game_id: str) -> Answer:
-    record, seat = await _find(visit, game_id, visit.query.get("seat"))
+    record, seat = await _find(visit, game_id)
     shown = review.review_page(record, names_in(record), seat)
     return page("coach/review.html", game_id=game_id, **shown)
 
 
 @routes.get("/games/{game_id}/review/{seat}")
 async def review_further(visit: Visit, game_id: str, seat: str) -> Answer:
-    """Each request does one more deal, so that a long game takes its turn with others' hints."""
+    """Each request does one more job, so that a long game takes its turn with others' hints."""
     record, reviewed_seat = await _find(visit, game_id, seat)
-    done = visit.reviewed(game_id)
-    if due := review.next_job(record, done):
-        number, job = due
-        done[number] = await ask_coach(visit, job)
-    progress = partial(review.progress, record, names_in(record), reviewed_seat, dict(done))
+    done, have = visit.reviewed(game_id), integer(visit.query.get("have", "0"))
+    if job := review.next_job(record, reviewed_seat, done):
+        done.update(await ask_coach(visit, job))
+    progress = partial(review.progress, record, names_in(record), reviewed_seat, dict(done), have)
     return await visit.aside(lambda: data(progress()))
 
 

@@ -108,8 +108,8 @@ class Visit(Protocol):
     async def search(self, job: Callable[[], _Result]) -> _Result:
         """Run a job that needs the kernel and can be pickled. May raise Preparing."""
 
-    def reviewed(self, game_id: str) -> "dict[int, DealReview]":
-        """The host's cache of that game's deals, by number."""
+    def reviewed(self, game_id: str) -> "dict[tuple[int, int], DealReview]":
+        """The host's cache of that game's deals, by number and seat."""
 
 
 def no_table() -> Refusal:

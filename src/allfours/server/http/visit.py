@@ -71,7 +71,7 @@ class ServerVisit:
 
     @staticmethod
     @lru_cache(maxsize=MAX_WAITING + 8)
-    def reviewed(game_id: str) -> dict[int, DealReview]:
+    def reviewed(game_id: str) -> dict[tuple[int, int], DealReview]:
         return {}
 
 

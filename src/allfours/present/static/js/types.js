@@ -50,18 +50,20 @@
  * @property {Beat[]} beats What the last action led to.
  * @property {Result | null} result
  * @property {string[]} [soFar] The deal in words, where a position is studied.
- * @property {Pick<Advice, "choices"> & Partial<Advice>} [advice] Without a verdict, only the chances show.
+ * @property {Pick<Advice, "choices"> & Partial<Advice> & {figures?: boolean}} [advice]
+ *   Without a verdict only the best choices are marked, and with `figures` their chances show.
  *
  * @typedef {{action: string, label: string, chance: number, short: string, long: string,
  *   contender: boolean, taken: boolean}} Choice
  * @typedef {{verdict: string, reason: string, choices: Choice[]}} Advice
  * @typedef {{deal: number, step: number, point: number, action: string, best: string,
- *   chance: number, loss: number, cost: string, mark: string | null, reason: string,
- *   hindsight: string | null, choices: Choice[], scene: Scene, hands: string[][],
+ *   chance: number, loss: number, grade: string, mark: string | null, habit: string | null,
+ *   reason: string, hindsight: string | null, choices: Choice[], scene: Scene, hands: string[][],
  *   link: string}} Decision
- * @typedef {{headline: string, verdict: string, start: string, end: string,
- *   ledger: {name: string, gain: number, text: string}[],
- *   graph: {deal: number, chance: number}[], decisions: Decision[]}} Review
+ * @typedef {{deal: number, verdict: string, decisions: Decision[]}} ReviewedDeal
+ * @typedef {{verdict: string, ledger: {name: string, gain: number, text: string}[]}} Account
+ * @typedef {{done: number, headline: string, start: string, end: string, deals: ReviewedDeal[],
+ *   graph: {deal: number, chance: number}[], review?: Account}} Review As far as it has got.
  *
  * @typedef {{game: string, settings: string[], level: string, clock: number, match: number,
  *   chat: boolean, partner: string}} Setup

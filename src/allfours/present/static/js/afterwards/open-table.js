@@ -73,7 +73,7 @@ function seatRow(scene, seat, arriving) {
       seat === scene.dealer && el("small", {}, "dealer"),
       scene.seatNotes[seat] && el("small", {}, scene.seatNotes[seat]),
       tricks > 0 && el("small", {}, tricks === 1 ? "1 trick" : `${tricks} tricks`),
-      call && el("span", { class: "replay-call" }, call),
+      call && el("span", { class: "replay-call", "data-said": seat }, call),
     ),
     el(
       "div",
@@ -89,7 +89,11 @@ function seatRow(scene, seat, arriving) {
     ),
     el(
       "div",
-      { class: `replay-played${arriving ? " arriving" : ""}`, "data-best": seat === scene.winning },
+      {
+        class: `replay-played${arriving ? " arriving" : ""}`,
+        "data-best": seat === scene.winning,
+        "data-played": card,
+      },
       card && cardPicture(card, `Played: ${spoken(card)}`),
     ),
   );

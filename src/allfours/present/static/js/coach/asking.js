@@ -6,7 +6,7 @@ import { button } from "../dom.js";
 
 /**
  * The answer, or a Failure that says why there is none in a player's words.
- * @param {Notices} notices @param {string} url @param {RequestInit} [options]
+ * @param {Pick<Notices, "set">} notices @param {string} url @param {RequestInit} [options]
  */
 export async function ask(notices, url, options) {
   try {

@@ -1,6 +1,6 @@
 /** The chance of winning through a game, with its mistakes marked. */
 
-/** @import {Review} from "../types.js" */
+/** @import {Decision, Review} from "../types.js" */
 import { setAttribute } from "../dom.js";
 
 const [WIDTH, HEIGHT, LEFT, RIGHT, TOP, BOTTOM] = [340, 150, 34, 332, 8, 130];
@@ -14,10 +14,14 @@ function shape(tag, attributes, ...children) {
   return made;
 }
 
-/** @param {Review} review @param {(decision: number) => void} pick */
-export function drawGraph({ graph, decisions, start, end }, pick) {
-  const x = (/** @type {number} */ place) =>
-    LEFT + ((RIGHT - LEFT) * place) / Math.max(graph.length - 1, 1);
+/**
+ * Room is left for the deals that are still to come.
+ * @param {Review} review @param {Decision[]} decisions @param {number} deals
+ * @param {(decision: number) => void} pick
+ */
+export function drawGraph({ graph, start, end }, decisions, deals, pick) {
+  const width = ((RIGHT - LEFT) * graph[graph.length - 1].deal) / deals;
+  const x = (/** @type {number} */ place) => LEFT + (width * place) / Math.max(graph.length - 1, 1);
   const y = (/** @type {number} */ chance) => BOTTOM - (BOTTOM - TOP) * chance;
   const line = graph.map(({ chance }, place) => `${x(place)},${y(chance)}`).join(" ");
   const area = `${LEFT},${y(0.5)} ${line} ${x(graph.length - 1)},${y(0.5)}`;

@@ -81,5 +81,5 @@ export function entryList(groups, take) {
     return [el("p", { class: "eyebrow" }, title), row];
   });
   const summary = el("summary", {}, "Correct an entry");
-  return rows.length > 0 && el("details", { class: "so-far entries" }, summary, ...rows);
+  return rows.length > 0 && el("details", { class: "folded entries" }, summary, ...rows);
 }

@@ -5,7 +5,7 @@
 
 /** @import {Position, Question, Remedy} from "../coach/position-notes.js" */
 import { ask, waysOut, wordsOf } from "../coach/asking.js";
-import { choiceList, inked, soFar } from "../coach/notes.js";
+import { choiceList, inked, marksOn, soFar } from "../coach/notes.js";
 import { wireDialogs } from "../coach/position-dialogs.js";
 import { answerButtons, entryList, remedyButtons } from "../coach/position-notes.js";
 import { openDialog } from "../dialogs.js";
@@ -126,7 +126,7 @@ export default page(() => {
     if (question?.field !== "cards" || question.change) notes.scrollTop = 0;
     [position, behind] = [next, false];
     if (!question?.change) replaceAddress(next.link, history.state);
-    table.show({ ...scene, advice: advice && { choices: advice.choices } }, animate);
+    table.show({ ...scene, advice: advice && marksOn(advice.choices) }, animate);
     const wrong = problem ?? unadvised;
     say(wrong ?? question?.prompt ?? advice?.verdict ?? ending ?? "", !!wrong, advice?.reason);
     const refuse = (/** @type {string} */ why) => notices.flash("problem", why);
@@ -137,7 +137,7 @@ export default page(() => {
     ]);
     fill(
       byId("details"),
-      advice && choiceList(advice.choices),
+      advice && choiceList(advice.choices, table),
       (advice || unadvised) &&
         el("p", { class: "eyebrow" }, "Make your choice on the table to go on with the deal."),
       entryList(next.entries, take),

@@ -1,6 +1,6 @@
 /** @import {Advice, Scene} from "../types.js" */
 import { ask, offerRetry, wordsOf } from "../coach/asking.js";
-import { choiceList, inked, soFar } from "../coach/notes.js";
+import { choiceList, inked, marksOn, soFar } from "../coach/notes.js";
 import { savedPlace, savePlace } from "../coach/place.js";
 import { byId, el, fill } from "../dom.js";
 import { Notices } from "../notices.js";
@@ -39,11 +39,11 @@ export default page(() => {
   function explain(scene, { choices, reason }) {
     const [best] = choices;
     notices.set("problem", null);
-    table.show({ ...frozen(scene), prompt: "", advice: { choices } }, false);
+    table.show({ ...frozen(scene), prompt: "", advice: marksOn(choices) }, false);
     const verdict = best.taken ? "Right!" : `Not this time. Best is ${best.label}.`;
     byId("say").className = best.taken ? "say right" : "say missed";
     fill(byId("say"), el("strong", {}, ...inked(verdict)), " ", ...inked(reason));
-    fill(byId("details"), choiceList(choices), soFar(scene, false));
+    fill(byId("details"), choiceList(choices, table), soFar(scene, false));
     byId("after").hidden = false;
     byId("after").querySelector("a")?.focus({ preventScroll: true });
     byId("notes").scrollTop = 0;

@@ -3,6 +3,7 @@
 /** @import {OpenScene} from "../afterwards/open-table.js" */
 import { drawOpenTable } from "../afterwards/open-table.js";
 import { sendDeal } from "../afterwards/send-deal.js";
+import { askOnTap, askWhy } from "../coach/why.js";
 import { closeDialogs, fetchText } from "../dialogs.js";
 import { byId, el, fill, icon, setAttribute } from "../dom.js";
 import { host, replaceAddress } from "../host.js";
@@ -170,6 +171,10 @@ export default page(() => {
       jump(() => [Number(itsDeal), Number(itsStep)]);
     });
   }
+  /** @param {import("../coach/why.js").Wanted} pick Of the moves so far. */
+  const why = (pick) => askWhy(`${source}`, deal, (move) => move.step < step && pick(move));
+  if (game) askOnTap(byId("open-table"), why);
+  if (game) byId("ask-why").onclick = () => why(() => true);
   if (game) byId("send-button").onclick = () => sendDeal(deals[deal - 1].address ?? "");
   // One deal's replay is reached from its results, which only Back returns to.
   else

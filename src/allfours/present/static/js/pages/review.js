@@ -1,9 +1,13 @@
+/** A finished game's review, which is drawn a deal at a time as the coach gets through it. */
+
 /** @import {Decision, Review} from "../types.js" */
 import { ask, waysOut, wordsOf } from "../coach/asking.js";
 import { drawGraph } from "../coach/graph.js";
-import { choiceList, inked, soFar } from "../coach/notes.js";
+import { choiceList, gradeTag, inked, marksOn, soFar } from "../coach/notes.js";
+import { dealRow, isFaulted, labelOf, luckOrSkill } from "../coach/overview.js";
 import { savedPlace, savePlace } from "../coach/place.js";
-import { button, byId, el, fill, setAttribute } from "../dom.js";
+import { askOnTap, askWhy } from "../coach/why.js";
+import { byId, el, fill, setAttribute } from "../dom.js";
 import { host, replaceAddress } from "../host.js";
 import { listen } from "../lifetime.js";
 import { Notices } from "../notices.js";
@@ -12,32 +16,33 @@ import { TableWidget } from "../table/widget.js";
 
 export default page(() => {
   const notes = byId("notes");
-  const game = `/games/${notes.dataset.game}`;
+  const { game: id, seat, deals: dealCount } = notes.dataset;
+  const game = `/games/${id}`;
   const notices = new Notices(byId("notices"));
   const table = new TableWidget(byId("table"), {});
-  const progress = byId("progress", HTMLProgressElement);
-  /** @type {Decision[]} */ let decisions = [];
+  const linked = host.address().hash;
+  /** @type {Decision[]} */ const decisions = [];
   /** @type {ReturnType<typeof drawGraph>} */ let graph;
-  let current = 0;
+  let [dealsShown, current] = [0, -1];
   let { revealing } = savedPlace({ revealing: false });
 
-  /** @param {Decision} decision @param {string} action */
-  const labelOf = ({ choices }, action) =>
-    choices.find((each) => each.action === action)?.label ?? "";
   /** @param {Decision} decision */
   const anchorOf = ({ deal, step }) => `#${deal}.${step}`;
-  /** @param {Decision} decision */
-  const gradeOf = ({ mark, cost, action, best }) =>
-    mark ?? (cost ? "slip" : action === best ? "best" : "sound");
 
   async function load() {
     fill(byId("ways-out"));
     try {
       for (;;) {
-        fill(byId("status"), `Deal ${progress.value + 1} of ${progress.max}…`);
-        const { done, review } = await ask(notices, `${game}/review/${notes.dataset.seat}`);
-        if (review) return present(review);
-        progress.value = done;
+        const isOwn = dealsShown < Number(dealCount);
+        const own = `Deal ${dealsShown + 1} of ${dealCount}…`;
+        fill(byId("status"), isOwn ? own : "Weighing the others’ play, for luck or skill…");
+        /** @type {Review} */
+        const review = await ask(notices, `${game}/review/${seat}?have=${dealsShown}`);
+        byId("progress", HTMLProgressElement).value = review.done;
+        if (review.deals.length) add(review);
+        if (!review.review) continue;
+        byId("waiting").hidden = true;
+        return fill(byId("account"), ...luckOrSkill(review.review, review.start, review.end));
       }
     } catch (error) {
       fill(byId("status"), wordsOf(error));
@@ -45,85 +50,42 @@ export default page(() => {
     }
   }
 
-  /** @param {Review} review */
-  function present(review) {
-    decisions = review.decisions;
-    graph = drawGraph(review, open);
+  /** What the reader has opened stays as it is. @param {Review} review */
+  function add(review) {
+    for (const deal of review.deals) {
+      decisions.push(...deal.decisions);
+      byId("deals").append(dealRow(deal, (decision) => open(decisions.indexOf(decision))));
+      dealsShown = deal.deal;
+    }
+    const isWhole = dealsShown === Number(dealCount);
     const marked = decisions.filter((decision) => decision.mark);
     const count = `${marked.length || "No"} ${marked.length === 1 ? "mistake" : "mistakes"}`;
+    graph = drawGraph(review, decisions, Number(dealCount), open);
     fill(
       byId("summary"),
-      el("h2", {}, review.headline, el("small", {}, `${count} in ${decisions.length} decisions`)),
+      el(
+        "h2",
+        {},
+        isWhole ? review.headline : "So far",
+        el("small", {}, `${count} in ${decisions.length} decisions`),
+      ),
       el("p", { class: "eyebrow" }, "Your chance of winning, as you could know it"),
       graph.root,
     );
-    fill(
-      byId("account"),
-      ...ledger(review),
-      marked.length > 0 && el("h3", {}, "What you should have played"),
-      marked.length > 0 && el("ul", { class: "moments" }, ...marked.map(moment)),
-      decisions.length > 0 &&
-        el(
-          "details",
-          { open: !marked.length },
-          el("summary", {}, "Every decision"),
-          el("ul", { class: "moments" }, ...decisions.map(moment)),
-        ),
-    );
+    if (notes.dataset.mode === "decision") return drawPlace();
     notes.dataset.mode = decisions.length ? "overview" : "empty";
-    if (!decisions.length) return;
-    const linked = decisions.findIndex((decision) => anchorOf(decision) === host.address().hash);
+    const wanted = decisions.findIndex((decision) => anchorOf(decision) === linked);
     const worst = marked.toSorted((one, other) => other.loss - one.loss)[0] ?? decisions[0];
-    if (linked >= 0) open(linked);
-    else show(decisions.indexOf(worst));
-  }
-
-  /** @param {Review} review */
-  function ledger({ ledger: lines, verdict, start, end }) {
-    const widest = Math.max(0.25, ...lines.map(({ gain }) => Math.abs(gain)));
-    const rows = lines.map(({ name, gain, text }) =>
-      el(
-        "li",
-        {},
-        el("span", {}, name),
-        el("span", {
-          class: gain < 0 ? "swing down" : "swing",
-          "--share": Math.abs(gain) / widest,
-        }),
-        el("b", {}, text),
-      ),
-    );
-    return [
-      el("h3", {}, "Luck or skill?"),
-      el("p", { class: "say" }, verdict),
-      el("ul", { class: "ledger" }, ...rows),
-      el("p", { class: "eyebrow" }, `Together these took your chance from ${start} to ${end}.`),
-    ];
-  }
-
-  /** @param {Decision} decision */
-  function moment(decision) {
-    const { deal, action, best, cost } = decision;
-    const row = button("", () => open(decisions.indexOf(decision)), "moment");
-    fill(
-      row,
-      el("small", {}, `Deal ${deal}`),
-      el(
-        "span",
-        {},
-        el("b", {}, ...inked(labelOf(decision, action))),
-        ...(cost ? inked(`, better ${labelOf(decision, best)}`) : []),
-      ),
-      el("span", { class: `tag ${gradeOf(decision)}` }, `${gradeOf(decision)} ${cost}`),
-    );
-    return el("li", {}, row);
+    if (wanted >= 0 && host.address().hash === linked) open(wanted);
+    else if (worst && (current < 0 || isWhole)) show(decisions.indexOf(worst));
+    else if (worst) drawPlace();
   }
 
   /** @param {number} index */
   function open(index) {
     if (!decisions[index]) return;
     const fromOverview =
-      notes.dataset.mode === "overview" || byId("account").matches(":focus-within");
+      notes.dataset.mode === "overview" || byId("deals").matches(":focus-within");
     notes.dataset.mode = "decision";
     replaceAddress(anchorOf(decisions[index]), history.state);
     show(index);
@@ -131,28 +93,32 @@ export default page(() => {
     notes.scrollTop = 0;
   }
 
+  function drawPlace() {
+    graph.point(current);
+    fill(byId("place"), `Deal ${decisions[current].deal} · ${current + 1} of ${decisions.length}`);
+    setAttribute(byId("previous"), "aria-disabled", current === 0 && "true");
+    setAttribute(byId("next"), "aria-disabled", current === decisions.length - 1 && "true");
+  }
+
   /** @param {number} index */
   function show(index) {
     current = index;
     const decision = decisions[index];
-    const { scene, choices, action, best, cost, deal, step, hands, hindsight } = decision;
-    const seats = scene.seats.map((seat, at) => ({ ...seat, open: revealing ? hands[at] : null }));
+    const { scene, choices, action, best, deal, step, hands, hindsight } = decision;
+    const seats = scene.seats.map((each, at) => ({ ...each, open: revealing ? hands[at] : null }));
     const label = labelOf(decision, action);
     const prompt = revealing ? "Hindsight: all hands open" : `You chose ${label}`;
-    table.show({ ...scene, seats, prompt, advice: { choices } }, false);
-    graph.point(index);
-    const verdict = cost ? `${label}: better was ${labelOf(decision, best)}.` : `${label}.`;
+    table.show({ ...scene, seats, prompt, advice: marksOn(choices) }, false);
+    const better = isFaulted(decision) ? `: better was ${labelOf(decision, best)}` : "";
     fill(
       byId("say"),
-      el("span", { class: `tag ${gradeOf(decision)}` }, `${gradeOf(decision)} ${cost}`),
+      gradeTag(decision.grade),
       " ",
-      el("strong", {}, ...inked(verdict)),
+      el("strong", {}, ...inked(`${label}${better}.`)),
       " ",
       ...inked(decision.reason),
     );
-    fill(byId("place"), `Deal ${deal} · ${index + 1} of ${decisions.length}`);
-    setAttribute(byId("previous"), "aria-disabled", index === 0 && "true");
-    setAttribute(byId("next"), "aria-disabled", index === decisions.length - 1 && "true");
+    drawPlace();
     setAttribute(byId("again"), "href", `${game}/again?deal=${deal}&step=${step}`);
     setAttribute(byId("reveal"), "aria-pressed", String(revealing));
     byId("hindsight").hidden = !revealing;
@@ -165,12 +131,20 @@ export default page(() => {
     );
     fill(
       byId("details"),
-      choiceList(choices),
+      choiceList(choices, table),
       soFar(scene, false),
       el("a", { href: decision.link }, "Analyse or share this position"),
     );
   }
 
+  /** @param {import("../coach/why.js").Wanted} [pick] */
+  function why(pick) {
+    const { deal, step } = decisions[current];
+    askWhy(`${game}?seat=${seat}`, deal, pick && ((move) => move.step < step && pick(move)));
+  }
+
+  askOnTap(byId("table"), why);
+  byId("ask-why").addEventListener("click", () => why());
   byId("previous").addEventListener("click", () => open(current - 1));
   byId("next").addEventListener("click", () => open(current + 1));
   byId("reveal").addEventListener("click", () => {

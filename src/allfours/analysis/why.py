@@ -1,0 +1,150 @@
+"""Why a seat made one move of a deal that is over, judged by what it could see at the time.
+
+While the game goes on, a deal keeps the cards that were never shown. A `Moment` then holds none
+of them, so that nothing worked out from it can give one away.
+"""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import groupby
+from typing import Literal, NamedTuple
+
+from allfours.analysis.advice import Advice
+from allfours.analysis.grading import is_worse, mark_for
+from allfours.analysis.reasons.explaining import explain
+from allfours.analysis.reasons.voice import Voice
+from allfours.analysis.story import Story
+from allfours.analysis.weighing import weigh
+from allfours.analysis.wording import doing
+from allfours.core.actions import KEEP, Discard
+from allfours.core.cards import Action, Card, Cards, Suit
+from allfours.core.events import Dealt, Discarded, Event, Threw
+from allfours.core.hidden import imagine
+from allfours.core.state import Phase, State
+from allfours.core.trump.bidding import amount_of
+from allfours.core.view import View
+
+
+class Move(NamedTuple):
+    """A call, a card, or a whole throw."""
+
+    step: int
+    """How many of the deal's actions came before it."""
+    seat: int
+    actions: tuple[Action, ...]
+
+
+class Moment(NamedTuple):
+    seat: int
+    held: Cards
+    """As much of the seat's hand as may be shown."""
+    choices: tuple[tuple[View, Action], ...]
+    """Each action of the move, with a view to weigh it in. Empty if that would tell a secret."""
+    stand_ins: Cards = ()
+    """The cards in those views that take the place of secret ones."""
+    trump: Suit | None = None
+    """What it came to be, where there are stand-ins."""
+
+
+class Answer(NamedTuple):
+    said: str
+    """What the move did, in the voice of its seat."""
+    grade: Literal["forced", "best", "sound", "slip", "mistake", "blunder", "secret"]
+    verdict: str
+    advice: Advice | None = None
+
+
+_SECRET = (
+    "Some of those cards were never shown, so the coach's verdict waits until the game is over."
+)
+
+
+def moves(states: Sequence[State], actions: Sequence[Action]) -> list[Move]:
+    """`states` are those before each action."""
+
+    def turn(step: int) -> tuple[int | None, object]:
+        state = states[step]
+        return state.to_act, state.phase if state.phase in (Phase.THROW, Phase.DISCARD) else step
+
+    return [
+        Move(steps[0], seat, tuple(actions[steps[0] : steps[-1] + 1]))
+        for (seat, _), group in groupby(range(len(actions)), turn)
+        if seat is not None and (steps := list(group))
+    ]
+
+
+def moment(states: Sequence[State], move: Move, asker: int | None = None) -> Moment:
+    """`states` go to the end of the deal. An `asker` is a seat in a game that is still live."""
+    views = [View.of(state, move.seat) for state in states[move.step :][: len(move.actions)]]
+    known = None if asker is None else View.of(states[-1], asker)
+    story, action = Story.of(views[0]), move.actions[0]
+    secret = set(known.unseen if known else ()).intersection(story.cards)
+    held = views[0].ranking.as_held(card for card in views[0].hand if card not in secret)
+    if known is None or not secret:
+        return Moment(move.seat, held, tuple(zip(views, move.actions, strict=True)))
+    if isinstance(action, Card):
+        # A deal that the asker could not tell from the real one.
+        story = Story.of(View.of(imagine(known), move.seat))
+        story = replace(story, actions=story.actions[: story.actions.index(action)])
+    elif _was_made_on_trumps(move, views[0], known):
+        # Those trumps have all been seen since, and the least of the unseen cards do for the rest.
+        plain = (card for card in known.unseen if card not in known.ranking.trumps)
+        spare = iter(sorted(plain, key=lambda card: card.rank))
+        shown = [card for card in story.cards if card not in secret]
+        story = replace(story, cards=(*shown, *(next(spare) for _ in secret)))
+    else:
+        return Moment(move.seat, held, ())
+    stand_ins = tuple(card for card in story.cards if card in known.unseen)
+    return Moment(move.seat, held, ((story.view(), action),), stand_ins, known.trump)
+
+
+def _was_made_on_trumps(move: Move, view: View, end: View) -> bool:
+    is_bid = amount_of(view.rules, move.actions[0]) is not None or view.phase is Phase.NAME_TRUMP
+    return is_bid and end.bid is not None and end.bid.seat == move.seat and not view.rules.kitty
+
+
+def answer(asked: Moment, names: Sequence[str], listener: int) -> Answer:
+    """This searches. Of a throw, it judges the card that cost most."""
+    if not asked.choices:
+        return Answer("", "secret", _SECRET)
+    weighed = [(weigh(view, action), action) for view, action in asked.choices]
+    faulted = [(advice, action) for advice, action in weighed if is_worse(advice.value_of(action))]
+    advice, action = max(
+        faulted, key=lambda pair: pair[0].value_of(pair[1]).loss, default=weighed[0]
+    )
+    first, first_action = weighed[0]
+    is_throw = isinstance(first_action, Discard) or first_action is KEEP
+    throw = tuple(each.card for _, each in weighed if isinstance(each, Discard))
+    if asked.stand_ins and isinstance(action, Card):
+        first = advice = replace(advice, view=_without(advice.view, asked.stand_ins))
+    reason = explain(first.view, first.values, first_action, throw if is_throw else None)
+    voice, value = Voice(advice.view, names, listener), advice.value_of(action)
+    if asked.stand_ins and not isinstance(action, Card):
+        return Answer(voice.say(reason) if reason.trump is asked.trump else "", "secret", _SECRET)
+    said = voice.say(reason)
+    if all(len(view.legal_actions) == 1 for view, _ in asked.choices):
+        return Answer(said, "forced", "There was no other choice.")
+    if faulted:
+        better = voice.say(advice.claims(action)[-1])
+        grade = mark_for(value) or "slip"
+        return Answer(said, grade, f"The coach would not have done that. {better}", advice)
+    if value is advice.best or is_throw:
+        return Answer(said, "best", "The coach finds nothing better.", advice)
+    leaning = doing(advice.view.rules, advice.best.action)
+    return Answer(
+        said, "sound", f"The coach leans to {leaning}, but it is too close to call.", advice
+    )
+
+
+def _without(view: View, cards: Cards) -> View:
+    """As if the seat had never seen them, so that no claim can rest on one."""
+
+    def cleared(event: Event) -> Event:
+        if isinstance(event, Dealt | Threw) and event.cards:
+            return replace(event, cards=tuple(card for card in event.cards if card not in cards))
+        if isinstance(event, Discarded) and event.card in cards:
+            return replace(event, card=None)
+        return event
+
+    hand = tuple(card for card in view.hand if card not in cards)
+    return replace(view, hand=hand, events=tuple(map(cleared, view.events)))

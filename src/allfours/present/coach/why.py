@@ -1,0 +1,152 @@
+"""A deal's calls and tricks, each of which can be asked about, and the answers."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from allfours.analysis import why
+from allfours.analysis.review import states_of
+from allfours.analysis.wording import capital
+from allfours.bots import LEVELS
+from allfours.core.actions import KEEP, Discard
+from allfours.core.cards import Card
+from allfours.core.events import TrickWon
+from allfours.core.rules import Rules
+from allfours.core.rules.seats import seat_names
+from allfours.core.state import Phase, State
+from allfours.core.text.narration import Narrator, offer
+from allfours.core.text.record import Record, RecordedDeal
+from allfours.core.view import View
+from allfours.present.afterwards.deals import bot_levels
+from allfours.present.coach.hints import require_only_bots
+from allfours.present.coach.scenes import advice_json
+from allfours.present.json import Json
+from allfours.present.replay import names_in
+from allfours.table.contest import Contest
+from allfours.table.errors import Refusal
+
+
+@dataclass(frozen=True, repr=False)
+class Inquiry:
+    """One seat's questions about a game. It holds hidden cards, and hands out none."""
+
+    rules: Rules
+    deals: Sequence[RecordedDeal]
+    """Those that may be asked about."""
+    names: Sequence[str]
+    asker: int
+    levels: Sequence[str | None]
+    """Of each seat's bot: None for a person, and empty where the record does not say who played."""
+    is_live: bool
+
+    @staticmethod
+    def at_table(contest: Contest | None, seat: int | None) -> "Inquiry":
+        contest, seat = require_only_bots(contest, seat, "The coach answers once the game is over.")
+        levels = [None if at == seat else level for at, level in enumerate(contest.levels)]
+        counted = contest.game.record.deals[:-1]
+        return Inquiry(contest.game.rules, counted, contest.names, seat, levels, is_live=True)
+
+    @staticmethod
+    def afterwards(record: Record, seat: int) -> "Inquiry":
+        levels = seat_levels(record)
+        return Inquiry(record.rules, record.deals, names_in(record), seat, levels, is_live=False)
+
+    def moves(self, number: int) -> Json:
+        """In rows: the calls, any throws, and each trick."""
+        states, moves = self._deal(number)
+        rows: dict[str, list[Json]] = {}
+        for move in moves:
+            state, (action, *_) = states[move.step], move.actions
+            rows.setdefault(self._row(state), []).append(
+                {
+                    "step": move.step,
+                    "seat": move.seat,
+                    "name": self._narrator.seat_title(move.seat),
+                    "label": _label(state, move),
+                    "card": action if isinstance(action, Card) else None,
+                    "asks": self._may_ask(move),
+                }
+            )
+        listed = [{"title": title, "moves": row} for title, row in rows.items()]
+        trump = f" · {suit.symbol} trump" if (suit := states[-1].trump) else ""
+        return {"deal": number, "deals": len(self.deals), "trump": trump, "rows": listed}
+
+    def moment(self, number: int, step: int) -> why.Moment:
+        states, moves = self._deal(number)
+        move = next((move for move in moves if move.step == step), None)
+        if move is None or not self._may_ask(move):
+            raise Refusal("There is no such move to ask about.", "missing")
+        return why.moment(states, move, self.asker if self.is_live else None)
+
+    def answer_json(self, asked: why.Moment, answer: why.Answer) -> Json:
+        name, level = self._narrator.seat_title(asked.seat), self.levels[asked.seat]
+        advice, taken = answer.advice, asked.choices[0][1] if len(asked.choices) == 1 else None
+        is_partial = bool(asked.stand_ins) or not asked.choices
+        held = " ".join(card.label for card in asked.held)
+        cards = f"{name} held {held}{', of the cards shown since' * is_partial}." if held else ""
+        return {
+            "name": "" if asked.seat == self.asker else name,
+            "said": answer.said,
+            "grade": answer.grade,
+            "verdict": answer.verdict,
+            "held": cards,
+            "note": _note(name, level) if answer.said and answer.grade != "forced" else "",
+            "choices": advice_json(advice, taken)["choices"] if advice and taken else [],
+        }
+
+    @property
+    def _narrator(self) -> Narrator:
+        return Narrator(self.rules, self.asker, self.names)
+
+    def _deal(self, number: int) -> tuple[list[State], list[why.Move]]:
+        if not 1 <= number <= len(self.deals):
+            cause = (
+                "Ask once the deal is counted." if self.is_live else "The game has no such deal."
+            )
+            raise Refusal(cause, "missing")
+        deal = self.deals[number - 1]
+        states = states_of(self.rules, deal)
+        return states, why.moves(states, deal.actions)
+
+    def _may_ask(self, move: why.Move) -> bool:
+        """The coach does not speak for another person."""
+        return move.seat == self.asker or self.levels[move.seat] is not None
+
+    def _row(self, state: State) -> str:
+        if state.phase is Phase.PLAY:
+            number = 1 + sum(isinstance(event, TrickWon) for event in state.events)
+            return self.rules.words.say(f"Trick {number}")
+        return "Discards" if state.phase in (Phase.THROW, Phase.DISCARD) else "Calls"
+
+
+def seat_levels(record: Record) -> list[str | None]:
+    """As `Inquiry.levels`."""
+    rules, tags = record.rules, dict(record.tags)
+    people = [
+        at for at, name in enumerate(seat_names(rules)) if name in tags.get("people", "").split()
+    ]
+    if not people:
+        return [""] * rules.players
+    (level, partner), sides = bot_levels(record), {rules.side_of(seat) for seat in people}
+    return [
+        None if seat in people else partner if rules.side_of(seat) in sides else level
+        for seat in range(rules.players)
+    ]
+
+
+def _label(state: State, move: why.Move) -> str:
+    """Of a throw, only how many cards went."""
+    action = move.actions[0]
+    if isinstance(action, Discard) or action is KEEP:
+        return f"Threw {sum(isinstance(each, Discard) for each in move.actions) or 'none'}"
+    return capital(offer(View.of(state, None), action)[0])
+
+
+def _note(name: str, level: str | None) -> str:
+    """A bot keeps no notes, so the words are always the coach's. Say how near that is."""
+    if level == "random":
+        return f"{name} plays at random. These words are the coach's, from the same cards."
+    if level and not LEVELS[level].compiled:
+        return f"{name} is a {level} bot and goes by rules of thumb. These words are the coach's."
+    if level and level != "expert":
+        return f"{name} is a {level} bot, and looks less far than the coach, whose words these are."
+    return ""
