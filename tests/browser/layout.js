@@ -1,12 +1,14 @@
 // The one check of layout. After each step, it lists what a player could not read or reach.
 async (steps = [() => {}]) => {
-  const ON_THE_TABLE = `.score, .trump .disc, .trump .card:last-child, .avatar, .name, .about,
-    .bubble, .dealer, .open > *, .spot .card, .mark, .centre, .centre .card, .held .card, .worth,
-    .call, .tip p, .tip .button, .prompt, .status .button, .clock, .skip`;
-  const ON_A_PANEL = `.panel :is(h2, .final, .inline > .button), .panel:not([data-winner]) .count li`;
-  const AROUND = `.bar > *, .transport > *, .notices > *, .stepper > *,
+  const ON_THE_TABLE = `.score, .contract, .point, .avatar, .name, .about, .pile b, .bubble, .badge,
+    .open > *, .spot .card, .mark, .pack .top > :last-child .card, .marker, .caption, .held .card,
+    .worth, .call, .warning, .tip p, .tip .button, .prompt, .status .button, .clock, .skip`;
+  const AT_A_MOMENT = ".score, .contract, .spot .card, .banners > *, .emblem .card";
+  const ON_A_PANEL = `.panel :is(h2, .lane, .tally, .inline > .button),
+    .panel:not([data-winner]) :is(header p, .count tr)`;
+  const AROUND = `.bar > *, .notices > *, .stepper > *,
     .notes .gold, #answers > .inline > *, #say:has(+ * > .picker)`;
-  const LEAST_WIDTHS = { ".spot .card, .centre .card, .held .card": 40, ".pick": 33 };
+  const LEAST_WIDTHS = { ".spot .card, .pack .card, .held .card": 40, ".call": 34, ".pick": 33 };
   const LEAST_TYPE = 10;
 
   const faults = new Set();
@@ -28,7 +30,8 @@ async (steps = [() => {}]) => {
     const walker = document.createTreeWalker(element, NodeFilter.SHOW_TEXT);
     while (walker.nextNode()) {
       const text = walker.currentNode;
-      if (text.data.trim() && shown(text.parentElement)) yield text;
+      const part = text.parentElement;
+      if (text.data.trim() && shown(part) && !part.closest(".unseen")) yield text;
     }
   }
   const grid = (box, across, down) =>
@@ -63,7 +66,7 @@ async (steps = [() => {}]) => {
       const stack = document.elementsFromPoint(x, y);
       const depth = stack.findIndex((element) => part.contains(element));
       if (depth < 0) return faults.add(`${named(part)} is cut or out of sight`);
-      const pinnedOn = (element) => part.matches(".avatar") && element.matches(".dealer");
+      const pinnedOn = (element) => part.matches(".avatar") && element.matches(".badge");
       const cover = stack.slice(0, depth).find((each) => !pinnedOn(each) && paintsAt(each, x, y));
       if (cover) return faults.add(`${named(part)} is covered by ${named(cover)}`);
     }
@@ -96,8 +99,9 @@ async (steps = [() => {}]) => {
     if (root.scrollWidth > innerWidth) faults.add("the page scrolls sideways");
     if (!document.body.matches(".baize")) return;
     if (root.scrollHeight > innerHeight) faults.add("the page scrolls");
-    // A panel is meant to lie over the table.
-    all(`${all(".panel").length ? ON_A_PANEL : ON_THE_TABLE}, ${AROUND}`).forEach(checkInSight);
+    // A panel is meant to lie over the table, and a moment over the hand.
+    const table = all(".banners > *").length ? AT_A_MOMENT : ON_THE_TABLE;
+    all(`${all(".panel").length ? ON_A_PANEL : table}, ${AROUND}`).forEach(checkInSight);
     for (const area of dialog ? [dialog] : all(".bar, main")) textsIn(area).forEach(checkWords);
     Object.entries(LEAST_WIDTHS).forEach(checkWidths);
   }

@@ -16,8 +16,8 @@ LONG_NAMES = (
 )
 """Each is as long as a name may be, and one has nowhere to break."""
 _REASON = (
-    "Playing the 10♥ now fights for Game while the jack is still out, "
-    "and wins the game about 12 times more in 100 than the 4♣ does."
+    "Playing the 10♥ now fights for Game while the jack is still out, and West has no hearts left. "
+    "It wins the game about 12 times more in 100 than throwing away the 4♣ does."
 )
 
 
@@ -32,6 +32,8 @@ def _views(rules, **start):
         if view.phase == "bid":
             bids = [action for action in legal if action != "pass"]
             game.play("pass" if view.bid else bids[0])
+        elif view.phase == "name-trump":
+            game.play(legal[0])
         else:
             game.play(legal[-1] if view.phase in ("beg", "answer") else chance.choice(legal))
     yield game.view(0), game.state.hands
@@ -79,6 +81,46 @@ def _moments(players):
     return moments
 
 
+@cache
+def _wider_moments(players):
+    """The longest ladder of bids, the most points, the largest hands and each kind of throw."""
+    pidro = Rules.preset("pidro", players=players, moon=True)
+    nine_points = Rules.preset("ten-point", players=players, points="thirteen")
+    smear = Rules.preset("smear", players=players, kitty=2 if players > 4 else 6)
+    drawing = Rules.preset("setback", players=players, draw="choose")
+    near_home = Rules.preset("setback", players=players, target=4)
+
+    def busiest(rules):
+        plays = [each for each in _views(rules) if each[0].phase == "play"]
+        return max(plays, key=lambda each: (len(each[0].tricks) == 1, len(each[0].trick)))
+
+    return {
+        "bids to 14": _first(pidro, lambda view: view.phase == "bid"),
+        "last of bids to 14": _first(pidro, lambda view: view.seat == view.dealer),
+        "kitty": _first(smear, lambda view: view.phase == "name-trump"),
+        "cut": _first(smear, lambda view: view.phase == "discard"),
+        "throw": _first(drawing, lambda view: view.phase == "throw"),
+        "nine points": busiest(nine_points),
+        "smear": busiest(smear),
+        "own bid needed": _first(near_home, lambda view: view.seat == view.dealer),
+    }
+
+
+def wider_turns(players, names):
+    """The same for the games with a draw, jokers and long rows of points."""
+    shown = {
+        name: scene(view, names[:players]) for name, (view, _) in _wider_moments(players).items()
+    }
+    game = Game(Rules.preset("smear", players=players), seed=3)
+    while not (picked := game.view(game.to_act)).drawn:
+        bidder, legal = game.view(game.to_act).bid, game.legal_actions
+        game.play(legal[0] if bidder else legal[1])
+    picked = scene(game.view(picked.bid.seat), names[:players])
+    rest = next(beat for beat in picked["beats"] if beat.get("source") == "rest")
+    idle = {"calls": [], "discards": 0, "tip": None, "prompt": ""}
+    return shown | {"the rest of the stock": picked | idle | {"hand": rest["hand"]}}
+
+
 def turns(players, names, *, open_hands=False):
     """By name, scenes in which the viewer has a choice."""
     return {
@@ -90,8 +132,10 @@ def turns(players, names, *, open_hands=False):
 def endings(players, names, target):
     """By name, scenes that end a deal: with a count, or with the result if `target` is near."""
     last = {}
-    for game in ("pitch", "setback", "all-fours"):
-        rules = Rules.preset(game, players=players, target=target)
+    games = {"pitch": {}, "setback": {}, "all-fours": {}, "smear": {}}
+    games["ten-point"] = {"points": "thirteen", "sides": players}
+    for game, options in games.items():
+        rules = Rules.preset(game, players=players, target=target, **options)
         *_, (view, _) = _views(rules)
         last[f"end of {game}"] = scene(view, names[:players])
     return last
@@ -105,7 +149,7 @@ def advised(shown, *, in_words=False):
         for place, action in enumerate(actions)
     ]
     words = {"verdict": "Best: 10♥.", "reason": _REASON} if in_words else {}
-    return shown | {"tip": None, "advice": {"choices": choices, **words}}
+    return shown | {"tip": None, "advice": {"choices": choices, "figures": True, **words}}
 
 
 def with_whole_trick(shown):

@@ -37,7 +37,9 @@ def test_a_whole_game_of_each_preset(visit, preset, target):
     game = Game.from_record(record_of(page))
     assert game.rules == Rules.preset(preset.name, target=target)
     expect(page.locator(OVER)).to_have_attribute("data-winner", str(game.winner))
-    expect(page.locator(OVER)).to_contain_text(f"The winning point was {game.result.point.reason}")
+    expect(page.locator(OVER)).to_contain_text(
+        " ".join(map(game.rules.words.say, ("The winning point was", game.result.point.reason)))
+    )
     expect(page.locator("[data-verdict]")).to_contain_text("This browser checked the deal")
     assert_accessible(page)
 
@@ -54,8 +56,8 @@ def test_a_first_visit_with_every_animation_by_real_clicks(visit, pace):
         page.wait_for_selector("[data-action], .panel")
         if page.locator("[data-action]").count():
             page.locator("[data-action]").first.click()
-    expect(page.locator(".count strong")).to_have_text(["High", "Low", "Jack", "Game"])
-    expect(page.locator(".panel")).to_contain_text("High and Low show only now")
+    expect(page.locator(".count strong")).to_contain_text(["High", "Low", "Jack", "Game"])
+    expect(page.locator(".panel")).to_contain_text("High and Low are settled only now")
     page.get_by_role("link", name="Front page").click()
     expect(page.get_by_role("link", name="Carry on All Fours · beginner bots")).to_be_visible()
 

@@ -14,6 +14,7 @@ from playwright.sync_api import expect
 from allfours import Rules
 from allfours.analysis.lessons import LESSONS
 from allfours.analysis.puzzles import shipped
+from allfours.present.table.moments import moment
 from tests.browser import scenes
 from tests.browser.driving import (
     DESKTOP,
@@ -46,18 +47,18 @@ _FIND_WIDGET = """async () => {
 }"""
 # Nothing here waits for a timer, so the browser lays each scene out without having to paint it.
 _SHOW_AND_CHECK = f"""async (cases) => {{
-  const {{ preferences }} = await import("/static/js/preferences.js");
+  const {{ momentBanner }} = await import("/static/js/table/moments.js");
   const show = async (scene, animate) => {{
     widget.show(scene, animate);
     for (let turn = 0; turn < 100; turn++) await null;
   }};
-  const steps = JSON.parse(cases).map(([scene, large, pips]) => async () => {{
+  const steps = JSON.parse(cases).map(([scene, large]) => async () => {{
     document.documentElement.toggleAttribute("data-large-cards", large);
-    preferences.pips = pips;
     if (!scene) return document.dispatchEvent(new Event("preferences"));
     const beats = scene.beats.filter(({{ kind }}) => kind === "count" || kind === "deal");
     const ends = beats.some(({{ kind }}) => kind === "count");
     await show(scene, false);
+    widget.banner(scene.moment ? momentBanner(scene.moment) : null);
     localStorage.removeItem("allfours.tipsSeen");
     if (ends && !scene.result) await show({{ ...scene, beats }}, true);
     if (ends !== Boolean(document.querySelector(".panel"))) throw new Error("the wrong panel");
@@ -70,7 +71,6 @@ class Look(NamedTuple):
     label: str
     names: tuple[str, ...] = ()
     large_cards: bool = False
-    pips: bool = False
 
 
 class Sweep(NamedTuple):
@@ -81,10 +81,10 @@ class Sweep(NamedTuple):
     def check(self, page, label, scenes_for=None):
         """Give the page each scene in each size and look, and fail with all that is wrong.
         With no scenes, the page keeps its own."""
-        cases = {look.label: (None, look.large_cards, look.pips) for look in self.looks}
+        cases = {look.label: (None, look.large_cards) for look in self.looks}
         if scenes_for:
             cases = {
-                f"{players} seats, {name}, {look.label}": (scene, look.large_cards, look.pips)
+                f"{players} seats, {name}, {look.label}": (scene, look.large_cards)
                 for players in self.players
                 for look in self.looks
                 for name, scene in scenes_for(players, look.names).items()
@@ -108,7 +108,7 @@ SHORT = Sweep((SHORT_PHONE, WIDE_PHONE), (4, 6), (CROWDED,))
 WHOLE = Sweep(
     (SHORT_PHONE, WIDE_PHONE, PHONE, PHONE_SIDEWAYS, DESKTOP),
     (2, 3, 4, 5, 6),
-    (CROWDED, Look("usual"), Look("large cards and pips", large_cards=True, pips=True)),
+    (CROWDED, Look("usual"), Look("large cards", large_cards=True)),
 )
 
 
@@ -142,9 +142,30 @@ def test_the_table_with_its_tips_and_hints(visit, server, sweep):
     def shown(players, names):
         turns = scenes.turns(players, names)
         hinted = {name: turns[name] for name in ("last bid", "trick", "run")}
-        return turns | each(lambda scene: scenes.advised(scene, in_words=True), hinted, "hint at ")
+        offers = {name: turns["trick"] | {"offer": name} for name in ("claim", "play-out")}
+        hints = each(lambda scene: scenes.advised(scene, in_words=True), hinted, "hint at ")
+        return turns | offers | hints
 
     sweep.check(at_a_table(visit, server), "table", shown)
+
+
+def test_the_wider_games_on_the_narrowest_phone_too(visit, server, sweep):
+    sizes = sweep.sizes if PHONE in sweep.sizes else (*sweep.sizes, PHONE)
+    players = sweep.players if sweep is WHOLE else (4,)
+    sweep = sweep._replace(sizes=sizes, players=players)
+    sweep.check(at_a_table(visit, server), "wider", scenes.wider_turns)
+
+
+def test_a_moment_leaves_the_trick_in_view(visit, server, sweep):
+    def shown(players, names):
+        trick = scenes.with_whole_trick(scenes.turns(players, names)["partners' trick"])
+        detail = f"{LONG_NAMES[1]} hanged {LONG_NAMES[0]}’s jack"
+        hanged = moment("hanged", "Hang jack!", detail, 0, ["JH"], 3)
+        claim = moment("claim", f"{LONG_NAMES[0]} claims", "It is settled", 0, ["AH", "TH"] * 3)
+        idle = {"calls": [], "tip": None}
+        return {each["kind"]: trick | idle | {"moment": each} for each in (hanged, claim)}
+
+    sweep.check(at_a_table(visit, server), "moment", shown)
 
 
 def test_the_table_while_others_play(visit, server, sweep):
@@ -187,7 +208,7 @@ def test_a_match_among_friends_with_a_notice(visit, server, sweep):
         mover.sync()
         mover.play(mover.choices[min(1, len(mover.choices) - 1)])
     page.reload()
-    expect(page.locator(OVER)).to_contain_text("Pips toward Game")
+    expect(page.locator(OVER)).to_contain_text("The winning point was")
     expect(page.locator(".panel .match tbody tr")).to_have_count(6)
     sweep.check(page, "result", lambda players, names: scenes.endings(players, names, target=1))
 
@@ -266,7 +287,7 @@ def test_the_check_finds_each_kind_of_fault(visit, server):
         (".seat .name", "font-size: 8px", "too small to read"),
         (".tip", "position: fixed; inset: 0; z-index: 9; pointer-events: none", "covered by tip"),
         (".calls", "translate: 0 100vh", "out of sight"),
-        (".centre .card", "width: 15px", "only 15 px wide"),
+        (".pack .top .card", "width: 15px", "px wide"),
     ]:
         part = page.locator(selector)
         part.evaluate("(part, style) => part.style.cssText = style", damage)

@@ -1,11 +1,15 @@
 """What a player sees and can do at set positions."""
 
+import itertools
+import time
 from functools import cache
 
 import pytest
 from playwright.sync_api import expect
 
 from allfours import Rules
+from allfours.core.hidden.claiming import claim_for
+from allfours.core.throwing import obvious_throw
 from tests.browser.driving import (
     DESKTOP,
     OVER,
@@ -46,6 +50,18 @@ POSITIONS = {
     ),
     "six play": (Rules.preset("setback", players=6), lambda view: len(view.trick) == 5, False),
     "five": (Rules.preset("pitch", players=5), lambda view: view.phase == "name-trump", False),
+    "forced": (
+        Rules.preset(),
+        lambda view: view.trick and len(view.legal_actions) == 1 and len(view.hand) > 3,
+        False,
+    ),
+    "claim": (Rules.preset(target=21), lambda view: claim_for(view) is not None, False),
+    "throw": (
+        Rules.preset("setback", draw="choose"),
+        lambda view: view.phase == "throw" and len(view.hand) == 6 and len(view.legal_actions) > 3,
+        False,
+    ),
+    "moon": (Rules.preset("ten-point"), lambda view: "moon" in view.legal_actions, False),
     "stock": (Rules.preset("california-jack"), lambda view: view.trick, False),
 }
 
@@ -64,7 +80,7 @@ def choose(page, **preferences):
     page.keyboard.press("Escape")
 
 
-SCANNED = ("beg", "21 cards", "six play")
+SCANNED = ("beg", "21 cards", "six play", "throw")
 OTHERS = ("discard", "trinidad", "six bid", "five", "stock")
 
 
@@ -84,7 +100,7 @@ def test_everything_fits_and_is_accessible(visit, server, size, scheme, large, n
     for name in names:
         sit_at(page, server, *position(name))
         if large and name == names[0]:
-            choose(page, largeCards=True, fourColours=True, pips=True)
+            choose(page, largeCards=True, fourColours=True)
         assert_fits(page)
         if name in SCANNED:
             assert_accessible(page)
@@ -94,7 +110,7 @@ def test_everything_fits_and_is_accessible(visit, server, size, scheme, large, n
 def test_the_count_and_every_panel_are_accessible(visit, server, scheme):
     page = visit(size=PHONE, color_scheme=scheme)
     sit_at(page, server, *position("two left"))
-    play_on(page, actions=2)
+    play_on(page, actions=1)
     expect(page.get_by_role("heading", name="The count")).to_be_visible()
     assert_fits(page)
     assert_accessible(page)
@@ -125,8 +141,30 @@ def test_hooks_match_the_legal_actions_and_an_illegal_card_says_why(visit, serve
     expect(page.locator(".prompt")).to_have_text(f"You hold a {suit}, so you must play one")
 
 
-def test_a_touch_raises_a_card_and_a_second_plays_it(visit, server):
+def own_actions(server, page, since):
+    """What the viewer has done since that game was planted."""
+    steps = list(server.table(page.table_id).contest.game.replay())
+    taken = [(was[0].to_act, now[1]) for was, now in itertools.pairwise(steps)]
+    return [action for seat, action in taken[len(since.actions) :] if seat == 0]
+
+
+def test_a_tap_plays_a_card_unless_the_hand_is_crowded(visit, server):
     page = visit(size=PHONE, has_touch=True)
+    game = sit_at(page, server, *position("follow"))
+    page.tap(f"[data-card='{game.legal_actions[1]}']")
+    assert eventually(lambda: own_actions(server, page, game)) == [game.legal_actions[1]]
+    game = sit_at(page, server, *position("21 cards"))
+    page.locator("[data-action]").first.tap()
+    expect(page.locator(".prompt")).to_have_text("Tap it again to play it")
+    assert own_actions(server, page, game) == []
+
+
+def test_whoever_taps_twice_taps_a_forced_card_once(visit, server):
+    page = visit(size=PHONE, has_touch=True)
+    game = sit_at(page, server, *position("forced"))
+    choose(page, confirmTouch=True)
+    page.tap("[data-action]")
+    assert eventually(lambda: own_actions(server, page, game)) == list(game.legal_actions)
     game = sit_at(page, server, *position("follow"))
     first, second = (page.locator(f"[data-card='{card}']") for card in game.legal_actions)
     first.tap()
@@ -138,21 +176,86 @@ def test_a_touch_raises_a_card_and_a_second_plays_it(visit, server):
     expect(first).to_have_count(1)
 
 
-def test_discards_are_selected_then_confirmed(visit, server):
+def test_a_card_is_played_by_a_drag_or_a_flick_and_not_by_a_drag_that_comes_back(visit, server):
+    page = visit(size=PHONE)
+    game = sit_at(page, server, *position("follow"))
+    card = game.legal_actions[0]
+    box = page.locator(f"[data-card='{card}']").bounding_box()
+    x, y = box["x"] + 10, box["y"] + 40
+    for heights in ([y - 150, y], [y - 150]):
+        assert own_actions(server, page, game) == []
+        expect(page.locator(f"[data-action='{card}']")).to_be_visible()
+        page.mouse.move(x, y)
+        page.mouse.down()
+        for height in heights:
+            page.mouse.move(x, height, steps=3)
+        page.mouse.up()
+    assert eventually(lambda: own_actions(server, page, game)) == [card]
+
+    page = visit(size=PHONE, has_touch=True)
+    game = sit_at(page, server, *position("follow"))
+    choose(page, confirmTouch=True)
+    finger, began = page.context.new_cdp_session(page), time.time()
+    for kind, up, at in [
+        ("Start", 0, 0),
+        ("Move", 20, 0.02),
+        ("Move", 40, 0.04),
+        ("End", 40, 0.05),
+    ]:
+        points = [] if kind == "End" else [{"x": x, "y": y - up}]
+        touch = {"type": f"touch{kind}", "touchPoints": points, "timestamp": began + at}
+        finger.send("Input.dispatchTouchEvent", touch)
+    assert eventually(lambda: own_actions(server, page, game)) == [card]
+
+
+def test_a_throw_is_selected_already_and_confirmed_once(visit, server):
+    def selected():
+        cards = page.locator("[data-card][aria-pressed=true]")
+        return set(cards.evaluate_all("all => all.map(card => card.dataset.card)"))
+
     page = visit()
     game = sit_at(page, server, *position("discard"))
-    held = hand(page)
-    for card in (
-        held[0],
-        *held[-3:],
-        held[0],
-        held[-1],
-    ):  # The fourth is refused until one goes back.
-        page.click(f"[data-card='{card}']")
-    assert server.table(page.table_id).contest.game.actions == game.actions
+    held, obvious = hand(page), obvious_throw(game.view(0))
+    assert selected() == set(obvious)
+    other = next(card for card in held if card not in obvious)
+    page.click(f"[data-card='{other}']")
+    expect(page.locator(".confirm")).to_contain_text("Put 1 back")
+    expect(page.locator("[data-action]")).to_have_count(0)
+    page.click(f"[data-card='{obvious[0]}']")
+    assert own_actions(server, page, game) == []
     page.get_by_role("button", name="Confirm discard").click()
     expect(page.locator("[data-card]")).to_have_count(6)
-    assert hand(page) == held[:-3]
+    assert set(held) - set(hand(page)) == {other, *obvious[1:]}
+
+    game = sit_at(page, server, *position("throw"))
+    plain = obvious_throw(game.view(0))
+    assert selected() == set(plain)
+    page.click(f"[data-card='{plain[0]}']")
+    page.get_by_role("button", name="Confirm discard").click()
+    eventually(lambda: "keep" in own_actions(server, page, game))
+    assert set(own_actions(server, page, game)) == {"keep", *(f"discard {c}" for c in plain[1:])}
+    expect(page.locator(".own")).to_contain_text(f"Drew {len(plain) - 1}")
+    expect(page.locator(".seat .about", has_text="Drew")).to_have_count(3)
+
+
+def test_a_touch_shoots_the_moon_only_twice(visit, server):
+    page = visit(size=PHONE, has_touch=True)
+    game = sit_at(page, server, *position("moon"))
+    page.tap("[data-action=moon]")
+    expect(page.locator(".prompt")).to_contain_text("Tap again")
+    assert own_actions(server, page, game) == []
+    page.tap("[data-action=moon]")
+    assert eventually(lambda: own_actions(server, page, game)) == ["moon"]
+
+
+def test_a_settled_deal_is_claimed_and_any_other_played_out(visit, server):
+    page = visit()
+    for name, way in [("claim", ["Show and claim"]), ("follow", ["Menu", "Play out the rest"])]:
+        game = sit_at(page, server, *position(name))
+        for button in way:
+            page.get_by_role("button", name=button).last.click()
+        expect(page.locator(".count")).to_be_visible()
+        assert set(own_actions(server, page, game)) == set(game.view(0).hand)
 
 
 def test_a_call_is_explained_once(visit, server):
@@ -181,19 +284,11 @@ def test_undo_goes_back_and_marks_the_game_and_resigning_ends_it(visit, server):
     expect(page.locator(".rows")).to_contain_text("with undo")
 
 
-def test_the_last_card_can_play_itself(visit, server):
-    page = visit()
-    sit_at(page, server, *position("two left"))
-    choose(page, autoLast=True)
-    page.locator("[data-action]").first.click()
-    expect(page.get_by_role("heading", name="The count")).to_be_visible()
-
-
 def test_a_hanged_jack_gets_its_flourish_and_any_pause_can_be_skipped(visit, server):
     page = visit(hurried=False, reduced_motion="reduce")
     game = sit_at(page, server, *position("hang"))
     page.click(f"[data-card='{game.legal_actions[-1]}']")
-    expect(page.locator(".hanged")).to_be_visible()
+    expect(page.locator(".hanged")).to_contain_text("You hanged North’s jack+1")
     assert page.evaluate("document.getAnimations().length") == 0
     page.keyboard.press("Escape")
     eventually(lambda: page.locator("[data-action], .panel").count())
@@ -202,6 +297,7 @@ def test_a_hanged_jack_gets_its_flourish_and_any_pause_can_be_skipped(visit, ser
 def test_a_double_click_skips_nothing_and_the_last_trick_is_the_one_just_seen(visit, server):
     page = visit(hurried=False)
     sit_at(page, server, *position("two left"))
+    choose(page, autoLast=False)
     page.locator("[data-action]").first.dblclick(delay=50)
     expect(page.locator(".spot .mark", has_text="wins")).to_be_visible()
     page.wait_for_selector("[data-action]")

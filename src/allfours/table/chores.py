@@ -57,7 +57,7 @@ def next_chore(table: Table, local: LocalState) -> Chore | None:
         chores.append(Chore(0, log.Stopped(seat=None)))
     elif (seat := contest.game.to_act) is not None:
         people = table.people_playing()
-        if people and seat not in people:
+        if contest.playing_out or (people and seat not in people):
             chores.append(Chore(1, None))
         elif local.connected and (due := deadline(table, local)):
             chores.append(Chore(due, log.StoodIn(seat=seat, playing=True)))

@@ -39,6 +39,14 @@ class Play(_Command):
 
 
 @dataclass(frozen=True)
+class EndDeal(_Command):
+    """Show and claim a deal that is settled or, against bots, have one play out the rest."""
+
+    type: Literal["claim", "play-out"]
+    turn: int
+
+
+@dataclass(frozen=True)
 class Undo(_Command):
     """Ask for an undo, or answer someone who has."""
 
@@ -115,7 +123,9 @@ class Ping(_Command):
     type: Literal["ping"]
 
 
-Command = Play | Undo | Stop | Start | Contribute | Configure | AtSeat | Rename | Say | Ping
+Command = (
+    Play | EndDeal | Undo | Stop | Start | Contribute | Configure | AtSeat | Rename | Say | Ping
+)
 _KINDS: dict[str, type[Command]] = {
     name: kind for kind in get_args(Command) for name in get_args(kind.__annotations__["type"])
 }

@@ -25,6 +25,12 @@ class UndoOutcome(NamedTuple):
     """Who refused it, or else who asked."""
 
 
+class Claim(NamedTuple):
+    seat: int
+    plays: int
+    """How many cards were left to play."""
+
+
 class Contest(NamedTuple):
     id: str
     number: int
@@ -52,6 +58,10 @@ class Contest(NamedTuple):
     undo_outcome: UndoOutcome | None = None
     previous: tuple[str, tuple[Visitor | None, ...]] | None = None
     """The id and the players of the game before it at this table."""
+    claim: Claim | None = None
+    """If that was the last step."""
+    playing_out: bool = False
+    """A bot plays the only person's cards until the deal ends."""
 
     def __repr__(self) -> str:
         return f"<Contest {self.number}: {self.game!r}>"  # Its proof and seed are secret.
@@ -68,11 +78,19 @@ class Contest(NamedTuple):
             return 1 - rules.side_of(self.stopped.seat)
         return self.game.winner
 
-    def after(self, action: str) -> "Contest":
+    def after(self, *actions: str, claim: Claim | None = None) -> "Contest":
         game = self.game.copy()
-        game.play(action)
+        for action in actions:
+            game.play(action)
         live = game.to_act is not None
-        return self._replace(game=game, live=live, steps=self.steps + 1, undo_votes=())
+        return self._replace(
+            game=game,
+            live=live,
+            steps=self.steps + 1,
+            undo_votes=(),
+            claim=claim,
+            playing_out=self.playing_out and live and game.deal_number == self.game.deal_number,
+        )
 
     def stopped_by(self, entry: Stopped) -> "Contest":
         return self._replace(live=False, stopped=entry, undo_votes=())

@@ -8,6 +8,8 @@ from allfours.core import referee
 from allfours.core.actions import ACTIONS
 from allfours.core.errors import IllegalAction
 from allfours.core.fairness import commitment_to
+from allfours.core.hidden.claiming import claimed_actions
+from allfours.core.state import Phase
 from allfours.core.takeback import actions_to_undo
 from allfours.table import commands as ask
 from allfours.table import consequences, reservation
@@ -40,6 +42,8 @@ def decide(table: Table, visitor: Visitor, command: ask.Command, now: float) -> 
         match command:
             case ask.Play():
                 return _play(table, visitor, command)
+            case ask.EndDeal():
+                return _end_deal(table, visitor, command)
             case ask.Undo():
                 return _undo(table, visitor, command)
             case ask.Stop():
@@ -92,14 +96,34 @@ def _playing(table: Table, visitor: Visitor) -> tuple[Contest, int]:
     return contest, seat
 
 
-def _play(table: Table, visitor: Visitor, command: ask.Play) -> Entry:
+def _to_act(table: Table, visitor: Visitor, turn: int) -> Contest:
+    """It comes before a choice is looked at, since a refusal speaks of the hand that is to act."""
     contest, seat = _playing(table, visitor)
-    _require(command.turn == table.turn, "The game has moved on since you chose that.", "stale")
-    # Before the action is looked at, since a refusal speaks of the hand of the seat to act.
+    _require(turn == table.turn, "The game has moved on since you chose that.", "stale")
     _require(seat == contest.game.to_act, "It is not your turn.")
+    return contest
+
+
+def _play(table: Table, visitor: Visitor, command: ask.Play) -> Entry:
+    contest = _to_act(table, visitor, command.turn)
     if command.action in contest.game.legal_actions:
         return _MOVES[command.action]
     return _MOVES[referee.require_legal(contest.game.state, command.action)]
+
+
+def may_play_out(table: Table) -> bool:
+    """Whether the cards are being played, and by nobody but one person and bots."""
+    if (contest := table.live) is None or table.company.reserved:
+        return False
+    return contest.people == 1 and contest.game.state.phase is Phase.PLAY
+
+
+def _end_deal(table: Table, visitor: Visitor, command: ask.EndDeal) -> Entry | None:
+    contest = _to_act(table, visitor, command.turn)
+    if command.type == "play-out":
+        _require(may_play_out(table), "Only the cards of a deal against bots can be played out.")
+        return None if contest.playing_out else log.PlayingOut()
+    return log.Claimed(cards=" ".join(claimed_actions(contest.game.state)))
 
 
 def _undo(table: Table, visitor: Visitor, command: ask.Undo) -> Entry | None:

@@ -120,6 +120,22 @@ class Moved:
 
 
 @dataclass(frozen=True, slots=True)
+class Claimed:
+    """The seat to act showed its hand, and the deal was played to its end."""
+
+    kind: ClassVar[str] = "claimed"
+    cards: str = field(repr=False)
+    """In the order of play, with spaces between."""
+
+
+@dataclass(frozen=True, slots=True)
+class PlayingOut:
+    """A bot plays the only person's cards until the deal ends."""
+
+    kind: ClassVar[str] = "playing-out"
+
+
+@dataclass(frozen=True, slots=True)
 class UndoVoted:
     """The first vote asks for the undo."""
 
@@ -171,6 +187,8 @@ Entry = (
     | Contributed
     | Started
     | Moved
+    | Claimed
+    | PlayingOut
     | UndoVoted
     | Undone
     | StoodIn

@@ -234,7 +234,9 @@ class Session:
         if contest is None or (seat := contest.game.to_act) is None:
             return
         if self._thought is None or self._thought[0] != turn:
-            if self._host.bots.preparing(level := contest.levels[seat]):
+            helps = contest.playing_out and self.table.is_person(seat)
+            level = self.table.company.setup.partner if helps else contest.levels[seat]
+            if self._host.bots.preparing(level):
                 level = UNTIL_PREPARED
             action, seconds = await self._host.bots.choose(
                 level, contest.bot_seed + seat, contest.game.view(seat)
@@ -245,7 +247,10 @@ class Session:
         _, action = self._thought
 
         def move(table: Table) -> Entry | None:
-            still_due = table.live and table.turn == turn and not table.is_person(seat)
+            live = table.live
+            still_due = (
+                live and table.turn == turn and (live.playing_out or not table.is_person(seat))
+            )
             return log.Moved(action=action) if still_due else None
 
         await self.submit(move)

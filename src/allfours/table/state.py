@@ -11,7 +11,7 @@ from allfours.core.game import Game
 from allfours.core.rules.seats import seat_names
 from allfours.table import entries as log
 from allfours.table import reservation, turn_clock
-from allfours.table.contest import Contest, UndoOutcome
+from allfours.table.contest import Claim, Contest, UndoOutcome
 from allfours.table.entries import Entry, Visitor
 from allfours.table.setup import Setup
 
@@ -244,7 +244,12 @@ def _contest_after(contest: Contest, entry: Entry, company: Company) -> Contest:
             for _ in range(actions):
                 game.undo()
             undos, steps = contest.undos + 1, contest.steps + 2
-            return contest._replace(game=game, steps=steps, undos=undos, undo_votes=())
+            undone = contest._replace(game=game, steps=steps, undos=undos, undo_votes=())
+            return undone._replace(claim=None, playing_out=False)
+        case log.Claimed(cards=cards) if (seat := contest.game.to_act) is not None:
+            return contest.after(*cards.split(), claim=Claim(seat, len(cards.split())))
+        case log.PlayingOut():
+            return contest._replace(playing_out=True)
         case log.UndoVoted(seat=seat, agrees=agrees):
             return contest._replace(undo_votes=(*contest.undo_votes, seat) if agrees else ())
         case log.StoodIn(seat=seat, playing=True):

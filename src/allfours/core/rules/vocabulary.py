@@ -96,6 +96,7 @@ TRINIDAD: Final = BEGGING.adding(
         "the gift": "the chalk",
         "a gift": "a chalk",
         '"Give"': "Take one",
+        '"Take a point"': "Take one",
         '"give a point"': "say “take one”",
         "run the cards": "run the pack",
         "runs the cards": "runs the pack",
@@ -103,6 +104,8 @@ TRINIDAD: Final = BEGGING.adding(
         "turned up": "kicked",
         "turned": "kicked",
         '"win the game"': "take the bullseye",
+        '"Game over"': "Bullseye!",
+        '"Games won"': "Bullseyes",
     },
 )
 PITCH: Final = BOOKS.adding(

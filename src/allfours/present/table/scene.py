@@ -1,29 +1,29 @@
 """A View as the table widget draws it. The browser holds no rules, so the words are made here."""
 
 from collections.abc import Sequence
-from functools import cache, lru_cache
+from functools import lru_cache
 from typing import NamedTuple
 
-from allfours.core.actions import DISCARDS
-from allfours.core.cards import Action, Card, Cards, Suit
-from allfours.core.events import (
-    Called,
-    Trick,
-    TrickWon,
-    Turned,
-)
+from allfours.core.actions import KEEP, PASS
+from allfours.core.cards import Cards
+from allfours.core.events import Called, Dealt, DroppedOut, Trick, TrickWon, Turned
 from allfours.core.rules import Rules
-from allfours.core.rules.ranking import Ranking
+from allfours.core.rules.options import listing
 from allfours.core.state import Phase
-from allfours.core.text.narration import Narrator, offer
-from allfours.core.tricks import objection
+from allfours.core.text.narration import Narrator
+from allfours.core.throwing import to_throw
+from allfours.core.trump.bidding import bid_name
 from allfours.core.view import View
 from allfours.present.json import Json
-from allfours.present.table.beats import beats, bubble
+from allfours.present.table.beats import beats, bubble, this_deal
+from allfours.present.table.choices import THROWING, choices
+from allfours.present.table.count import own_bid_needed, pegged
+from allfours.present.table.standing import is_us_and_them, standing
 
 _TASKS = {
     Phase.BEG: "stand or beg",
     Phase.ANSWER: "give or run",
+    Phase.THROW: "discard",
     Phase.DISCARD: "discard",
     Phase.BID: "bid",
     Phase.NAME_TRUMP: "name trump",
@@ -34,7 +34,9 @@ _TIPS = {
     "change trump.",
     Phase.ANSWER: "You have been begged. Give a point if your trumps are worth more than that. "
     "If not, run the cards and hope for a better suit.",
-    Phase.DISCARD: "Throw away cards until you hold six. Keep your trumps, tens and aces.",
+    Phase.THROW: "Throw any plain cards and draw as many, in hope of trumps. "
+    "Tap a raised card to keep it.",
+    Phase.DISCARD: "You may hold only six. The least useful cards are raised: tap to change them.",
     Phase.BID: "Bid how many of High, Low, Jack and Game you can take with a trump of your choice. "
     "Fall short and you lose your bid.",
     Phase.NAME_TRUMP: "You won the bid, so you choose trump. Pick the suit that you bid on.",
@@ -42,15 +44,8 @@ _TIPS = {
     "(ten 10, ace 4, king 3, queen 2, jack 1).",
 }
 
-
-@cache
-def _held(card: Card, is_trump: bool, action: Action | None, why: str = "") -> Json:
-    """All scenes share the results, so never change one."""
-    return {"card": card, "trump": is_trump, "action": action, "why": why}
-
-
 # A scene is made for every seat after every action, and an enum's members are slow to look up.
-_PLAY, _DISCARD, _OVER = Phase.PLAY, Phase.DISCARD, Phase.OVER
+_PLAY, _BID, _OVER = Phase.PLAY, Phase.BID, Phase.OVER
 
 
 class _Voice(NamedTuple):
@@ -59,14 +54,19 @@ class _Voice(NamedTuple):
     narrator: Narrator
     seats: list[tuple[str, int]]
     """Each one's name and side."""
-    sides: list[str]
+    sides: list[tuple[str, str | None]]
+    """Each one's name, and what the score board calls it if that is shorter."""
 
 
 @lru_cache(maxsize=8192)
 def _voice(rules: Rules, you: int | None, names: tuple[str, ...]) -> _Voice:
     narrator = Narrator(rules, you, names)
     seats = [(narrator.seat_title(seat), rules.side_of(seat)) for seat in range(rules.players)]
-    return _Voice(narrator, seats, [narrator.side_title(side) for side in range(rules.sides)])
+    briefs = dict.fromkeys(range(rules.sides), "Them") if is_us_and_them(narrator) else {}
+    if briefs and you is not None:
+        briefs[rules.side_of(you)] = "Us"
+    sides = [(narrator.side_title(side), briefs.get(side)) for side in range(rules.sides)]
+    return _Voice(narrator, seats, sides)
 
 
 def scene(view: View, names: Sequence[str] = (), hands: Sequence[Cards] | None = None) -> Json:
@@ -74,28 +74,28 @@ def scene(view: View, names: Sequence[str] = (), hands: Sequence[Cards] | None =
     rules, phase, legal = view.rules, view.phase, view.legal_actions
     narrator, seats, sides = _voice(rules, view.seat, tuple(names))
     called, turned, last = [], [], None
-    taken, pips = [0] * rules.players, [0] * rules.sides
+    taken, drew, out = [0] * rules.players, {}, set()
     for event in view.events:
         if type(event) is TrickWon:
-            last, side = event, seats[event.seat][1]
+            last = event
             taken[event.seat] += 1
-            for play in event.plays:
-                pips[side] += play.card.pips
         elif type(event) is Turned:
             turned.append(event.card)
         elif type(event) is Called:
             called.append(event)
-    ranking = view.ranking
+        elif type(event) is Dealt and event.source in ("draw", "rest"):
+            drew[event.seat] = event.count
+        elif type(event) is DroppedOut:
+            out.add(event.seat)
+    ranking, in_the_hole = view.ranking, narrator.say("below zero")
     calls = [""] * rules.players
-    if not (view.trick or last):
+    if not (view.trick or last or drew):
         for call in called:
-            calls[call.seat] = bubble(view, call.action)
-    elif rules.trump == "bid" and (bid := view.bid):
-        calls[bid.seat] = f"Bid {bid.amount}"
+            if call.action is KEEP or not (view.trump and rules.has_exchange):
+                calls[call.seat] = bubble(view, call)
     calling = phase is not _PLAY and last is None
-    for event in view.previous.events if last is None and view.previous else ():
-        if type(event) is TrickWon:
-            last = event
+    if last is None and view.previous:
+        last = next((e for e in reversed(view.previous.events) if type(e) is TrickWon), None)
     return {
         "title": rules.title,
         "anticlockwise": rules.anticlockwise,
@@ -112,27 +112,31 @@ def scene(view: View, names: Sequence[str] = (), hands: Sequence[Cards] | None =
                 "cards": view.hand_sizes[seat],
                 "call": calls[seat],
                 "tricks": taken[seat],
+                "drew": drew.get(seat),
+                "out": seat in out,
                 "open": ranking.as_held(hands[seat]) if hands else None,
             }
             for seat, (name, side) in enumerate(seats)
         ],
         "sides": [
-            {"name": sides[side], "score": score, "pips": pips[side]}
-            for side, score in enumerate(view.scores)
+            {"name": name, "brief": brief, "score": score, "note": in_the_hole * (score < 0)}
+            for (name, brief), score in zip(
+                sides, pegged(rules, view.scores, won=phase is _OVER), strict=True
+            )
         ],
+        **standing(this_deal(view), narrator),
         "trump": view.trump,
         "turned": turned,
-        "turnedLabel": "Kick" if rules.game == "trinidad" else "Turned",
+        "turnedLabel": narrator.say("Turned"),
+        "trickWord": narrator.say("trick"),
         "stock": {"top": view.stock_top, "size": view.stock_size}
         if rules.trump == "stock"
         else None,
-        "hand": _hand(view, ranking),
-        "calls": []
-        if phase is _PLAY or phase is _DISCARD
-        else [_offered(view, action) for action in legal],
-        "discards": len(view.hand) - rules.hand_size if phase is _DISCARD and legal else 0,
+        "packSize": view.stock_size,
+        **choices(view, ranking),
         "prompt": _prompt(view, narrator),
-        "tip": {"key": phase, "text": _TIPS[phase]} if legal and not view.trick else None,
+        "notice": _notice(view, narrator) if legal and phase is _BID else "",
+        "tip": _tip(rules, phase) if legal and not view.trick else None,
         "trick": _plays(view.trick) if view.trick else [],
         "winning": ranking.winning_play(view.trick).seat if view.trick else None,
         "lastTrick": {"plays": _plays(last.plays), "winner": last.seat} if last else None,
@@ -145,51 +149,72 @@ def _plays(trick: Trick) -> list[Json]:
     return [{"seat": play.seat, "card": play.card} for play in trick]
 
 
-def _offered(view: View, action: Action) -> Json:
-    label, detail = offer(view, action)
-    return {"action": action, "label": label, "detail": detail}
+def _tip(rules: Rules, phase: Phase) -> Json:
+    """A longer row of points has tips of its own, each shown once."""
+    if rules.points == "four" or phase not in (_BID, _PLAY):
+        return {"key": phase, "text": rules.words.say(_TIPS[phase])}
+    if phase is _BID:
+        text = (
+            f"Bid how many of the {rules.total_points} points you can take with a trump of your "
+            "choice. Fall short and you lose your bid."
+        )
+    else:
+        text = "Cards marked ★ are trumps. Capture those that score, as the strip of points shows."
+        if rules.follow == "trumps-only":
+            text += " Only trumps are played."
+    return {"key": f"{phase} {rules.points}", "text": text}
 
 
-def _hand(view: View, ranking: Ranking) -> list[Json]:
-    legal = view.legal_actions if view.phase is _PLAY or view.phase is _DISCARD else ()
-    shown = []
-    for card in ranking.as_held(view.hand):
-        is_trump = card in ranking.trumps
-        action = DISCARDS[card] if view.phase is _DISCARD else card
-        if action in legal:
-            shown.append(_held(card, is_trump, action))
-        else:
-            why = objection(view.rules, view.hand, view.trick, view.trump, card) if legal else ""
-            shown.append(_held(card, is_trump, None, why))
-    return shown
+def _notice(view: View, narrator: Narrator) -> str:
+    """For the seat that is to bid."""
+    if PASS not in view.legal_actions:
+        return f"Nobody has bid, so you are stuck: you must bid at least {view.rules.min_bid}."
+    return own_bid_needed(narrator, view.scores[view.rules.side_of(view.seat or 0)])
 
 
-def _card_prompt(narrator: Narrator, to_act: int, trick: Trick, trump: Suit | None) -> str:
+def _card_prompt(view: View, narrator: Narrator, to_act: int) -> str:
     if to_act != narrator.you:
-        return f"{narrator.seat(to_act)} to {'play' if trick else 'lead'}"
-    return "Your turn" if trick else "Your lead" if trump else "Your lead makes trump"
+        return f"{narrator.seat(to_act)} to {'play' if view.trick else 'lead'}"
+    if view.trick:
+        return "Your turn"
+    if view.tricks:
+        return "Your lead"
+    lead = narrator.say("Lead a card")
+    return lead if view.trump else f"{lead} to make trump"
 
 
 def _prompt(view: View, narrator: Narrator) -> str:
     if view.to_act is None:
         return "The game is over" if view.result else "The deal is over"
     if view.phase is _PLAY:
-        return _card_prompt(narrator, view.to_act, view.trick, view.trump)
+        return _card_prompt(view, narrator, view.to_act)
     task = _TASKS[view.phase]
     if view.to_act != view.seat:
         return f"{narrator.seat(view.to_act)} to {task}"
-    if view.phase is _DISCARD:
-        return f"Choose {len(view.hand) - view.rules.hand_size} to discard"
-    if view.phase is Phase.BID and (bid := view.bid):
-        return f"{narrator.seat(bid.seat)} bid {bid.amount}. Your bid"
+    if view.phase in THROWING:
+        allowed = to_throw(view)
+        if len(allowed) > 1:
+            return "Choose cards to discard"
+        return f"Choose {allowed[0]} to discard" if allowed[0] else "You hold only trumps"
+    if view.phase is _BID:
+        bid = view.bid
+        said = f"{narrator.seat(bid.seat)} bid {bid_name(view.rules, bid.amount)}. " if bid else ""
+        return f"{said}Your bid"
     return f"Your turn: {task}"
 
 
 def _result(view: View, narrator: Narrator) -> Json:
-    won = view.result
+    won, rules = view.result, view.rules
     assert won is not None
+    detail = f"{narrator.say('The winning point was')} {narrator.point(won.point)}."
+    level = [side for side, score in enumerate(view.scores) if score >= rules.target]
+    if others := [narrator.side(side) for side in level if side != won.side]:
+        bid = view.bid and rules.side_of(view.bid.seat) == won.side
+        why = "the bidder goes out first" if bid else "that one is counted first"
+        detail += f" Though {listing(others)} also reached {rules.target}, {why}."
     return {
         "winner": won.side,
+        "cheer": narrator.say("Game over").removeprefix("Game over"),
         "headline": narrator.side_does(won.side, "win"),
-        "detail": f"The winning point was {narrator.point(won.point)}.",
+        "detail": detail,
     }

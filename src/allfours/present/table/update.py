@@ -6,16 +6,17 @@ Cards reach it only through its own seat's View.
 from functools import lru_cache
 
 from allfours.core.fairness import commitment_to
+from allfours.core.hidden.claiming import claim_for
 from allfours.core.rules.options import listing
 from allfours.core.text.narration import Narrator
 from allfours.present.json import Json
 from allfours.present.proof import shuffle_proof
-from allfours.present.table.beats import missed_count
+from allfours.present.table.beats import claim_beats, missed_count
 from allfours.present.table.company import match_won
 from allfours.present.table.reserved import ending
 from allfours.present.table.scene import scene
 from allfours.table.contest import Contest
-from allfours.table.decisions import resigning_ends_game
+from allfours.table.decisions import may_play_out, resigning_ends_game
 from allfours.table.entries import Visitor
 from allfours.table.state import Table
 
@@ -35,6 +36,8 @@ def update_for(
             result = drawn["result"]
             detail = f"{result['headline']} the last game. {result['detail']}"
             drawn = drawn | {"result": result | {"headline": headline, "detail": detail}}
+        elif not contest.live and table.company.solo:
+            drawn = drawn | {"result": drawn["result"] | {"tally": _tally(table, drawn)}}
     return {
         "type": "table",
         "turn": table.turn,
@@ -60,12 +63,37 @@ def _game(table: Table, contest: Contest, visitor: Visitor, seat: int | None) ->
         "undoRequest": _undo_request(table, contest, narrator) if playing else None,
         "undoOutcome": _undo_outcome(contest, narrator),
         "missedCount": missed_count(contest.game, narrator) if playing else None,
+        "offer": _offer(table, contest, seat) if live and seat == contest.game.to_act else None,
+        "mayPlayOut": playing and may_play_out(table),
+        "playingOut": playing and contest.playing_out,
         "previous": previous if visitor in its_players else None,
         "standIns": sorted(contest.stand_ins),
         "resignEnds": live and seat is not None and resigning_ends_game(table, seat),
         "commitment": commitment_to(contest.proof.secret),
         "proof": None if live else _revealed(contest),
     }
+
+
+def _offer(table: Table, contest: Contest, seat: int | None) -> str | None:
+    """A way to end the deal early. Playing out is put forward once the seat holds no trump."""
+    view = contest.game.view(seat)
+    if len(view.hand) < 2:
+        return None
+    if claim_for(view) is not None:
+        return "claim"
+    spent = view.tricks and not view.stock_top and set(view.hand).isdisjoint(view.ranking.trumps)
+    return "play-out" if spent and may_play_out(table) else None
+
+
+def _tally(table: Table, drawn: Json) -> str:
+    """The games that each side has won at a table against bots."""
+    company = table.company
+    games = [company.match.get(who or seat) for seat, who in enumerate(company.seats)]
+    won = [
+        f"{side['brief'] or side['name']} {tally.games if tally else 0}"
+        for side, tally in zip(drawn["sides"], games, strict=False)
+    ]
+    return f"{company.setup.rules.words.say('Games won')}: {', '.join(won)}"
 
 
 def _undo_request(table: Table, contest: Contest, narrator: Narrator) -> Json | None:
@@ -102,10 +130,13 @@ def _onlookers_scene(contest: Contest) -> Json:
 
 
 def _scene(contest: Contest, seat: int | None) -> Json:
-    drawn = scene(contest.game.view(seat), contest.names)
+    view = contest.game.view(seat)
+    drawn, narrator = scene(view, contest.names), Narrator(view.rules, seat, contest.names)
+    if contest.claim:
+        drawn["beats"] = claim_beats(view, narrator, *contest.claim)
     if contest.stopped is None:
         return drawn
-    narrator, quitter = Narrator(contest.game.rules, seat, contest.names), contest.stopped.seat
+    quitter = contest.stopped.seat
     result = {
         "winner": contest.winner,
         "headline": "No winner"
@@ -117,4 +148,5 @@ def _scene(contest: Contest, seat: int | None) -> Json:
     }
     hand = [held | {"action": None, "why": ""} for held in drawn["hand"]]
     idle: Json = {"toAct": None, "calls": [], "discards": 0, "tip": None, "beats": []}
-    return drawn | idle | {"hand": hand, "prompt": "The game is over", "result": result}
+    ended = {"hand": hand, "prompt": "The game is over", "notice": "", "result": result}
+    return drawn | idle | ended

@@ -128,7 +128,7 @@ async def _obey_all(
 def _pay_for(command: Command, session: Session, client: Client, allowances: Limits) -> None:
     if command.type in ("say", "name"):
         allowances.spend(client, limits.CHAT)
-    elif command.type in ("play", "start") and session.table.has_bots:
+    elif command.type in ("play", "claim", "play-out", "start") and session.table.has_bots:
         allowances.spend(client, limits.THINKING, 0)
         session.charge = partial(allowances.charge, client, limits.THINKING)
 

@@ -4,25 +4,39 @@
  * @typedef {{seat: number, card: string}} Play
  * @typedef {{card: string, trump: boolean, action: string | null, why: string}} Held
  * @typedef {{name: string, side: number, cards: number, call: string, tricks: number,
- *   open: string[] | null}} Seat
- * @typedef {{name: string, detail: string, card: string | null, pips: number | null,
- *   side: number | null, points: string, wins: boolean}} CountLine
- * @typedef {{kind: "count", deal: number, text: string, pips: string, scores: number[],
- *   lines: CountLine[]}} Count
- * @typedef {Count | {text: string} & (
+ *   drew: number | null, out: boolean, open: string[] | null}} Seat
+ * @typedef {{action: string, label: string, brief: string, detail: string, grave: string}} Call
+ *   `grave` is a warning to give before a touch makes the call.
+ * @typedef {{cards: string[], obvious: string[], fixed: string[], whyFixed: string,
+ *   least: number, then: string[]}} Throw `cards` may go, in that order, and `fixed` must.
+ * @typedef {{name: string, brief: string, worth: number, card: string | null, figure: string,
+ *   side: number | null, state: "open" | "standing" | "taken" | "dead", text: string}} Point
+ * @typedef {{seat: number | null, side: number | null, bid: string, suit: string | null,
+ *   standing: string, state: "open" | "made"}} Contract
+ * @typedef {{points: Point[], contract: Contract | null}} Standing
+ * @typedef {{kind: string, title: string, detail: string, cards: string[], points: string,
+ *   side: number}} Moment
+ * @typedef {{name: string, detail: string, card: string | null, gains: string[],
+ *   pips: number[] | null, result: "gained" | "lost" | "forfeited" | "made", wins: boolean}} CountLine
+ * @typedef {{kind: "count", deal: number, text: string, heading: string, summary: string,
+ *   outcome: "made" | "set" | null, notice: string, scores: number[], lines: CountLine[]}} Count
+ * @typedef {Count | {text: string, hand?: Held[], moments?: Moment[]} & (
  *   | {kind: "said" | "redeal"}
  *   | {kind: "deal", scores: number[]}
- *   | {kind: "dealt", seat: number, count: number, cards: string[]}
+ *   | {kind: "dealt", seat: number, count: number, cards: string[], source: string}
  *   | {kind: "turn", card: string}
  *   | {kind: "call", seat: number, call: string}
- *   | {kind: "trump", suit: string}
- *   | {kind: "score", side: number, points: number, name: string}
- *   | {kind: "play", seat: number, card: string, winning: number}
- *   | {kind: "trick", seat: number, hanged: string | null}
+ *   | {kind: "trump", suit: string, turned: boolean}
+ *   | {kind: "score", side: number, points: number}
+ *   | {kind: "play", seat: number, card: string, winning: number, notable: boolean}
+ *   | {kind: "trick", seat: number, notable: boolean, standing: Standing | null}
+ *   | {kind: "out", seat: number}
+ *   | {kind: "claim", standing: Standing}
  *   | {kind: "draw", seat: number, card: string}
- *   | {kind: "discard", seat: number, card: string | null}
- * )} Beat
- * @typedef {{winner: number | null, headline: string, detail: string}} Result
+ *   | {kind: "discard", seat: number, count: number, cards: string[]}
+ * )} Beat `hand` is the viewer's, where the beat leaves it as no scene shows it.
+ * @typedef {{winner: number | null, headline: string, detail: string, cheer?: string,
+ *   tally?: string}} Result
  *
  * @typedef {object} Scene
  * @property {string} title
@@ -34,15 +48,23 @@
  * @property {number | null} toAct
  * @property {boolean} calling Whether trump is still being settled by calls.
  * @property {Seat[]} seats
- * @property {{name: string, score: number, pips: number}[]} sides
+ * @property {{name: string, brief: string | null, score: number, note: string}[]} sides
+ * @property {Point[]} points
+ * @property {Contract | null} contract
  * @property {string | null} trump
  * @property {string[]} turned
  * @property {string} turnedLabel
+ * @property {string} trickWord
  * @property {{top: string | null, size: number} | null} stock
+ * @property {number} packSize
  * @property {Held[]} hand
- * @property {{action: string, label: string, detail: string}[]} calls
- * @property {number} discards
+ * @property {Call[]} calls
+ * @property {number} discards The most cards that may be thrown now.
+ * @property {Throw | null} throw
  * @property {string} prompt
+ * @property {string} notice
+ * @property {"claim" | "play-out" | null} [offer] A way to end the deal early.
+ * @property {boolean} [playingOut] Whether a bot is finishing the deal for the viewer.
  * @property {{key: string, text: string} | null} tip
  * @property {Play[]} trick
  * @property {number | null} winning
@@ -55,7 +77,7 @@
  *
  * @typedef {{action: string, label: string, chance: number, short: string, long: string,
  *   contender: boolean, taken: boolean}} Choice
- * @typedef {{verdict: string, reason: string, choices: Choice[]}} Advice
+ * @typedef {{verdict: string, reason: string, choices: Choice[], throw?: string[] | null}} Advice
  * @typedef {{deal: number, step: number, point: number, action: string, best: string,
  *   chance: number, loss: number, grade: string, mark: string | null, habit: string | null,
  *   reason: string, hindsight: string | null, choices: Choice[], scene: Scene, hands: string[][],
@@ -96,6 +118,7 @@
  * @typedef {{id: string, number: number, steps: number, live: boolean, people: number,
  *   undos: number, undoRequest: {text: string, voted: boolean} | null,
  *   undoOutcome: {id: number, text: string} | null, missedCount: Count | null,
+ *   offer: Scene["offer"], mayPlayOut: boolean, playingOut: boolean,
  *   previous: string | null, standIns: number[], resignEnds: boolean,
  *   commitment: string, proof: Proof | null}} Contest
  * @typedef {{type: "table", turn: number, company: Company, game: Contest | null,

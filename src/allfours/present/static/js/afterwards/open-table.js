@@ -4,7 +4,8 @@
 /** @typedef {Scene & {trumps: string[], seatNotes: Record<number, string>}} OpenScene */
 import { el, fill } from "../dom.js";
 import { cardPicture, spoken, suitPicture } from "../table/cards.js";
-import { countPanel, resultPanel } from "../table/panels.js";
+import { countPanel } from "../table/count.js";
+import { resultPanel } from "../table/panels.js";
 
 /**
  * @param {HTMLElement} root @param {OpenScene} scene
@@ -16,8 +17,8 @@ export function drawOpenTable(root, scene, moving, footer) {
   const played = moving ? scene.beats.find((beat) => beat.kind === "play") : undefined;
   const count = scene.toAct === null && scene.beats.findLast((beat) => beat.kind === "count");
   const panel = scene.result
-    ? resultPanel(scene, footer)
-    : count && countPanel(count, scene.sides, false, false);
+    ? resultPanel(scene, [], footer)
+    : count && countPanel(count, scene, false, []);
   // In the order of play, ending with the viewer.
   const order = seats.map((_, place) => ((you ?? 0) + 1 + place) % seats.length);
   fill(

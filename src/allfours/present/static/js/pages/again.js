@@ -23,6 +23,7 @@ export default page(() => {
 
   const table = new TableWidget(root, {
     onChoose: (action) => go(place.turns, [action]),
+    live: true,
     resultFooter: el(
       "div",
       { class: "inline" },

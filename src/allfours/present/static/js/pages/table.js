@@ -41,6 +41,8 @@ export default page(() => {
 
   const table = new TableWidget(root, {
     onChoose: (action) => send({ type: "play", action, turn: latest?.turn }),
+    live: true,
+    onOffer: (type) => send({ type, turn: latest?.turn }),
     onSettled: () => latest && friends?.turn.call(latest),
     othersWait: () =>
       latest !== null &&
@@ -134,7 +136,8 @@ export default page(() => {
       game.live !== before.game?.live ||
       scene.you !== before.scene?.you;
     const missed = fresh && !follows ? unreadCount(game) : null;
-    if (changed || fresh) table.show(scene, follows, missed);
+    const { offer, playingOut } = game;
+    if (changed || fresh) table.show({ ...scene, offer, playingOut }, follows, missed);
     if (!game.live) drawEnding(next, game);
   }
 
@@ -144,6 +147,10 @@ export default page(() => {
     const playing = Boolean(game?.live) && company.seat !== null;
     root.hidden = !game || (Boolean(friends) && dismissed === game.id);
     fill(byId("heading"), (!root.hidden && scene?.title) || company.title);
+    const trick = scene?.trickWord ?? "trick";
+    fill(byId("last-trick-title"), `The last ${trick}`);
+    for (const name of ["aria-label", "title"])
+      byId("last-trick-button").setAttribute(name, `Last ${trick}`);
     setAttribute(byId("undo"), "aria-disabled", !playing && "true");
     hint.hidden = !playing || game?.people !== 1;
     byId("resign").hidden = !playing;
@@ -206,6 +213,15 @@ export default page(() => {
   byId("abandon").addEventListener("click", () =>
     confirmStop("abandon", "The game will end with no winner, and count as neither won nor lost."),
   );
+  // The table may be a deal ahead of what has been acted out.
+  byId("menu").addEventListener("opened", () => {
+    const sameDeal = table.showing?.deal === latest?.scene?.deal;
+    byId("play-out").hidden = !(latest?.game?.mayPlayOut && sameDeal);
+  });
+  byId("play-out").addEventListener("click", () => {
+    closeDialogs();
+    table.take("play-out");
+  });
   byId("last-trick").addEventListener("opened", () =>
     fill(byId("last-trick-cards"), lastTrick(table.showing)),
   );

@@ -9,9 +9,11 @@ const RANKS = { T: "10", J: "jack", Q: "queen", K: "king", A: "ace" };
 export const SUITS = { C: "clubs", D: "diamonds", H: "hearts", S: "spades" };
 /** @type {Record<string, string>} */
 const SYMBOLS = { C: "♣", D: "♦", H: "♥", S: "♠" };
+/** @type {Record<string, string>} */
+const JOKERS = { BJ: "big joker", LJ: "little joker" };
 
 /** @param {string} card */
-export const spoken = (card) => `${RANKS[card[0]] ?? card[0]} of ${SUITS[card[1]]}`;
+export const spoken = (card) => JOKERS[card] ?? `${RANKS[card[0]] ?? card[0]} of ${SUITS[card[1]]}`;
 
 /** @param {string} card Or "back". @param {string} [label] Without one it is decoration. */
 export const cardPicture = (card, label) =>
@@ -37,15 +39,21 @@ export function avatar(seat, person) {
 export const cardChip = (card, between = "") =>
   el(
     "span",
-    { "data-suit": card[1], role: "img", "aria-label": spoken(card) },
-    `${card[0].replace("T", "10")}${between}${SYMBOLS[card[1]]}\ufe0e`,
+    { "data-suit": JOKERS[card] ? card : card[1], role: "img", "aria-label": spoken(card) },
+    `${card[0].replace("T", "10")}${between}${SYMBOLS[card[1]] ?? "★"}\ufe0e`,
   );
 
-/** A choice's chance of winning, to pin on its card or call. @param {Choice} choice */
-export const worth = ({ short, contender, taken }) =>
-  el(
+/**
+ * What the coach makes of a choice, to pin on its card or call.
+ * @param {Choice} choice @param {boolean} figures Whether to show its chance of winning.
+ */
+export function worth({ short, contender, taken }, figures) {
+  const look = `worth ${contender ? "contender" : taken ? "faulted" : ""}`;
+  if (!figures) return (contender || taken) && el("span", { class: look }, contender ? "✓" : "✗");
+  return el(
     "span",
-    { class: `worth ${contender ? "contender" : taken ? "faulted" : ""}` },
+    { class: look },
     short.replace("%", ""),
     el("span", { class: "per-cent" }, "%"),
   );
+}

@@ -1,10 +1,14 @@
-/** The calls on offer, the button that confirms a discard, and a first tip or a hint. */
+/** The calls on offer, the button that confirms a throw, a notice, and a first tip or a hint. */
 
-/** @import {Choice, Scene} from "../types.js" */
+/** @import {Call, Scene} from "../types.js" */
+/** @import {Selection} from "./selection.js" */
 import { button, el, redraw } from "../dom.js";
 import { preferences } from "../preferences.js";
 import { recall, remember } from "../storage.js";
 import { worth } from "./cards.js";
+
+/** More calls than this are set as a grid of their brief labels. */
+const MOST_IN_FULL = 4;
 
 /** @returns {string[]} */
 const tipsSeen = () => recall("tipsSeen", []);
@@ -15,66 +19,126 @@ export const tipWasSeen = (key) => remember("tipsSeen", [...new Set([...tipsSeen
 
 export class Dock {
   #tip = el("div", { class: "tip" });
+  #notice = el("p", { class: "warning" });
   #calls = el("div", { class: "calls" });
-  #dismiss = () => {};
-  root = el("div", { class: "dock" }, this.#tip, this.#calls);
+  /** @type {Scene | null} */ #scene = null;
+  root = el("div", { class: "dock" }, this.#tip, this.#notice, this.#calls);
 
-  /** @param {{choose(...actions: string[]): void, changed(): void}} listener */
+  /** @param {{choose(...actions: string[]): void, refuse(why: string): void, changed(): void}} listener */
   constructor(listener) {
     this.listener = listener;
   }
 
-  /** @param {Scene} scene @param {Set<string>} raised */
-  draw(scene, raised) {
-    const { tip, calls, discards, hand, advice } = scene;
+  /** @param {Scene} scene @param {Selection} selection */
+  draw(scene, selection) {
+    const { tip, calls, discards, advice, notice } = scene;
+    this.#scene = scene;
     const text = advice?.verdict ? advice.reason : tip && tipIsNew(tip.key) && tip.text;
     this.#tip.hidden = !text;
-    this.#dismiss = () => {
-      if (tip) tipWasSeen(tip.key);
-      if (advice) scene.advice = { choices: advice.choices };
+    redraw(this.#tip, [text, advice?.verdict, advice?.figures], () =>
+      text ? this.#words(text) : [],
+    );
+    redraw(this.#notice, notice, () => [notice]);
+
+    const thrown = discards ? [...selection.raised] : null;
+    this.root.classList.toggle("filled", Boolean(text || notice || calls.length || discards));
+    this.root.classList.toggle("worded", Boolean(text || notice));
+    this.#calls.classList.toggle("many", calls.length > MOST_IN_FULL);
+    this.#calls.dataset.calls = String(calls.length);
+    redraw(this.#calls, [calls, thrown, discards, advice?.choices, advice?.figures], () => [
+      thrown && (thrown.length > 0 || !calls.length) && this.#confirm(scene, selection),
+      ...calls.map((call) => this.#call(call, scene)),
+    ]);
+  }
+
+  /** @param {string} text */
+  #words(text) {
+    const advice = this.#scene?.advice;
+    const dismiss = () => {
+      const scene = this.#scene;
+      if (scene?.tip) tipWasSeen(scene.tip.key);
+      if (scene?.advice) scene.advice = { ...scene.advice, verdict: undefined };
       this.listener.changed();
     };
-    redraw(this.#tip, [text, advice?.verdict], () => {
-      if (!text) return [];
-      return [
-        el("p", {}, advice?.verdict && el("b", {}, `${advice.verdict} `), text),
-        button("Got it", () => this.#dismiss(), "small ghost", { "data-continue": true }),
-      ];
-    });
-
-    const picked = discards
-      ? hand.flatMap(({ card, action }) => (raised.has(card) && action) || [])
-      : [];
-    redraw(this.#calls, [calls, picked, advice?.choices], () =>
-      picked.length
-        ? [this.#call(picked, "Confirm discard", `${picked.length} of ${discards} chosen`)]
-        : calls.map(({ action, label, detail }) =>
-            this.#call(
-              [action],
-              label,
-              detail,
-              advice?.choices.find((each) => each.action === action),
-            ),
-          ),
-    );
+    const showFigures = () => {
+      if (advice && this.#scene) this.#scene.advice = { ...advice, figures: !advice.figures };
+      this.listener.changed();
+    };
+    const pressed = { id: "figures", "aria-pressed": String(Boolean(advice?.figures)) };
+    return [
+      el("p", {}, advice?.verdict && el("b", {}, `${advice.verdict} `), text),
+      el(
+        "span",
+        { class: "answers" },
+        advice?.verdict && button("Figures", showFigures, "small ghost", pressed),
+        button("Got it", dismiss, "small ghost", { "data-continue": true }),
+      ),
+    ];
   }
 
-  /** @param {string[]} actions @param {string} label @param {string} detail @param {Choice} [choice] */
-  #call(actions, label, detail, choice) {
-    const suit = actions[0].startsWith("trump ") && actions[0].at(-1);
+  /** @param {Scene} scene @param {Selection} selection */
+  #confirm(scene, selection) {
+    const actions = selection.actions(scene);
+    const { size } = selection.raised;
+    const [spare, wanted] = [size - scene.discards, (scene.throw?.least ?? 0) - size];
+    const amiss = spare > 0 ? `Put ${spare} back` : `Choose ${wanted} more`;
     const made = el(
       "button",
-      { type: "button", class: "call", "data-action": actions[0], title: detail || null },
-      el("b", { "data-suit": suit }, label),
+      {
+        type: "button",
+        class: "call confirm",
+        id: "confirm-throw",
+        "data-action": actions?.[0],
+        "aria-disabled": !actions && "true",
+      },
+      el("b", {}, "Confirm discard"),
+      " ",
+      el("small", {}, actions ? `${size} ${size === 1 ? "card" : "cards"} chosen` : amiss),
+    );
+    return onPress(made, () =>
+      actions ? this.listener.choose(...actions) : this.listener.refuse(amiss),
+    );
+  }
+
+  /** @param {Call} call @param {Scene} scene */
+  #call({ action, label, brief, detail, grave }, { advice, calls }) {
+    const suit = action.startsWith("trump ") && action.at(-1);
+    const choice = advice?.choices.find((each) => each.action === action);
+    const shown = calls.length > MOST_IN_FULL ? brief : label;
+    const name = el("b", { "data-suit": suit }, shown);
+    const made = el(
+      "button",
+      {
+        type: "button",
+        class: /^\d+$/.test(shown) ? "call number" : "call",
+        "data-action": action,
+        "aria-label": shown !== label && label,
+        title: detail || null,
+      },
+      name,
       " ",
       detail && el("small", {}, detail),
-      choice && worth(choice),
+      choice && worth(choice, Boolean(advice?.figures)),
     );
-    made.addEventListener("click", () => this.listener.choose(...actions));
-    made.addEventListener(
-      "keydown",
-      (event) => event.repeat && event.key === "Enter" && event.preventDefault(),
-    );
-    return made;
+    let touched = false;
+    made.addEventListener("pointerdown", ({ pointerType }) => {
+      touched = pointerType !== "mouse";
+    });
+    return onPress(made, () => {
+      // A slip of the finger must not stake the game.
+      if (!(grave && touched) || made.matches(".armed")) return this.listener.choose(action);
+      made.classList.add("armed");
+      this.listener.refuse(grave);
+    });
   }
+}
+
+/** A key that is held down presses only once. @param {HTMLElement} made @param {() => void} press */
+function onPress(made, press) {
+  made.addEventListener("click", press);
+  made.addEventListener(
+    "keydown",
+    (event) => event.repeat && event.key === "Enter" && event.preventDefault(),
+  );
+  return made;
 }

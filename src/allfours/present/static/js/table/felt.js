@@ -1,10 +1,12 @@
-/** The seats around the table, and each one's fixed place in the trick. */
+/** The seats around the table, the pack, and each seat's fixed place in the trick. */
 
 /** @import {Scene} from "../types.js" */
-/** @typedef {{person: boolean, note: string}} Occupant What a scene does not know about a seat. */
-import { el, fill, redraw } from "../dom.js";
-import { avatar, cardChip, cardPicture, spoken } from "./cards.js";
-import { longestWord, nameTag } from "./names.js";
+/** @import {Occupant} from "./seat.js" */
+import { el, redraw, setAttribute } from "../dom.js";
+import { cardPicture, spoken, suitPicture } from "./cards.js";
+import { longestWord } from "./names.js";
+import { Pack } from "./pack.js";
+import { Seat } from "./seat.js";
 
 /**
  * Clockwise from the viewer's left: each seat's area of the felt, then where its card lies, in card
@@ -14,13 +16,13 @@ import { longestWord, nameTag } from "./names.js";
 const PLACES = {
   2: [["n", 0, -0.75, -0.54]],
   3: [
-    ["w", -0.62, -0.75, -1.08],
-    ["e", 0.62, -0.75, 1.08],
+    ["w", -0.58, -0.75, -1.08],
+    ["e", 0.58, -0.75, 1.08],
   ],
   4: [
-    ["w", -1.08, 0, -1.62],
+    ["w", -0.98, 0, -1.62],
     ["n", 0, -0.75, -0.54],
-    ["e", 1.08, 0, 1.62],
+    ["e", 0.98, 0, 1.62],
   ],
   5: [
     ["sw", -1.08, 0.75, -2.16],
@@ -38,146 +40,103 @@ const PLACES = {
 };
 /** A name with a longer word than this is too wide to stand beside the trick on a phone. */
 const LONGEST_BESIDE = 10;
-const MOST_BACKS = 9;
 
 export class Felt {
   root = el("div", { class: "felt" });
   /** The viewer's own seat, which is drawn beside the prompt. */
   own = el("div", { class: "own" });
+  pack = new Pack();
+  /** The pack lies in the centre until trump is made, and then aside. */
   centre = el("div", { class: "centre" });
-  /** @type {HTMLElement[]} */ seats = [];
+  #aside = el("div", { class: "aside" });
+  #watermark = el("div", { class: "watermark", "aria-hidden": "true" });
+  /** @type {Seat[]} */ seats = [];
   /** @type {HTMLElement[]} */ spots = [];
+  /** By side, the seat that keeps its tricks. @type {number[]} */ #keepers = [];
 
   /** @param {Scene} scene @param {Occupant[]} occupants */
   draw(scene, occupants) {
-    redraw(this.root, [scene.seats.length, scene.you, scene.anticlockwise], () =>
+    const { seats, sides, you, calling, trump } = scene;
+    redraw(this.root, [seats.length, sides.length, you, scene.anticlockwise], () =>
       this.#arrange(scene),
     );
-    this.root.classList.toggle("calling", scene.calling);
+    this.root.classList.toggle("calling", calling);
     this.root.classList.toggle(
       "wide-seats",
-      scene.seats.some(({ name, open }) => open || longestWord(name) > LONGEST_BESIDE),
+      seats.some(({ name, open }) => open || longestWord(name) > LONGEST_BESIDE),
     );
-    this.root.dataset.players = String(scene.seats.length);
-    scene.seats.forEach((_, seat) => {
-      this.#drawSeat(scene, seat, occupants[seat] ?? { person: seat === scene.you, note: "" });
+    seats.forEach(({ side }, seat) => {
+      const kept = seats.filter((each) => each.side === side && this.#keepers[side] === seat);
+      const tricks = kept.reduce((sum, each) => sum + each.tricks, 0);
+      const occupant = occupants[seat] ?? { person: seat === you, note: "" };
+      this.seats[seat].draw(scene, seat, occupant, tricks);
       this.#drawSpot(scene, seat);
     });
-    this.#drawCentre(scene);
+    const home = calling && !trump ? this.centre : this.#aside;
+    if (this.pack.root.parentElement !== home) home.append(this.pack.root);
+    this.root.classList.toggle("turning", home === this.centre && scene.turned.length > 0);
+    this.pack.draw(scene);
+    redraw(this.#watermark, trump, () => [trump && suitPicture(trump)]);
   }
 
   /** @param {number} seat */
   placeOf(seat) {
-    return (this.seats[seat].querySelector(".avatar") ?? this.root).getBoundingClientRect();
+    return this.seats[seat].face;
+  }
+
+  /** @param {number} side */
+  pileOf(side) {
+    return this.seats[this.#keepers[side]].pile;
   }
 
   /** @param {Scene} scene */
   #arrange({ seats, you, anticlockwise }) {
     const players = seats.length;
-    this.seats = [];
-    this.spots = [];
-    for (let seat = 0; seat < players; seat++) {
-      const along = (seat - (you ?? 0) + players) % players;
+    this.root.dataset.players = String(players);
+    [this.seats, this.spots, this.#keepers] = [[], [], []];
+    for (let along = 0; along < players; along++) {
+      const seat = ((you ?? 0) + along) % players;
       const [area, dx, dy, inRow] = along
         ? PLACES[players][(anticlockwise ? players - along : along) - 1]
         : ["", 0, 0.75, players % 2 ? 0 : 0.54];
-      this.seats.push(along ? el("div", { class: `seat ${area}`, "--area": area }) : this.own);
-      this.spots.push(el("div", { class: "spot", "--dx": dx, "--dy": dy, "--in-row": inRow }));
+      const box = along ? el("div", { class: `seat ${area}`, "--area": area }) : this.own;
+      this.seats[seat] = new Seat(box, !along);
+      this.spots[seat] = el("div", { class: "spot", "--dx": dx, "--dy": dy, "--in-row": inRow });
+      this.#keepers[seats[seat].side] ??= seat;
     }
-    const trick = el("div", { class: "trick", "--players": players }, ...this.spots, this.centre);
+    const trick = el(
+      "div",
+      { class: "trick", "--players": players },
+      this.#watermark,
+      ...this.spots,
+      this.centre,
+    );
     return [
-      ...this.seats.filter((seat) => seat !== this.own),
+      ...this.seats.map(({ root }) => root).filter((box) => box !== this.own),
+      this.#aside,
       el("div", { class: "middle" }, trick),
     ];
-  }
-
-  /** @param {Scene} scene @param {number} index @param {Occupant} occupant */
-  #drawSeat(scene, index, { person, note }) {
-    const seat = scene.seats[index];
-    const box = this.seats[index];
-    const mine = index === scene.you;
-    const partner = scene.you !== null && !mine && seat.side === scene.seats[scene.you].side;
-    const tricks = seat.tricks > 0 && `${seat.tricks} ${seat.tricks === 1 ? "trick" : "tricks"}`;
-    const about = note || [partner && "Partner", tricks].filter(Boolean).join(", ");
-    const deals = scene.dealer === index;
-    box.dataset.side = String(seat.side);
-    box.classList.toggle("to-act", scene.toAct === index);
-    redraw(box, [seat, about, deals, person, mine], () => [
-      el(
-        "span",
-        { class: "face" },
-        box !== this.own && !seat.open && backs(seat.cards),
-        avatar(index, person),
-        deals &&
-          el(
-            "span",
-            { class: "dealer", role: "img", "aria-label": "Dealer", title: "Dealer" },
-            "D",
-          ),
-      ),
-      el(
-        "span",
-        { class: "label" },
-        !mine && nameTag(seat.name, "name"),
-        !mine && el("span", { class: "unseen" }, `holds ${seat.cards} cards`),
-        el(
-          "span",
-          { class: "remarks" },
-          seat.call && el("span", { class: "bubble" }, seat.call),
-          about && el("span", { class: note ? "about alert" : "about" }, about),
-        ),
-      ),
-      seat.open &&
-        !mine &&
-        el("span", { class: "open" }, ...seat.open.map((card) => cardChip(card))),
-    ]);
   }
 
   /** @param {Scene} scene @param {number} seat */
   #drawSpot({ trick, winning, seats }, seat) {
     const spot = this.spots[seat];
-    const card = trick.find((play) => play.seat === seat)?.card;
+    const order = trick.findIndex((play) => play.seat === seat);
+    const card = trick[order]?.card;
     const wins = trick.length > 1 && winning === seat;
     spot.classList.toggle("winning", wins);
     // The picture is kept while its mark changes, so that a card in flight is not interrupted.
-    redraw(spot, card ?? null, () =>
-      card
-        ? [cardPicture(card, `${seats[seat].name}: ${spoken(card)}`), el("span", { class: "mark" })]
-        : [],
-    );
-    const mark = spot.querySelector("span");
+    redraw(spot, card ?? null, () => {
+      setAttribute(spot, "data-played", card);
+      spot.style.zIndex = String(order + 1);
+      if (!card) return [];
+      const picture = cardPicture(card, `${seats[seat].name}: ${spoken(card)}`);
+      return [el("span", { class: "laid" }, picture, el("span", { class: "mark" }))];
+    });
+    const mark = spot.querySelector(".mark");
     if (!mark) return;
-    const led = trick[0].seat === seat;
-    const taking = trick.length === seats.length ? "wins" : "winning";
-    const words = [led && "led", wins && taking].filter(Boolean).join(", ");
-    fill(mark, words);
-    mark.hidden = !words;
+    const whole = seats.every(({ out }, each) => out || trick.some((play) => play.seat === each));
+    const words = [order === 0 && "led", wins && (whole ? "wins" : "winning")].filter(Boolean);
+    redraw(mark, words, () => [words.join(", ")]);
   }
-
-  /** @param {Scene} scene */
-  #drawCentre({ stock, turned, turnedLabel, calling }) {
-    const shown = stock ? (stock.top ? [stock.top] : []) : calling ? turned.slice(-4) : [];
-    const label = stock ? `${stock.size} in the stock` : turnedLabel;
-    this.centre.classList.toggle("stock", Boolean(stock));
-    redraw(this.centre, [shown, label], () =>
-      shown.length
-        ? [
-            el("span", { class: "pile" }, ...shown.map((card) => cardPicture(card, spoken(card)))),
-            label,
-          ]
-        : [],
-    );
-  }
-}
-
-/** @param {number} cards */
-function backs(cards) {
-  const count = Math.min(cards, MOST_BACKS);
-  const fan = Array.from({ length: count }, (_, place) => {
-    const back = cardPicture("back");
-    const degrees = (place - (count - 1) / 2) * Math.min(17, 100 / count);
-    back.style.setProperty("--turn", String(degrees));
-    return back;
-  });
-  return el("span", { class: "backs" }, ...fan);
 }

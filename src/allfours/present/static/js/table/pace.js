@@ -3,15 +3,20 @@
 import { later } from "../lifetime.js";
 import { preferences } from "../preferences.js";
 
+/** @typedef {Element | DOMRect} Place */
+
 /** @type {Record<string, number>} */
 const STRETCH = { slow: 1.7, normal: 1, fast: 0.5, instant: 0 };
 const LONGEST_RUN = 12;
+const FLIGHT = 260;
 const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
 export const stretch = () => STRETCH[preferences.pace] ?? 1;
 
 export class Pace {
   skipping = false;
+  /** Shortens pauses for a while, when the player has no more choices to make. */
+  haste = 1;
   #wake = () => {};
   #yieldedAt = 0;
 
@@ -37,6 +42,11 @@ export class Pace {
     this.#yieldedAt = performance.now();
   }
 
+  /** A pause in routine play, which haste shortens. @param {number} milliseconds */
+  beat(milliseconds) {
+    return this.pause(milliseconds / this.haste);
+  }
+
   /** Wait until `skip`, or for so long. @param {number} [milliseconds] @returns {Promise<void>} */
   hold(milliseconds) {
     return new Promise((resolve) => {
@@ -48,38 +58,54 @@ export class Pace {
     });
   }
 
-  /**
-   * Show an element arriving where it now is.
-   * @param {Element | null | undefined} element @param {DOMRect} from @param {number} delay
-   */
-  arrive(element, from, delay = 0) {
+  /** Show an element arriving where it now is. @param {Element | null | undefined} element @param {Place} from */
+  arrive(element, from) {
     if (!element || !this.moving) return;
-    const start = { transform: journey(element, from), opacity: delay ? 0 : 1 };
-    element.animate(
-      [start, { opacity: 1, offset: 0.15 }, { transform: "none" }],
-      this.#timing(delay),
-    );
+    afterLayout(() => {
+      const transform = journey(element, from);
+      return () => element.animate([{ transform }, { transform: "none" }], timing());
+    });
   }
 
-  /** Show an element leaving. @param {Element} element @param {DOMRect} to */
+  /** Show an element leaving. @param {Element} element @param {Place} to */
   depart(element, to) {
     if (!this.moving) return;
-    const end = { transform: journey(element, to), opacity: 0 };
-    element.animate([{ opacity: 1, offset: 0.7 }, end], { ...this.#timing(0), fill: "forwards" });
-  }
-
-  /** @param {number} delay @returns {KeyframeAnimationOptions} */
-  #timing(delay) {
-    const speed = Math.min(stretch(), 1.2);
-    const easing = "cubic-bezier(0.25, 0.7, 0.3, 1)";
-    return { duration: 320 * speed, delay: delay * speed, easing, fill: "backwards" };
+    afterLayout(() => {
+      const end = { transform: journey(element, to), opacity: 0 };
+      const steps = [{ opacity: 1, offset: 0.8 }, end];
+      return () => element.animate(steps, { ...timing(), fill: "forwards" });
+    });
   }
 }
 
-/** The transform that puts an element on another place. @param {Element} element @param {DOMRect} place */
-function journey(element, place) {
+/** @returns {KeyframeAnimationOptions} */
+const timing = () => ({
+  duration: FLIGHT * Math.min(stretch(), 1.2),
+  easing: "cubic-bezier(0.2, 0.7, 0.3, 1)",
+});
+
+/** @type {(() => () => void)[]} */
+const measurings = [];
+// An observer is called once the browser has laid the page out, and before it paints.
+const laidOut = new ResizeObserver(() => {
+  laidOut.disconnect();
+  for (const start of measurings.splice(0).map((measure) => measure())) start();
+});
+
+/**
+ * Measuring then forces no layout. All of a frame's measuring comes before any of its changes.
+ * @param {() => () => void} measure Returns the change to make.
+ */
+function afterLayout(measure) {
+  if (measurings.push(measure) === 1) laidOut.observe(document.documentElement);
+}
+
+/** The transform that puts an element on another place. @param {Element} element @param {Place} to */
+function journey(element, to) {
   const own = element.getBoundingClientRect();
+  const place = to instanceof Element ? to.getBoundingClientRect() : to;
   const across = place.x + place.width / 2 - (own.x + own.width / 2);
   const down = place.y + place.height / 2 - (own.y + own.height / 2);
-  return `translate(${across}px, ${down}px) scale(${Math.min(place.width / (own.width || 1), 1.3)})`;
+  const scale = Math.min(place.width / (own.width || 1), 1.6);
+  return `translate(${across}px, ${down}px) scale(${scale})`;
 }

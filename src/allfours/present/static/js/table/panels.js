@@ -1,98 +1,77 @@
-/** The count, the result, and the banners that pass over the table. */
+/** The result of a game, and the last trick. */
 
-/** @import {Count, Scene} from "../types.js" */
+/** @import {Scene} from "../types.js" */
+/** @import {Occupant} from "./seat.js" */
 import { el } from "../dom.js";
-import { cardPicture, spoken } from "./cards.js";
-import { stretch } from "./pace.js";
+import { pegTrack, scoreText, sideName, sidesInOrder } from "./board.js";
+import { avatar, cardPicture, spoken } from "./cards.js";
+import { countTable } from "./count.js";
+import { nameTag } from "./names.js";
 
-/** @param {Count} count @param {boolean} staggered */
-function countLines({ lines }, staggered) {
-  return el(
-    "ol",
-    { class: "count", "--stagger": `${staggered ? 0.32 * stretch() : 0}s` },
-    ...lines.map((line, order) =>
-      el(
-        "li",
-        { class: line.wins && "wins", "data-side": line.side, "--order": order },
-        line.card
-          ? cardPicture(line.card)
-          : el("span", { class: "token", "aria-hidden": "true" }, line.pips ?? "–"),
-        el(
-          "span",
-          { class: "what" },
-          el("strong", {}, line.name, line.wins && " wins the game"),
-          el("small", {}, line.detail),
-        ),
-        el("span", { class: "points" }, line.points),
-      ),
-    ),
-  );
-}
+const CONFETTI = 36;
 
-/** @param {Count} count */
-const pipsLine = ({ pips }) => el("p", { class: "aside" }, pips);
-
-/** @param {Scene["sides"]} sides */
-const totals = (sides) =>
-  el(
-    "p",
-    { class: "final" },
-    ...sides.map(({ name, score }) =>
-      el("span", {}, `${name} `, el("b", {}, String(score).replace("-", "−"))),
-    ),
-  );
-
-/** @param {Count} count @param {Scene["sides"]} sides @param {string | false} tip @param {HTMLElement | false} next */
-export function countPanel(count, sides, tip, next) {
-  return el(
-    "section",
-    { class: "panel", "aria-label": "The count", tabindex: 0 },
-    el("h2", {}, "The count"),
-    countLines(count, true),
-    totals(sides),
-    pipsLine(count),
-    tip && el("p", { class: "notice" }, tip),
-    next && el("div", { class: "inline" }, next),
-  );
-}
-
-/** @param {Scene} scene @param {HTMLElement | undefined} footer */
-export function resultPanel({ result, beats, sides, seats, you }, footer) {
+/** @param {Scene} scene @param {Occupant[]} occupants @param {HTMLElement | undefined} footer */
+export function resultPanel(scene, occupants, footer) {
+  const { result, beats, seats, you } = scene;
   const count = beats.findLast((beat) => beat.kind === "count");
   const counted = count?.lines.some((line) => line.wins) && count;
   const won = you !== null && result?.winner === seats[you].side;
+  const faces = seats.flatMap(({ side }, seat) =>
+    side === result?.winner ? avatar(seat, occupants[seat]?.person ?? seat === you) : [],
+  );
   return el(
     "section",
     {
-      class: won ? "panel won" : "panel",
+      class: won ? "panel result won" : "panel result",
       "data-winner": result?.winner ?? "",
       "aria-label": "The result",
       tabindex: 0,
     },
-    el("h2", {}, result?.headline),
-    totals(sides),
+    el(
+      "header",
+      {},
+      faces.length > 0 && el("span", { class: "winners", "data-side": result?.winner }, ...faces),
+      result?.cheer && el("p", { class: "cheer" }, result.cheer),
+      el("h2", {}, result?.headline),
+      race(scene),
+      result?.tally && el("p", { class: "tally" }, result.tally),
+    ),
     el("p", {}, result?.detail),
-    counted && countLines(counted, false),
-    counted && pipsLine(counted),
+    counted && countTable(counted, scene, false),
     footer,
   );
 }
 
-/** @param {string} text */
-export const banner = (text) => el("div", { class: "banner", "aria-hidden": "true" }, text);
-
-/** @param {string} jack */
-export const hangedJack = (jack) =>
+/** Each side's peg, where the game left it. @param {Scene} scene */
+const race = (scene) =>
   el(
     "div",
-    { class: "banner hanged", "aria-hidden": "true" },
-    el("span", { class: "rope" }, cardPicture(jack)),
-    "Hang jack!",
+    { class: "race" },
+    ...sidesInOrder(scene).map((side) =>
+      el(
+        "p",
+        { class: side === scene.result?.winner ? "lane home" : "lane", "data-side": side },
+        nameTag(sideName(scene, side), "side-name"),
+        " ",
+        pegTrack(scene.sides[side].score, scene.target),
+        el("b", {}, scoreText(scene.sides[side].score)),
+      ),
+    ),
+  );
+
+export const confetti = () =>
+  el(
+    "div",
+    { class: "confetti", "aria-hidden": "true" },
+    ...Array.from({ length: CONFETTI }, (_, piece) =>
+      el("i", { "data-side": piece % 5, "--across": piece / CONFETTI, "--chance": Math.random() }),
+    ),
   );
 
 /** @param {Scene | null} scene */
 export function lastTrick(scene) {
-  if (!scene?.lastTrick) return el("p", {}, "No trick has been played yet.");
+  if (!scene?.lastTrick)
+    return el("p", {}, `No ${scene?.trickWord ?? "trick"} has been played yet.`);
   const { plays, winner } = scene.lastTrick;
   return el(
     "ol",

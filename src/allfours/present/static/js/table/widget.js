@@ -1,83 +1,93 @@
 /** The table: it is given scenes, acts them out in order, and reports a choice. It knows no rules. */
 
+/** @import {Child} from "../dom.js" */
 /** @import {Advice, Count, Scene} from "../types.js" */
-/** @import {Occupant} from "./felt.js" */
-import { button, el, fill } from "../dom.js";
+/** @import {Occupant} from "./seat.js" */
+import { button, el, fill, redraw } from "../dom.js";
 import { listen } from "../lifetime.js";
-import { preferences } from "../preferences.js";
 import { actOut, frozen } from "./beats.js";
 import { Board } from "./board.js";
+import { Chooser } from "./chooser.js";
+import { countPanel } from "./count.js";
 import { Dock, tipIsNew, tipWasSeen } from "./dock.js";
 import { Felt } from "./felt.js";
 import { Hand } from "./hand.js";
 import { Pace, stretch } from "./pace.js";
-import { countPanel, resultPanel } from "./panels.js";
+import { confetti, resultPanel } from "./panels.js";
 import { sound } from "./sounds.js";
+import { Strip } from "./strip.js";
 
 const HIGH_AND_LOW =
-  "High and Low show only now because most of the pack is never dealt: until the last card " +
-  "falls, nobody can be sure which trumps are the highest and lowest in play.";
-const MOST_BEHIND = 30;
+  "High and Low are settled only now, because most of the pack is never dealt: until the last " +
+  "card falls, a higher or lower trump may still come.";
+const MOSTLY_UNDEALT = 27;
+const OFFERS = { claim: "Show and claim", "play-out": "Play out the rest" };
+const MOST_BEHIND = 80;
 const RESULT_SHOWN = 5000;
+const BEFORE_AUTOMATIC = 130;
+const PLAYING_OUT_HASTE = 2.5;
 
 /**
  * @typedef {object} Options
  * @property {(action: string) => void} [onChoose] Without it, the table is only looked at.
+ * @property {boolean} [live] Whether a chosen card is sure to be played. It is then laid at once,
+ *   one may be chosen ahead, and the last plays itself.
+ * @property {(offer: keyof typeof OFFERS) => void} [onOffer] The scene's offer was taken.
  * @property {(scene: Scene) => void} [onSettled] All has been acted out.
- * @property {() => boolean} [othersWait] Whether the count should go away by itself.
+ * @property {() => boolean} [othersWait] Whether other people are at the table.
  * @property {(count: Count, read: boolean) => void} [onCount] It has come up, or has been read.
+ * @property {(count: Count) => Child} [countFooter] It stands beside Continue.
  * @property {HTMLElement} [resultFooter]
  */
 
 export class TableWidget {
   pace = new Pace();
   felt = new Felt();
+  chooser = new Chooser(this);
+  hand = new Hand((card, press) => this.chooser.press(card, press));
+  dock = new Dock({
+    choose: (...actions) => this.chooser.choose(actions),
+    refuse: (why) => this.explain(why),
+    changed: () => this.changed(),
+  });
   /** The newest scene that has been acted out. @type {Scene | null} */
   scene = null;
   /** @type {Occupant[]} */ #occupants = [];
   /** @type {Scene | null} */ #drawn = null;
   /** @type {{scene: Scene, animate: boolean, missed?: Count | null}[]} */ #queue = [];
-  /** Discards confirmed together, which are sent one at a time. @type {string[]} */ #confirmed =
-    [];
   #acting = false;
   #interrupted = false;
   #resultRead = false;
   #settledAt = 0;
   #refusal = "";
   #board = new Board();
+  #strip = new Strip();
   #prompt = el("p", { class: "prompt", tabindex: -1 });
+  #offer = el("span", { class: "offer" });
+  #banner = el("div", { class: "banners" });
   #overlay = el("div", { class: "overlay" });
   #log = el("div", { class: "unseen", role: "log", "aria-label": "What has happened" });
   #skip = button("Skip", () => this.pace.skip(), "small ghost skip", {
     "data-continue": true,
     hidden: true,
   });
-  status = el("div", { class: "status" }, this.felt.own, this.#prompt);
+  status = el("div", { class: "status" }, this.felt.own, this.#prompt, this.#offer);
 
   /** @param {HTMLElement} root @param {Options} options */
   constructor(root, options) {
     this.root = root;
     this.options = options;
-    const listener = {
-      choose: (/** @type {string[]} */ ...actions) => this.#choose(actions),
-      refuse: (/** @type {string} */ why) => this.#explain(why),
-      changed: () => {
-        this.#refusal = "";
-        this.#redraw();
-        this.#keepFocus();
-      },
-    };
-    this.hand = new Hand(listener);
-    this.dock = new Dock(listener);
     root.classList.add("table");
     fill(
       root,
       this.#board.root,
+      this.#strip.root,
       this.felt.root,
       this.#skip,
       this.dock.root,
       this.status,
       this.hand.root,
+      this.#banner,
       this.#overlay,
       this.#log,
     );
@@ -86,6 +96,7 @@ export class TableWidget {
       // The second half of a double click on a call must not skip what follows it.
       if (detail < 2 && !this.#skip.hidden) skip();
     });
+    this.#banner.addEventListener("click", skip);
     this.#overlay.addEventListener("click", () => {
       this.#resultRead = true;
     });
@@ -103,7 +114,7 @@ export class TableWidget {
   show(scene, animate, missed) {
     if (!animate || this.#queue.length > MOST_BEHIND) {
       this.#queue = [];
-      this.#confirmed = [];
+      this.chooser.forget();
       this.#interrupted = this.#acting;
       if (this.#acting) this.pace.skip();
     }
@@ -128,46 +139,98 @@ export class TableWidget {
     return Boolean(drawn && (drawn.calls.length || drawn.hand.some((held) => held.action)));
   }
 
+  /** Milliseconds since the last scene was acted out. */
+  get waited() {
+    return performance.now() - this.#settledAt;
+  }
+
   /** Show a hint until the choice is made. @param {Advice} advice */
   advise(advice) {
     if (!this.#drawn || !this.choosing) return;
     if (this.#drawn.tip) tipWasSeen(this.#drawn.tip.key);
     this.#drawn.advice = advice;
+    if (advice.throw) this.chooser.selection.pick(this.#drawn, advice.throw);
     this.announce(`${advice.verdict} ${advice.reason}`);
     this.#redraw();
   }
 
   /** A choice was not taken, so it is offered again. @param {string} why */
   refused(why) {
-    this.#confirmed = [];
-    if (this.#acting || !this.scene || this.#drawn === this.scene) return;
+    if (this.#drawn === this.scene) return;
+    this.chooser.forget();
+    if (this.#acting || !this.scene) return;
+    this.chooser.turnCame(this.scene, false);
     this.draw(this.scene);
-    if (why) this.#explain(why);
+    if (why) this.explain(why);
     this.#keepFocus();
   }
 
   /** @param {Scene} scene */
   draw(scene) {
     const shown = this.options.onChoose ? scene : { ...frozen(scene), advice: scene.advice };
+    const { selection } = this.chooser;
     const focusWasHere = this.root.contains(document.activeElement);
+    if (shown !== this.#drawn) this.#refusal = "";
     this.#drawn = shown;
+    this.root.classList.toggle("calling", shown.calling);
     this.#board.draw(shown);
+    this.#strip.draw(shown);
     this.felt.draw(shown, this.#occupants);
-    this.hand.draw(shown);
-    this.dock.draw(shown, this.hand.raised);
+    this.hand.draw(shown, selection);
+    this.dock.draw(shown, selection);
+    this.#drawOffer(shown.offer);
     const yours = this.choosing;
-    const raised = yours && !shown.discards && this.hand.raised.size > 0;
+    const raised = yours && !shown.discards && selection.raised.size > 0;
+    const prompt = this.#refusal || (raised ? "Tap it again to play it" : shown.prompt);
     this.#prompt.className = `prompt ${this.#refusal ? "refusal" : yours ? "yours" : ""}`;
-    fill(this.#prompt, this.#refusal || (raised ? "Tap it again to play it" : shown.prompt));
+    redraw(this.#prompt, prompt, () => [prompt]);
     if (focusWasHere && document.activeElement === document.body)
       this.#prompt.focus({ preventScroll: true });
   }
 
-  /** @param {HTMLElement | null} shown */
-  overlay(shown) {
+  /** @param {Scene["offer"]} offer */
+  #drawOffer(offer) {
+    const look = offer === "claim" ? "small gold" : "small ghost";
+    this.status.classList.toggle("offering", Boolean(offer));
+    redraw(this.#offer, offer ?? null, () => [
+      offer && button(OFFERS[offer], () => this.take(offer), look, { [`data-${offer}`]: true }),
+    ]);
+  }
+
+  /** @param {keyof typeof OFFERS} offer */
+  take(offer) {
+    this.chooser.forget();
+    if (this.scene && this.choosing) this.draw(frozen(this.scene));
+    this.options.onOffer?.(offer);
+  }
+
+  /** The selection or the tip has changed. */
+  changed() {
+    this.#refusal = "";
+    this.#redraw();
+    this.#keepFocus();
+  }
+
+  /** Say why a press did nothing. @param {string} why */
+  explain(why) {
+    if (!this.options.onChoose || this.scene?.result) return;
+    if (!why && (this.#acting || this.#drawn !== this.scene)) return;
+    const calling = this.scene?.calls.length;
+    this.#refusal = why || (calling ? "Make your call first" : "It is not your turn");
+    this.announce(this.#refusal);
+    this.#redraw();
+  }
+
+  /** @param {...Child} shown */
+  overlay(...shown) {
     const hadFocus = this.#overlay.contains(document.activeElement);
-    fill(this.#overlay, shown);
+    fill(this.#overlay, ...shown);
     if (hadFocus) this.#prompt.focus({ preventScroll: true });
+  }
+
+  /** @param {HTMLElement | null} shown */
+  banner(shown) {
+    fill(this.#banner, shown);
   }
 
   /** For screen readers. @param {string} text */
@@ -183,9 +246,7 @@ export class TableWidget {
 
   /** Let another seat seem to take this long, less the time that it really took. @param {number} milliseconds */
   think(milliseconds) {
-    return this.pace.pause(
-      this.options.onChoose ? milliseconds - (performance.now() - this.#settledAt) : 0,
-    );
+    return this.pace.beat(this.options.onChoose ? milliseconds - this.waited : 0);
   }
 
   /** @param {Count} count @param {Scene} stage */
@@ -193,15 +254,15 @@ export class TableWidget {
     const timed = this.options.othersWait?.();
     if (this.#interrupted || !this.options.onChoose || (timed && document.hidden)) return;
     const next = button("Continue", () => this.pace.skip(), "gold", { "data-continue": true });
-    const tip = stage.stock === null && tipIsNew("count") && HIGH_AND_LOW;
+    const tip = stage.packSize >= MOSTLY_UNDEALT && tipIsNew("count") && HIGH_AND_LOW;
     this.#skip.hidden = true;
-    this.overlay(countPanel(count, stage.sides, tip, next));
+    this.overlay(countPanel(count, stage, tip, [this.options.countFooter?.(count), next]));
     this.#offerFocus(next, true);
     this.options.onCount?.(count, false);
     await this.pace.hold(timed ? 2500 + 4500 * stretch() : undefined);
     if (!this.#interrupted) this.options.onCount?.(count, true);
     if (tip) tipWasSeen("count");
-    this.overlay(null);
+    this.overlay();
     this.pace.skipping = this.#interrupted;
     this.#skip.hidden = false;
   }
@@ -211,18 +272,16 @@ export class TableWidget {
     for (let step = this.#queue.shift(); step; step = this.#queue.shift()) {
       const { scene, animate, missed } = step;
       this.#interrupted = false;
-      this.#refusal = "";
-      this.hand.raised.clear();
       if (animate && this.scene?.result && !this.#resultRead) await this.#linger(this.scene);
-      this.overlay(null);
+      this.overlay();
       this.#resultRead = false;
       if (missed) await this.#recount(scene, missed);
       if (animate) await this.#actOut(scene);
       if (this.#interrupted) continue;
       this.scene = scene;
-      this.draw(this.#queue.length || this.#confirmed.length ? frozen(scene) : scene);
       this.#settledAt = performance.now();
-      if (!this.#queue.length) this.#settle(scene, animate);
+      if (this.#queue.length) this.draw(frozen(scene));
+      else await this.#settle(scene, animate);
     }
     this.#acting = false;
   }
@@ -230,9 +289,9 @@ export class TableWidget {
   /** Someone else has begun the next game, but this one's result has not been read. @param {Scene} ended */
   async #linger(ended) {
     const next = button("Continue", () => this.pace.skip(), "gold", { "data-continue": true });
-    this.overlay(resultPanel(ended, el("div", { class: "inline" }, next)));
+    this.overlay(resultPanel(ended, this.#occupants, el("div", { class: "inline" }, next)));
     this.pace.skipping = false;
-    await this.pace.pause(RESULT_SHOWN - (performance.now() - this.#settledAt));
+    await this.pace.pause(RESULT_SHOWN - this.waited);
     this.pace.skipping = false;
   }
 
@@ -247,6 +306,8 @@ export class TableWidget {
   /** @param {Scene} scene */
   async #actOut(scene) {
     const stage = frozen(scene.beats[0]?.kind === "deal" ? scene : (this.scene ?? scene));
+    const nothingLeft = stage.playingOut || (stage.you !== null && stage.seats[stage.you].out);
+    this.pace.haste = nothingLeft ? PLAYING_OUT_HASTE : 1;
     this.#skip.hidden = !this.options.onChoose || this.pace.hurried;
     for (const beat of scene.beats) {
       if (this.#interrupted) return;
@@ -257,54 +318,45 @@ export class TableWidget {
   }
 
   /** @param {Scene} scene @param {boolean} animated */
-  #settle(scene, animated) {
-    const { onChoose, onSettled, resultFooter } = this.options;
-    const yours = scene.you !== null && scene.toAct === scene.you;
+  async #settle(scene, animated) {
+    const { onChoose, onSettled, othersWait } = this.options;
+    const yours = onChoose && scene.you !== null && scene.toAct === scene.you && !scene.playingOut;
+    const { throwing, selection } = this.chooser;
+    const chosenAhead = selection.next;
+    const automatic = yours && this.chooser.turnCame(scene, animated);
+    this.draw(automatic || throwing || scene.playingOut ? frozen(scene) : scene);
     if (document.activeElement === this.#skip) this.#prompt.focus({ preventScroll: true });
     this.#skip.hidden = true;
-    if (yours || !animated || !onChoose || scene.result || this.options.othersWait?.())
+    if ((yours && !automatic) || !animated || !onChoose || scene.result || othersWait?.())
       this.pace.skipping = false;
-    const count = scene.beats.findLast((beat) => beat.kind === "count");
-    if (scene.result) {
-      const panel = resultPanel(scene, resultFooter);
-      this.overlay(panel);
-      this.announce(`${scene.result.headline}. ${scene.result.detail}`);
-      if (onChoose) this.#offerFocus(panel, true);
-      if (animated && panel.matches(".won")) sound("won");
-    } else if (count && scene.toAct === null) {
-      this.overlay(countPanel(count, scene.sides, false, false));
+    this.#showEnding(scene, animated);
+    if (automatic) {
+      if (!throwing) await this.pace.pause(BEFORE_AUTOMATIC);
+      if (!this.#queue.length) this.chooser.choose(automatic, !throwing);
+      return;
     }
     onSettled?.(scene);
-    if (!onChoose || !yours) return;
-    const [last] = scene.hand;
-    if (this.#confirmed.length) this.#choose(this.#confirmed);
-    else if (animated && preferences.autoLast && scene.hand.length === 1 && last.action)
-      this.#choose([last.action]);
-    else {
-      this.announce(scene.prompt);
-      this.#keepFocus();
+    if (!yours) return;
+    const barred = scene.hand.find(({ card }) => card === chosenAhead)?.why;
+    if (barred) this.explain(barred);
+    else this.announce([scene.notice, scene.prompt].filter(Boolean).join(" "));
+    if (scene.offer === "claim") this.announce("You may show your cards and claim");
+    this.#keepFocus();
+  }
+
+  /** @param {Scene} scene @param {boolean} animated */
+  #showEnding(scene, animated) {
+    const count = scene.beats.findLast((beat) => beat.kind === "count");
+    if (scene.result) {
+      const panel = resultPanel(scene, this.#occupants, this.options.resultFooter);
+      const celebrated = animated && panel.matches(".won");
+      this.overlay(panel, celebrated && this.pace.moving && confetti());
+      this.announce(`${scene.result.headline}. ${scene.result.detail}`);
+      if (this.options.onChoose) this.#offerFocus(panel, true);
+      if (celebrated) sound("won");
+    } else if (count && scene.toAct === null) {
+      this.overlay(countPanel(count, scene, false, []));
     }
-  }
-
-  /** @param {string[]} actions */
-  #choose([action, ...rest]) {
-    if (!this.scene) return;
-    if (this.scene.tip) tipWasSeen(this.scene.tip.key);
-    this.#confirmed = rest;
-    this.#refusal = "";
-    this.hand.raised.clear();
-    this.draw(frozen(this.scene));
-    this.options.onChoose?.(action);
-  }
-
-  /** @param {string} why */
-  #explain(why) {
-    if (!this.options.onChoose || this.scene?.result) return;
-    if (!why && (this.#acting || this.#drawn !== this.scene)) return;
-    const calling = this.scene?.calls.length;
-    this.#refusal = why || (calling ? "Make your call first" : "It is not your turn");
-    this.announce(this.#refusal);
-    this.#redraw();
   }
 
   #redraw() {
