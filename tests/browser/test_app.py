@@ -410,3 +410,28 @@ def test_the_builder_leaves_other_files_alone_and_checks_the_address(tmp_path):
     with pytest.raises(pyodide.BuildError, match="https://"):
         build.build(tmp_path / "new", "friends.example")
     assert [path.read_text() for path in tmp_path.iterdir()] == ["mine"]
+
+
+@pytest.mark.slow
+def test_one_tap_starts_a_partnership_that_needs_no_kernel_and_a_deal_is_sent(open_app, own_site):
+    arrived = threading.Event()
+    own_site.before = lambda path: "kernel" not in path or arrived.wait(600)
+    page = open_app(at=own_site.url)
+    page.get_by_role("button", name="Setback").click()
+    assert play_on(page, actions=8) == 8
+    page.get_by_role("button", name="Menu").click()
+    page.get_by_role("button", name="Resign").click()
+    page.locator("#confirm-yes").click()
+    arrived.set()
+
+    page.get_by_role("link", name="Replay").click()
+    page.get_by_role("button", name="Send to a friend").click()
+    dealt, link = set(hand(page)), page.get_by_label("Link to this deal").input_value()
+    go(page, link.partition("#")[2])
+    page.get_by_role("button", name="Deal the cards").click()
+    page.wait_for_selector("[data-action]")
+    assert set(hand(page)) == dealt
+    eventually(lambda: page.locator("#results[open]").count() or (step(page) and None))
+    expect(page.get_by_role("link", name="Watch: The expert")).to_be_visible(timeout=90_000)
+    go(page, "/history")
+    expect(page.get_by_text("Bids made")).to_be_visible()
