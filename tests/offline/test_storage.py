@@ -77,7 +77,7 @@ async def test_starting_reads_no_more_after_many_games():
     assert await rows_read_to_carry_on() <= at_first + 1  # The bot may have bid first.
     pages = [(await seat.tab.get(f"/history?page={page}")).words for page in (0, 1)]
     assert [words.count("bots Lost") for words in pages] == [PAGE - 1, 3]
-    assert f"Pitch {PAGE + 2} 0 (0%)" in pages[0]
+    assert f"Games won 0 of {PAGE + 2} (0%)" in pages[0]
 
 
 @in_loop
