@@ -68,6 +68,16 @@ async def test_a_game_in_play_goes_to_another_device_and_comes_back(ending):
 
 
 @in_loop
+async def test_an_older_file_does_not_bring_a_finished_game_back_into_play():
+    phone, tablet, older = Tab(), Tab(), Tab()
+    here = await phone.deal("pitch", target=2)
+    await carry(phone, older)
+    await here.play_out()
+    assert await carry(phone, tablet) == counts(1, 0)
+    assert await carry(older, tablet) == counts(0, 1)
+
+
+@in_loop
 async def test_a_file_never_replaces_moves_that_were_made_here():
     phone, tablet = Tab(), Tab()
     here = await phone.deal("pitch")

@@ -108,7 +108,10 @@ class BrowserLibrary:
 
     async def _arrival(self, game: GameInPlay) -> Changes:
         if (row := await self._game(game.id)) is None:
-            return carrying.at_new_table(game)
+            # A newer file may have brought it already, finished and under its record's id.
+            rows = self._storage.scan("game/", whole=True)
+            is_over = any([game.secret in text async for _, text in rows])
+            return Changes() if is_over else carrying.at_new_table(game)
         table = await self._logs.load(row["table_id"]) if row["outcome"] == LIVE else None
         return carrying.carried_further(table, game, time.time()) if table else Changes()
 
