@@ -6,7 +6,7 @@ from allfours.kernel.policy.rollout import play_deals
 from allfours.kernel.policy.weights import shipped
 from allfours.kernel.rules.position import COUNTED, MOVES, NOBODY
 from allfours.kernel.rules.transcript import undealt
-from allfours.kernel.search.equity import chances_before_deal, summary_name
+from allfours.kernel.search.equity import chances_before_deal, equity_of, summary_name
 
 
 def share_won(rules, scores, games=1500):
@@ -29,9 +29,9 @@ def share_won(rules, scores, games=1500):
 @pytest.mark.parametrize(
     ("settings", "scores"),
     [
-        ("trinidad hang_jack=3 target=11", (3, 6)),
+        ("trinidad hang_jack=6 target=11", (3, 6)),
         ("pitch players=3 min_bid=2", (4, 1, 2)),
-        ("pedro target=61", (-12, 14)),
+        ("pedro min_bid=6", (-12, 14)),
         ("ten-point target=32", (-9, 6)),
         ("smear players=3 target=51", (30, 14, 22)),
     ],
@@ -40,6 +40,13 @@ def test_a_chance_is_how_often_the_policy_goes_on_to_win(settings, scores):
     rules = Rules.parse(*settings.split(maxsplit=1))
     assert chances_before_deal(rules, scores, 0)[0] == pytest.approx(
         share_won(rules, scores), abs=0.07
+    )
+
+
+def test_another_target_alone_needs_no_new_table_unless_the_moon_is_worth_it():
+    assert equity_of(Rules.preset(target=11)) is equity_of(Rules.preset())
+    assert equity_of(Rules.preset("ten-point", target=32)) is not equity_of(
+        Rules.preset("ten-point")
     )
 
 

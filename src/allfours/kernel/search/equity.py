@@ -9,7 +9,7 @@ from collections import ChainMap
 from collections.abc import Sequence
 from functools import lru_cache
 
-from allfours.core.rules import PLAYED_HAND, Rules
+from allfours.core.rules import Rules
 from allfours.kernel.compiling import Array
 from allfours.kernel.policy.weights import shipped
 from allfours.kernel.rules.transcript import undealt
@@ -21,7 +21,7 @@ __all__ = ["chances_at", "chances_before_deal", "equity_of", "random_scores", "w
 
 CARDS_PLAYED = 1_500_000
 """About how much play goes into a preset's table."""
-HURRIED_CARDS = 250_000
+HURRIED_CARDS = 220_000
 """The same under house rules, where a player waits for it."""
 
 precomputed: ChainMap[str, Array] = ChainMap()
@@ -30,8 +30,17 @@ precomputed: ChainMap[str, Array] = ChainMap()
 
 def equity_of(rules: Rules) -> Array:
     """The table for these rules. Threads that want it at the same moment share the work."""
+    rules = _usual_target(rules)
     with _lock_for(rules):
         return _cached(rules)
+
+
+@lru_cache(maxsize=256)
+def _usual_target(rules: Rules) -> Rules:
+    """A table for two sides goes by what each needs, so without the moon it suits any target."""
+    if rules.sides > 2 or rules.moon or rules.house_rules.keys() - {"players", "target"}:
+        return rules
+    return Rules.preset(rules.game, players=rules.players)
 
 
 @lru_cache(maxsize=256)
@@ -62,7 +71,7 @@ def work_out(rules: Rules, weights: Array, cards_played: int, blank: Array | Non
 
 
 def _summary(rules: Rules, weights: Array, cards_played: int, blank: Array) -> Array:
-    cards_a_deal = len(rules.pack) if rules.trump == "stock" else PLAYED_HAND * rules.players
+    cards_a_deal = len(rules.pack) if rules.trump == "stock" else rules.hand_size * rules.players
     method = equity_iteration if rules.sides == 2 else equity_fitting
     return method.summary(rules, blank, weights, cards_played // cards_a_deal)
 

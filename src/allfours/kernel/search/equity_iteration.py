@@ -57,8 +57,6 @@ def _links(rules: Rules, blank: Array, weights: Array, deals: int) -> list[tuple
     # The same packs at every score, so that sampling error hardly touches what a point is worth.
     seeds = np.random.default_rng(0).integers(2**63, size=max(deals // len(_STAGES) ** 2, 1))
     starts = [math.floor(stage * unit(rules)) for stage in _STAGES]
-    if rules.trump != "bid":  # Nobody ever needs more than the target.
-        starts = starts[: np.searchsorted(starts, rules.target) + 1]
     stage_of = np.searchsorted(starts[:-1], needs)
     arises = (needs > 0) | (rules.going_out == "bidder-only")
     arise = np.outer(arises, arises) & (np.minimum.outer(needs, needs) <= most_leader_need(rules))
