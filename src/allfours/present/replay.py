@@ -2,6 +2,7 @@
 
 from itertools import pairwise
 
+from allfours.core.events import TrickWon
 from allfours.core.rules.seats import seat_names
 from allfours.core.state import State
 from allfours.core.text.narration import Narrator
@@ -53,9 +54,19 @@ def open_scenes(record: Record, number: int, seat: int) -> list[Json]:
 
 def _open_scene(state: State, seat: int, names: list[str]) -> Json:
     view = View.of(state, seat)
-    notes = {each: f"drew {count}" for each, count in view.drawn.items()}
-    notes |= dict.fromkeys(view.out, "out")
+    notes = [_notes(view, each) for each in range(state.rules.players)]
     return scene(view, names, state.hands) | {"trumps": state.ranking.trumps, "seatNotes": notes}
+
+
+def _notes(view: View, seat: int) -> str:
+    tricks = sum(type(event) is TrickWon and event.seat == seat for event in view.events)
+    notes = {
+        "dealer": seat == view.dealer,
+        f"drew {view.drawn.get(seat)}": seat in view.drawn,
+        f"{tricks} trick{'s' * (tricks > 1)}": tricks,
+        "out": seat in view.out,
+    }
+    return view.rules.words.say(" · ".join(note for note, holds in notes.items() if holds))
 
 
 def _steps(before: Json, after: Json) -> list[Json]:

@@ -1,7 +1,7 @@
 /** A scene of a replay: every hand face up, with each seat's card to the trick beside it. */
 
 /** @import {Scene} from "../types.js" */
-/** @typedef {Scene & {trumps: string[], seatNotes: Record<number, string>}} OpenScene */
+/** @typedef {Scene & {trumps: string[], seatNotes: string[]}} OpenScene */
 import { el, fill } from "../dom.js";
 import { cardPicture, spoken, suitPicture } from "../table/cards.js";
 import { countPanel } from "../table/count.js";
@@ -54,7 +54,7 @@ function scores({ sides, target, trump, turned, stock }) {
 
 /** @param {OpenScene} scene @param {number} seat @param {boolean} arriving */
 function seatRow(scene, seat, arriving) {
-  const { name, side, call, tricks, open } = scene.seats[seat];
+  const { name, side, call, open } = scene.seats[seat];
   const [hand, players] = [open ?? [], scene.seats.length];
   const card = scene.trick.find((play) => play.seat === seat)?.card;
   // A wide screen seats them in a ring: up the left from the viewer, and down the right.
@@ -71,9 +71,7 @@ function seatRow(scene, seat, arriving) {
       "p",
       {},
       el("strong", {}, name),
-      seat === scene.dealer && el("small", {}, "dealer"),
-      scene.seatNotes[seat] && el("small", {}, scene.seatNotes[seat]),
-      tricks > 0 && el("small", {}, tricks === 1 ? "1 trick" : `${tricks} tricks`),
+      el("small", {}, scene.seatNotes[seat]),
       call && el("span", { class: "replay-call", "data-said": seat }, call),
     ),
     el(
