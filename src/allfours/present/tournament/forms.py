@@ -20,8 +20,9 @@ from allfours.club.tournament.wording import scoreline, side_name, stage_name
 from allfours.core.errors import RulesError, quoted
 from allfours.core.rules import Rules
 from allfours.core.rules.presets import PRESETS
+from allfours.present.family import rules_query
 from allfours.present.json import Json
-from allfours.present.setup_form import READY_MADE, rules_query, setup_from
+from allfours.present.setup_form import READY_MADE, setup_from
 from allfours.table.errors import Refusal
 
 FORMATS: dict[Format, tuple[str, str]] = {
