@@ -5,7 +5,7 @@ from allfours.core.cards import ACE, BIG_JOKER, JACK
 from allfours.core.rules.points import GAME, HIGH, LOW, ROWS, TRUMP_JACK, Point
 
 
-@pytest.fixture(scope="module", params=["joker", "off cards", "small trump"])
+@pytest.fixture(scope="module", params=["joker", "off cards", "small trump", "longest"])
 def new_shape(request):
     """Rules that no preset has, made from a row of points alone."""
     off_jack, off_two, off_ace = (Point(f"Off {rank}", "off", rank) for rank in (JACK, 2, ACE))
@@ -16,6 +16,7 @@ def new_shape(request):
             {"players": 2, "follow": "suit"},
         ),
         "off cards": ("pitch", (HIGH, LOW, off_two, off_ace, GAME), {"players": 3, "cards": 9}),
+        "longest": ("smear", tuple(Point(f"Off {n}", "off", n) for n in range(2, 15)) + (LOW,), {}),
         "small trump": ("five-point", (TRUMP_JACK, Point("Six", "trump", 6, 4), LOW, GAME), {}),
     }[request.param]
     name = request.param.replace(" ", "-")

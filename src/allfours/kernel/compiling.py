@@ -70,3 +70,15 @@ def _copy_record(_: Any, target: Any, source: Any) -> Any:
 
 copy_record = cast(Callable[[Any, Any], None], intrinsic(_copy_record))
 """Over the first, from the second. numba's own assignment copies one byte at a time."""
+
+
+def _copy_start(_: Any, target: Any, source: Any, length: Any) -> Any:
+    def emit(context: Any, builder: Any, _: Any, given: Any) -> Any:
+        numba.core.cgutils.raw_memcpy(builder, *given, 1)
+        return context.get_dummy_value()
+
+    return numba.none(target, target, numba.int64), emit
+
+
+copy_start = cast(Callable[[Any, Any, int], None], intrinsic(_copy_start))
+"""The same, for only so many bytes."""

@@ -4,11 +4,12 @@ A card is its place in the unshuffled pack, and a set of cards is a mask of thos
 Scores are held as what each side still needs, so only the moon depends on the target.
 """
 
-from typing import Any, Final
+from typing import Any, Final, cast
 
 import numpy as np
 
 from allfours.core.cards import PACK, Suit
+from allfours.core.rules import points
 from allfours.kernel.compiling import inlined, lowest, size
 
 Position = Any
@@ -17,8 +18,8 @@ Position = Any
 # The room in a position. The rules say how much of it a game uses.
 SEATS: Final = 6
 MOST_CARDS: Final = len(PACK) + 2
-MOST_TRUMPS: Final = 20
-MOST_POINTS: Final = 10
+MOST_POINTS: Final = points.MOST_POINTS
+MOST_TRUMPS: Final = len(PACK) // len(Suit) + MOST_POINTS
 
 TURN_UP, FIRST_LEAD, AUCTION, STOCK = range(4)
 NO_DRAW, DRAW_CHOSEN, DRAW_ALL = range(3)
@@ -90,25 +91,30 @@ _COUNTS_BY_SEAT = (
     "received threw kept drew "  # All that it has had, put face down, kept at the throw, and drawn.
     "told"  # For a hidden hand, how many plain cards are to go by themselves.
 )
-_BY_POINT = "kinds to_holder hanged worths scorers"
 POSITION: Final = np.dtype(
     [
         ("random", np.uint64),
-        *((name, np.int64) for name in f"all_cards target {_STATE}".split()),
+        *((name, np.int64) for name in _STATE.split()),
         *((name, np.int64, SEATS) for name in _CARDS_BY_SEAT.split()),
         *((name, np.int64, SEATS) for name in ("needs", "pips", "played", "taken")),  # By side.
+        *((name, np.int8, SEATS) for name in _COUNTS_BY_SEAT.split()),
+        *((name, np.int8, MOST_POINTS) for name in ("worths", "scorers")),
+        ("pack", np.int8, MOST_CARDS),
+        ("all_cards", np.int64),  # From here on, nothing changes in play.
+        ("target", np.int64),
         ("promotions", np.int64, SUITS),  # This and the next three are by trump suit.
         ("named", np.int64, SUITS),  # The cards that the row of points names.
         ("trump_orders", np.int8, (SUITS, MOST_TRUMPS)),  # From the lowest up.
         ("named_trumps", np.int8, (SUITS, MOST_POINTS)),
         *((name, np.int8) for name in _RULES.split()),
-        *((name, np.int8, MOST_POINTS) for name in _BY_POINT.split()),
-        *((name, np.int8, SEATS) for name in f"side_of {_COUNTS_BY_SEAT}".split()),
+        *((name, np.int8, MOST_POINTS) for name in ("kinds", "to_holder", "hanged")),
+        ("side_of", np.int8, SEATS),
         ("kicks", np.int8, RANKS),
-        ("pack", np.int8, MOST_CARDS),
     ],
     align=True,
 )
+STATE_BYTES: Final = int(cast(Any, POSITION.fields)["all_cards"][1])
+"""All that need be copied between two positions under the same rules."""
 
 _MULTIPLIER, _INCREMENT = np.uint64(6364136223846793005), np.uint64(1442695040888963407)
 _HALF = np.uint64(32)

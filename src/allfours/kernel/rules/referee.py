@@ -1,8 +1,15 @@
 """Whole deals: what is legal, what a move does, and play at random."""
 
-from allfours.kernel.compiling import Array, copy_record, entry_point, inlined
+from allfours.kernel.compiling import Array, copy_record, copy_start, entry_point, inlined
 from allfours.kernel.rules.calls import call, deal, legal_calls
-from allfours.kernel.rules.position import COUNTED, PLAYING, Position, random_member, reseed
+from allfours.kernel.rules.position import (
+    COUNTED,
+    PLAYING,
+    STATE_BYTES,
+    Position,
+    random_member,
+    reseed,
+)
 from allfours.kernel.rules.tricks import legal_cards, play_card
 
 
@@ -39,8 +46,9 @@ def replay(trail: Array, moves: Array, legal: Array, drops: Array) -> None:
 def random_deals(table: Array, deals: int) -> int:
     """Shuffle, deal, play at random and count, from `table[0]` in `table[1]`. Counts the moves."""
     at, moves = table[1], 0
+    copy_record(at, table[0])
     for _ in range(deals):
-        copy_record(at, table[0])
+        copy_start(at, table[0], STATE_BYTES)
         reseed(at, table[0])
         deal(at)
         while at.phase < PLAYING:

@@ -9,6 +9,7 @@ from allfours.kernel.compiling import (
     Array,
     compiled,
     copy_record,
+    copy_start,
     entry_point,
     highest,
     inlined,
@@ -23,6 +24,7 @@ from allfours.kernel.rules.position import (
     PRINTED_SUIT,
     RANKS,
     SMALL_CARDS,
+    STATE_BYTES,
     STOCK,
     SUITED,
     TWOS,
@@ -50,6 +52,9 @@ def play_perfectly(line: Array, side: int, equity: Array, memory: Array) -> int:
     nodes = 0
     root: Any = np.int64(0)  # A cached recursive function crashes if it is passed a literal.
     at, least, most, value = line[0], -math.inf, math.inf, 0.5
+    to_draw = at.pack_size - at.drawn if at.method == STOCK else 0
+    for depth in range(at.hand_size * at.players + to_draw):  # So that each has the rules.
+        copy_record(line[depth + 1], at)
     while most - least > _HAIR:  # MTD(f): asking only yes or no cuts off far more.
         bar = value + _HAIR if value == least else value
         value, _, searched = _search(line, root, side, bar - _HAIR / 2, bar, equity, memory)
@@ -94,7 +99,7 @@ def _search(
     while cards and low < high:
         card = _most_promising(at, cards)
         cards = 0 if decided else cards & ~(1 << card)
-        copy_record(line[depth + 1], at)
+        copy_start(line[depth + 1], at, STATE_BYTES)
         play_card(line[depth + 1], card)
         reply, _, searched = _search(line, depth + 1, side, low, high, equity, memory)
         nodes += searched
