@@ -62,6 +62,10 @@ verify-speed: .venv/installed-openspiel
 	$(BIN)/allfours bench
 
 verify-strength: .venv/installed
+	$(BIN)/allfours study groans
+	for game in five-point ten-point smear pedro pidro; do \
+	  $(ARENA) casual beginner --game $$game --groups 200 || exit; \
+	done
 	for pair in "beginner random" "casual beginner" "strong casual" "expert strong"; do \
 	  $(ARENA) $$pair --game all-fours --groups 1500 && \
 	  $(ARENA) $$pair --game trinidad --groups 200 && \

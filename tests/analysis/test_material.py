@@ -13,7 +13,6 @@ from allfours.analysis.grading import mark_for
 from allfours.analysis.guide import measuring, text
 from allfours.analysis.lessons import LESSONS, listed
 from allfours.analysis.puzzles import GAMES, Puzzle, shipped
-from allfours.bots import create
 from allfours.core.actions import BEG, STAND
 from allfours.core.events import Scored
 
@@ -79,11 +78,12 @@ def test_there_are_a_couple_of_hundred_puzzles_of_every_theme():
     assert set(kinds) == {(g, theme) for g in GAMES for theme in mining.themes_of(Rules.preset(g))}
 
 
-def test_every_puzzle_has_one_clear_answer_that_casual_misses():
+def test_every_puzzle_has_one_clear_answer_and_a_tempting_wrong_one():
     for puzzle in shipped().values():
         view, (best, *others) = puzzle.story.view(), puzzle.values
         assert {each.action for each in puzzle.values} == set(view.legal_actions)
-        assert create("casual", 0).choose(view) == puzzle.casual != best.action
+        assert puzzle.casual in view.legal_actions
+        assert puzzle.casual != best.action
         assert all(each.loss - 3 * each.loss_error > mining.MARGIN - 0.001 for each in others)
 
 

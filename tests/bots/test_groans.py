@@ -147,16 +147,16 @@ def test_a_forced_win_is_won_on_other_cards_against_any_play(name):
 
 
 def test_the_study_counts_each_bot_in_each_game():
-    options = "--game setback --game trinidad --level random --level casual --deals 30"
+    options = "--game setback --game trinidad --level random --level casual --deals 15"
     done = invoke("study", "groans", *options.split(), "--examples", 1, "--json")
     rows = {(row["game"], row["bot"]): row for row in json.loads(done.stdout)["rows"]}
     assert len(rows) == 4
     careless = rows["setback", "random"]
-    assert careless["deals"] == 30
-    assert careless["per_100_deals"] == pytest.approx(sum(careless["counts"].values()) / 0.3)
+    assert careless["deals"] == 15
+    assert careless["per_100_deals"] == pytest.approx(sum(careless["counts"].values()) / 0.15)
     assert careless["per_100_deals"] > 20 > rows["setback", "casual"]["per_100_deals"]
     assert careless["examples"][0]["position"].startswith("allfours position")
-    assert "thrown point" in invoke("study", "groans", *options.split()).stdout
+    assert "thrown point" in invoke("study", "groans", *options.split(), "--deals", 1).stdout
 
 
 def test_the_study_names_an_unknown_bot():

@@ -2,6 +2,7 @@
 
 import pytest
 
+from allfours import Game, Rules
 from allfours.bots import create
 from tests.support import play, set_deal
 
@@ -151,6 +152,18 @@ def test_stretches_to_stop_a_bidder_from_going_out():
     hands = CLUBS, "AH QH 8S 8C 9D 7S", DIAMONDS, "2S 3S 4S 5S 6S 9S"
     assert bids(*hands, after="bid 2") == {"pass"}
     assert bids(*hands, after="bid 2", scores=(19, 10)) == {"bid 3"}
+
+
+def test_bids_higher_to_shut_out_an_opponent_who_would_go_out():
+    hands = "AH QH JH 5H 4C 8S", CLUBS.replace("4C", "8C"), DIAMONDS, SPADES
+    assert bids(*hands) == {"bid 3"}
+    assert bids(*hands, scores=(10, 18)) == {"bid 4"}
+
+
+def test_opens_about_half_of_its_setback_hands():
+    games = [Game(Rules.preset("setback"), seed=seed) for seed in range(200)]
+    opened = sum(create("casual").choose(game.view(game.to_act)) != "pass" for game in games)
+    assert 80 < opened < 130
 
 
 def test_bids_on_little_when_only_a_bid_can_take_it_out():

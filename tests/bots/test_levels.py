@@ -43,8 +43,10 @@ def test_a_bot_refuses_to_choose_out_of_turn(level):
 
 @pytest.mark.parametrize("levels", [["beginner"], ["casual"], ["beginner", "casual"]], ids="-".join)
 def test_games_end_under_any_rules(levels):
-    first = 8 * len("".join(levels))  # Each table of bots gets other house rules.
-    tables = [random_rules(random.Random(seed)) for seed in range(first, first + 8)]
+    first = 10 * len("".join(levels))  # Each table of bots gets other house rules.
+    tables = [random_rules(random.Random(seed)) for seed in range(first, first + 10)]
+    # Where no hand is worth the least bid, every deal is rightly thrown in.
+    tables = [rules for rules in tables if 2 * rules.min_bid <= rules.total_points]
     if len(levels) > 1:
         tables += [Rules.preset(name) for name in PRESETS]
         tables += [Rules.preset("setback", players=6, sides=6)]

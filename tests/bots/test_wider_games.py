@@ -5,6 +5,7 @@ import pytest
 from allfours import Game, Rules
 from allfours.bots import create
 from allfours.bots.counting import CardCount
+from allfours.bots.forced_wins import forced_wins
 from allfours.bots.groans import groans
 from allfours.core.cards import KING, Card, Suit, parse_cards
 from allfours.core.layout import Layout, completed
@@ -127,3 +128,18 @@ def test_a_row_of_its_own_is_played_like_any_other(level, monkeypatch):
     view = view_of(*hands, points="own", after="bid 2, pass pass pass, AH")
     assert choices(view, level) == {"QH"}
     assert groans(view, Card("KD")) == ["thrown_point"]
+
+
+def test_a_moon_that_cannot_fail_is_a_forced_win(monkeypatch):
+    monkeypatch.setitem(ROWS, "own", (HIGH, LOW))
+    hands = CLUBS, DIAMONDS, SPADES, "AH 2H 2C 3C 2S 3S"
+    table = {"points": "own", "moon": True, "after": "pass pass pass"}
+    assert forced_wins(view_of(*hands, **table)) == ["moon"]
+    assert not forced_wins(view_of(*hands, scores=(0, -1), **table))
+
+
+def test_does_not_count_on_more_points_than_six_cards_can_keep():
+    rules = Rules.preset("smear", players=2, points="ten", follow="trumps-only")
+    for seed in range(10):
+        game = Game(rules, seed=seed)
+        assert "bid 10" not in choices(game.view(game.to_act))

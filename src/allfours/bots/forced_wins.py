@@ -30,8 +30,11 @@ def forced_wins(view: View) -> list[Action]:
 
 
 def _is_in_reach(view: View, seat: int) -> bool:
-    most = sum(point.hanged or point.worth for point in view.rules.point_row)
-    return view.rules.moon or view.scores[view.rules.side_of(seat)] + most >= view.rules.target
+    rules = view.rules
+    if rules.moon and (view.trump is None or (view.bid and rules.is_moon(view.bid.amount))):
+        return True
+    most = sum(point.hanged or point.worth for point in rules.point_row)
+    return view.scores[rules.side_of(seat)] + most >= rules.target
 
 
 def _trumps_after(view: View, action: Action) -> list[Suit]:

@@ -36,8 +36,19 @@ def bid_or_pass(view: View) -> Action:
         return PASS
     if rules.auction == "open" or not rivals_to_speak(view):
         return least  # A higher bid scores no more, and there is nobody to shut out.
-    safe = [bid for bid, chance in chances.items() if chance >= SAFE and bid is not MOON]
+    safe = [
+        bid
+        for bid, amount in amounts.items()
+        if bid is not MOON and chances[bid] >= (DESPERATE if _must_shut_out(view, amount) else SAFE)
+    ]
     return safe[-1] if safe and _is_biddable(view, trump) else least
+
+
+def _must_shut_out(view: View, amount: int) -> bool:
+    """Whether only a bid takes a side out, and a lower one than this would do for an opponent."""
+    rules = view.rules
+    theirs = max(view.scores[rules.side_of(seat)] for seat in rivals_to_speak(view))
+    return rules.going_out == "bidder-only" and theirs + amount > rules.target
 
 
 def _chance_needed(view: View, trump: Suit, at_least: list[float], amount: int) -> float:
@@ -57,7 +68,10 @@ def _chance_needed(view: View, trump: Suit, at_least: list[float], amount: int) 
     in_reach = [side, *map(rules.side_of, rivals_to_speak(view))]
     if any(needs[each] <= amount for each in in_reach):
         return PRESSED
-    return WORTH_BIDDING if _is_biddable(view, trump) else ALL_BUT_SURE
+    if not _is_biddable(view, trump):
+        return ALL_BUT_SURE
+    is_often_set = view.scores[side] < -2 * rules.total_points
+    return SAFE if is_often_set else WORTH_BIDDING
 
 
 def _is_biddable(view: View, trump: Suit) -> bool:

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
-from math import exp
+from math import comb, exp
 from statistics import fmean
 
 from allfours.bots.odds import BEGGAR
@@ -87,8 +87,11 @@ class _Hand:
         }
         strength = _strengths(rules, trump)
         average = sum([strength[card] for card in rules.pack if card in unseen]) / len(unseen)
-        self._edge = sum([strength[card] for card in view.hand])
-        self._edge += average * (our_cards - their_cards / (rules.sides - 1))
+        own_share = to_come[view.seat] / pool
+        own = sum([strength[card] for card in view.hand]) + average * to_come[view.seat]
+        self._edge = own * (1 - _share_cut(view, ranking.trumps, own_share))
+        self._edge += average * (our_cards - to_come[view.seat] - their_cards / (rules.sides - 1))
+        self._points_cut = _share_cut(view, ranking.scoring, own_share)
 
     def prospects(self, luck: float) -> Prospects:
         trumps, edge = list(self._holders), self._edge + luck
@@ -109,6 +112,8 @@ class _Hand:
                     saved = SAVED + SAVED_BY_RANK * height
                     ours = held.ours * self._chance(CAPTURE * edge + saved)
                     ours += held.theirs * self._chance(CAPTURE * edge - saved)
+                if card and point.worth == 1:
+                    ours, in_play = ours * (1 - self._points_cut), in_play - ours * self._points_cut
             points.append(Prospect(ours, in_play - ours, point.worth))
         return points
 
@@ -135,6 +140,18 @@ def _cards_to_come(view: View, ranking: Ranking, run: bool) -> list[float]:
     if taker is not None:
         cards[taker] += stock
     return cards
+
+
+def _share_cut(view: View, cards: Collection[Card], chance: float) -> float:
+    """The share of these cards that must be cut, if each that is not held comes by that chance."""
+    if not view.rules.has_exchange:
+        return 0.0
+    held = sum(card in cards for card in view.hand)
+    more = len(cards) - held
+    return sum(
+        comb(more, n) * chance**n * (1 - chance) ** (more - n) * (1 - PLAYED_HAND / (held + n))
+        for n in range(max(PLAYED_HAND + 1 - held, 0), more + 1)
+    )
 
 
 @lru_cache(maxsize=256)
