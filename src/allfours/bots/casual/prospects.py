@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import takewhile
 from math import comb, exp
 from statistics import fmean
 
@@ -18,6 +19,8 @@ from allfours.core.view import View
 # bidder in 2,500 deals of ten different games.
 SMALLEST, TOP, PIPS_OF_TEN = 0.18, 0.94, 0.24
 """The strength of the smallest trump, and what the highest and the ten add to that."""
+SOLID = 0.8
+"""What each trump in sequence below the highest adds for a bidder, who can draw trumps."""
 SWINGS = (-2.3, 0.0, 2.3)
 """How the unseen cards change a side's strength, which makes its points come and go together."""
 CAPTURE = 1.85
@@ -87,11 +90,17 @@ class _Hand:
         }
         strength = _strengths(rules, trump)
         average = sum([strength[card] for card in rules.pack if card in unseen]) / len(unseen)
-        own_share = to_come[view.seat] / pool
-        own = sum([strength[card] for card in view.hand]) + average * to_come[view.seat]
-        self._edge = own * (1 - _share_cut(view, ranking.trumps, own_share))
-        self._edge += average * (our_cards - to_come[view.seat] - their_cards / (rules.sides - 1))
-        self._points_cut = _share_cut(view, ranking.scoring, own_share)
+        self._edge = sum([strength[card] for card in view.hand])
+        self._edge += average * (our_cards - their_cards / (rules.sides - 1))
+        solid = len(list(takewhile(view.hand.__contains__, reversed(ranking.trumps))))
+        self._edge += SOLID * max(solid - 1, 0) * (rules.trump == "bid")
+        comes = to_come[view.seat] / pool
+        trump_strength = fmean([strength[card] for card in ranking.trumps])
+        self._edge -= trump_strength * _cards_cut(view, ranking.trumps, comes)
+        small_points = sum(
+            point.worth == 1 and bool(point.card(trump)) for point in rules.point_row
+        )
+        self._points_cut = min(_cards_cut(view, ranking.scoring, comes) / max(small_points, 1), 1)
 
     def prospects(self, luck: float) -> Prospects:
         trumps, edge = list(self._holders), self._edge + luck
@@ -142,14 +151,14 @@ def _cards_to_come(view: View, ranking: Ranking, run: bool) -> list[float]:
     return cards
 
 
-def _share_cut(view: View, cards: Collection[Card], chance: float) -> float:
-    """The share of these cards that must be cut, if each that is not held comes by that chance."""
+def _cards_cut(view: View, cards: Collection[Card], chance: float) -> float:
+    """How many of these must be cut, if each that is not held comes by that chance."""
     if not view.rules.has_exchange:
         return 0.0
     held = sum(card in cards for card in view.hand)
     more = len(cards) - held
     return sum(
-        comb(more, n) * chance**n * (1 - chance) ** (more - n) * (1 - PLAYED_HAND / (held + n))
+        comb(more, n) * chance**n * (1 - chance) ** (more - n) * (held + n - PLAYED_HAND)
         for n in range(max(PLAYED_HAND + 1 - held, 0), more + 1)
     )
 
