@@ -27,7 +27,7 @@ _LEVELS = (
     Level("random", "Plays any legal card.", RandomBot),
     Level("beginner", "Knows the rules and makes a learner's mistakes.", BeginnerBot),
     Level("casual", "Sound book play.", CasualBot),
-    Level("strong", "Tries each choice on a few guesses at the hidden cards.", strong, True),
+    Level("strong", "Plays by the book, and checks it for clear mistakes.", strong, True),
     Level("expert", "Reads the table, plays to the score and thinks it through.", expert, True),
 )
 LEVELS: Final[Mapping[str, Level]] = {level.name: level for level in _LEVELS}

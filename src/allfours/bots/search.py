@@ -8,7 +8,9 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from allfours import kernel
-from allfours.bots.base import chance_for, require_turn
+from allfours.bots.base import Bot, chance_for, require_turn
+from allfours.bots.casual import CasualBot
+from allfours.bots.manners import reluctance
 from allfours.core import referee
 from allfours.core.cards import Action, Suit
 from allfours.core.rules import Rules
@@ -18,7 +20,9 @@ if TYPE_CHECKING:
     from allfours.kernel.search.monte_carlo import Search
 
 EXPERT_NODES = 80_000
-STRONG_NODES = 600
+STRONG_NODES = 16_000
+_BOOK_MARGIN = 0.04
+"""What `strong` must see to gain before it leaves the book, as a share of the deal's points."""
 _CALIBRATED, _ODDS = Rules.preset(), 0.93
 """A real expert plays better than a simulated player, so the simulations are too hopeful. In this
 game their odds are multiplied by a figure fitted to 480 games between experts."""
@@ -34,7 +38,7 @@ class ActionValue:
     error: float
     """The standard error of `chance`."""
     loss: float
-    """How much lower `chance` is than the best action's."""
+    """How much lower `chance` is than the best action's, if it is lower."""
     loss_error: float
     """The standard error of `loss`. All actions are tried on the same cards, so it is smaller."""
     high: float
@@ -75,6 +79,8 @@ class SearchBot:
     """Whether it reads the other seats' calls and cards, beyond the voids that they prove."""
     weights: Path | None = None
     """A file from `allfours train`, in place of the shipped weights."""
+    book: Bot | None = None
+    """A simpler player, whose choice it keeps unless the simulations show a clear mistake."""
 
     def choose(self, view: View) -> Action:
         require_turn(view)
@@ -107,7 +113,12 @@ class SearchBot:
         from allfours.kernel.search.monte_carlo import Search
 
         seed = chance_for(view, self.seed).getrandbits(64)
-        return Search(view, seed, Model.of(view.rules, self.weights), infers=self.infers)
+        search = Search(view, seed, Model.of(view.rules, self.weights), infers=self.infers)
+        search.reluctance += reluctance(view, search.unlikeliness.tolist())
+        if self.book:
+            usual = view.legal_actions.index(self.book.choose(view))
+            search.reluctance[usual] -= _BOOK_MARGIN * view.rules.total_points
+        return search
 
 
 def _is_calibrated(rules: Rules) -> bool:
@@ -116,7 +127,7 @@ def _is_calibrated(rules: Rules) -> bool:
 
 
 def strong(seed: int) -> SearchBot:
-    return SearchBot(seed, STRONG_NODES, infers=False)
+    return SearchBot(seed, STRONG_NODES, book=CasualBot(seed))
 
 
 def expert(seed: int, budget: float = 1.0) -> SearchBot:

@@ -8,7 +8,6 @@ import sys
 from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager, redirect_stdout
 from dataclasses import asdict
-from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -52,6 +51,10 @@ def self_play(
         int | None, typer.Option(min=1, help="Each plays 96 deals. By default, the expert's.")
     ] = None,
     start: FromOption = None,
+    against: Annotated[
+        list[str] | None,
+        typer.Option(metavar="BOT", help="Play some deals against this bot's style. Repeatable."),
+    ] = None,
     seed: SeedOption = 0,
     threads: ThreadsOption = _THREADS,
 ) -> None:
@@ -62,18 +65,22 @@ def self_play(
             if source and source.name == "COMMANDLINE":
                 fail(f"put {option.opts[0]} after {after!r}: before it, an option is for self-play")
         return
+    from allfours.arena.entrants import find_factory
     from allfours.kernel.policy.weights import SHIPPED, WeightsFile
-    from allfours.learn.training import USUAL_STEPS, Plan, Trainer
+    from allfours.learn.training import USUAL_STEPS, Plan, trainer_for
     from allfours.learn.variants import curriculum
 
     if family not in USUAL_STEPS:
         fail(f"unknown family {quoted(family)}: choose from {', '.join(USUAL_STEPS)}")
     plan = Plan(steps or USUAL_STEPS[family], seed)
     command = f"allfours train --family {family} --steps {plan.steps} --seed {seed}"
+    command += "".join(f" --against {shlex.quote(bot)}" for bot in against or ())
     with _writing(out):
         origin = WeightsFile.read(start or SHIPPED)
         command = _following(origin.command, command) if start else command
-        trainer = Trainer(partial(curriculum, family), plan, origin.ours(family) if start else None)
+        rivals = [find_factory(bot)(seed) for bot in against or ()]
+        _require_absent(out)
+        trainer = trainer_for(family, plan, origin.ours(family) if start else None, rivals)
         _train(trainer, origin, curriculum(family, random.Random(0))[0], out, command, threads)
 
 

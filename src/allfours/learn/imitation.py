@@ -40,6 +40,13 @@ def imitate(start: Array, positions: Array, moves: Array, seed: int) -> Imitatio
     return imitation
 
 
+def lean_toward(optimiser: Optimiser, positions: Array, moves: Array, weight: float) -> None:
+    """Add the gradient that makes those moves more likely."""
+    slopes = -move_chances(positions, optimiser.weights)
+    slopes[np.arange(len(moves)), moves] += 1
+    optimiser.add(positions, weight * slopes)
+
+
 def _flattened(weights: Array, positions: Array, moves: Array) -> Array:
     """Trained weights are far surer of their moves than a model of another player can be."""
     for kind in (CALLS, CARDS):
@@ -54,10 +61,7 @@ def _fitted(start: Array, positions: Array, moves: Array, order: Array) -> Array
     optimiser = Optimiser(start)
     for done in range(0, len(order), _BATCH):
         chosen = order[done : done + _BATCH]
-        batch = positions[chosen]
-        slopes = -move_chances(batch, optimiser.weights)
-        slopes[np.arange(len(chosen)), moves[chosen]] += 1
-        optimiser.add(batch, slopes)
+        lean_toward(optimiser, positions[chosen], moves[chosen], 1.0)
         optimiser.step(_LEARNING_RATE * (1 - done / len(order)))
     return optimiser.weights
 

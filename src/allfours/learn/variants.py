@@ -1,16 +1,23 @@
 """The games that are trained on."""
 
 import random
+from contextlib import suppress
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
+from itertools import product
 
 from allfours.core.cards import PACK, Cards
+from allfours.core.errors import RulesError
 from allfours.core.rules import Rules
 from allfours.core.rules.options import OPTIONS
 from allfours.core.rules.presets import PRESETS
 from allfours.kernel.compiling import Array
 from allfours.kernel.policy.weights import family
 from allfours.kernel.rules.transcript import mask_of, move_of, undealt
+
+_FAVOURITES = (Rules.preset(), Rules.preset(players=4), Rules.preset("setback"))
+_MIXES, _WIDE_MIXES, _CHANGED = 6, 12, 0.3
+"""How many sets of house rules a stage has, and the share of the options that each draws afresh."""
 
 
 @dataclass(frozen=True)
@@ -46,27 +53,36 @@ class SmallPack(Variant):
 
 def curriculum(name: str, chooser: random.Random) -> list[Variant]:
     """The family's presets, weighted to their usual tables, and a few sets of house rules."""
-    tables = [
-        Rules.preset(game, players=players)
-        for game, preset in PRESETS.items()
-        for players in ((2,) if preset.trump == "stock" else OPTIONS["players"].values)
-    ]
-    tables += [Rules.preset("all-fours", players=players, sides=players) for players in (4, 6)]
-    tables = [rules for rules in tables if family(rules) == name]
-    usual = [
-        rules
-        for rules in tables
-        if not rules.house_rules or (rules.game == "all-fours" and rules.players == 4)
-    ]
-    varied = []
-    for rules in chooser.choices(tables, k=6):
+    tables = [rules for rules in _tables() if family(rules) == name]
+    usual = [rules for rules in tables if not rules.house_rules or rules in _FAVOURITES]
+    usual = usual or chooser.sample(tables, min(len(tables), 3))
+    favourites = [rules for rules in usual if rules in _FAVOURITES]
+    mixes = _WIDE_MIXES if name.startswith("wide") else _MIXES
+    varied = [_with_house_rules(name, chooser) for _ in range(mixes)]
+    return [Variant(rules) for rules in 3 * usual + 9 * favourites + varied]
+
+
+@cache
+def _tables() -> list[Rules]:
+    """Every preset for every number of players, with partners and without."""
+    tables = []
+    for game, players in product(PRESETS, OPTIONS["players"].values):
+        for sides in ({}, {"sides": players}):
+            with suppress(RulesError):
+                tables.append(Rules.preset(game, players=players, **sides))
+    return list(dict.fromkeys(tables))
+
+
+def _with_house_rules(name: str, chooser: random.Random) -> Rules:
+    """Options are changed at random until they make a game of that family."""
+    while True:
+        table = chooser.choice(_tables())
         options = {
-            option: chooser.choice(OPTIONS[option].values)
-            for option in rules.options
-            if not OPTIONS[option].span and chooser.random() < 0.3
+            option: chooser.choice(OPTIONS[option].values_under(table.trump))
+            for option in table.options
+            if option not in ("players", "sides", "target") and chooser.random() < _CHANGED
         }
-        if options.get("auction", rules.auction) == "open":
-            options["dealer_equals"] = "never"
-        varied.append(Rules.preset(rules.game, **{**rules.options, **options}))
-    default = [rules for rules in usual if rules.game == "all-fours" and rules.sides == 2]
-    return [Variant(rules) for rules in 3 * usual + 9 * default + varied]
+        with suppress(RulesError):
+            rules = Rules.preset(table.game, players=table.players, sides=table.sides, **options)
+            if family(rules) == name and 3 * rules.min_bid <= 2 * rules.total_points + 1:
+                return rules

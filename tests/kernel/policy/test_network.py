@@ -7,24 +7,17 @@ import pytest
 
 from allfours import Game, Rules
 from allfours.core.cards import PACK, Card, Suit
-from allfours.kernel.policy.call_features import call_move, call_situation
-from allfours.kernel.policy.card_features import card_move, card_situation, survey
-from allfours.kernel.policy.network import is_card_choice, log_odds
-from allfours.kernel.policy.weights import MOVE, OUTPUT, SITUATION, VALUES, shipped
+from allfours.kernel.policy.network import log_odds
+from allfours.kernel.policy.weights import FEATURES, OUTPUT, VALUES, shipped
 from allfours.kernel.rules.transcript import move_of, transcribe
+from allfours.learn.optimiser import pick_rows
 from tests.support import chances_of, random_rules
 
 
 @numba.njit
 def features(trail, move):
-    at = trail[-1]
-    if is_card_choice(at):
-        return (
-            1,
-            np.array(card_situation(at, survey(at))),
-            np.array(card_move(at, survey(at), move)),
-        )
-    return 0, np.array(call_situation(at)), np.array(call_move(at, move))
+    rows = np.empty(FEATURES, np.int64)
+    return pick_rows(trail[-1], move, rows), rows
 
 
 def test_ratings_are_the_networks_output_on_what_the_seat_can_see():
@@ -43,11 +36,10 @@ def check_ratings(tables):
         while game.to_act is not None and game.deal_number < 3:
             action = rng.choice(game.legal_actions)
             seen, move = transcribe(game.view(game.to_act)).trail, move_of(action, rules)
-            kind, situation, choice = features(seen, move)
-            assert 0 <= min(*situation, *choice) <= max(*situation, *choice) < VALUES
-            net = weights[kind]
-            layer = net[SITUATION + np.arange(len(situation)), situation].sum(axis=0)
-            layer += net[MOVE + np.arange(len(choice)), choice].sum(axis=0)
+            kind, rows = features(seen, move)
+            assert -1 <= min(rows) <= max(rows) < VALUES
+            net, places = weights[kind], np.flatnonzero(rows >= 0)
+            layer = net[places, rows[places]].sum(axis=0)
             ratings = log_odds(transcribe(game.state).trail[-1:], weights)[0]
             assert abs(ratings[move] - layer.clip(0) @ net[OUTPUT, 0]) < 1e-3
             game.play(action)

@@ -1,6 +1,6 @@
-"""What the policy notices when it plays or discards a card: only what that seat knows.
+"""What the policy notices when it plays or discards a card, in the games of four points.
 
-Each feature is a small number. Sums of products cross several facts into one.
+Each feature is a small number, from what that seat knows. Sums of products cross several facts.
 """
 
 from typing import NamedTuple
@@ -8,12 +8,13 @@ from typing import NamedTuple
 import numpy as np
 
 from allfours.kernel.compiling import highest, inlined, lowest, size
-from allfours.kernel.policy.call_features import (
+from allfours.kernel.policy.classes import (
     FAR,
-    bid_level,
     bidder_relation,
     clamp,
     house_rules,
+    lead_class,
+    quarters,
     rival_need,
 )
 from allfours.kernel.rules.position import (
@@ -101,7 +102,7 @@ def card_situation(at: Position, seen: Survey) -> tuple[int, ...]:
     need, rival = at.needs[side], rival_need(at, side)
     if at.bid:
         relation = bidder_relation(at)
-        role = bid_level(at, at.bid) * 3 + relation
+        role = quarters(at, at.bid) * 3 + relation
         short = at.bid - (their_points if relation == 2 else our_points)
         contract = (clamp(short, 0, 4) * 2 + (relation == 2)) * 2 + (size(at.trick_winners) > 1)
         bidders = 1 + (side_of(at, at.taker) == side_of(at, at.bidder) and at.trick != 0)
@@ -126,7 +127,7 @@ def card_situation(at: Position, seen: Survey) -> tuple[int, ...]:
         (seen.jack * 4 + size(trumps & over_jack)) * 4 + size(unseen_trumps & over_jack),
         higher * 2 + our_high,
         lower * 6 + low,
-        _lead_class(seen.pip_lead) * 4 + stage,
+        lead_class(seen.pip_lead) * 4 + stage,
         min(pips_in(hand) // 3, 9) * 5 + size(seen.unseen & TENS),
         (min(at.trick_pips, 15) * 2 + seen.winning) * 3 + trumped,
         (min(size(overtakers), 5) * 2 + seen.winning) * 3 + trumped,
@@ -167,7 +168,7 @@ def card_move(at: Position, seen: Survey, card: int) -> tuple[int, ...]:
         (way * 4 + ten) * 6 + min(length, 2) * 2 + (bit > suit & TENS),
         (way * 4 + ruffs) * 6 + kind,
         ((min(stake, 13) * 2 + keeps) * 2 + trump) * 4 + opposed * 2 + (at.led != suit),
-        _lead_class(seen.pip_lead + (stake if keeps else -stake)) * 8
+        lead_class(seen.pip_lead + (stake if keeps else -stake)) * 8
         + min(at.hand_size - 1, 7) // 2 * 2
         + opposed,
         (way * 6 + seen.jack) * 3 + (bit >= suit & JACKS) + (bit > suit & JACKS),
@@ -192,14 +193,6 @@ def _whereabouts(at: Position, card: int) -> int:
         if card & at.taken[side]:
             return _OURS if side == side_of(at, at.to_act) else _THEIRS
     return _TURNED
-
-
-@inlined
-def _lead_class(pips: int) -> int:
-    """0 to 22: finest where the race for Game is level."""
-    gap = abs(pips)
-    steps = min(gap if gap < 5 else 4 + gap // 4, 11)
-    return 11 + (steps if pips > 0 else -steps)
 
 
 @inlined

@@ -5,11 +5,13 @@ import math
 import numpy as np
 
 from allfours.kernel.compiling import Array, compiled, entry_point, inlined, lowest
+from allfours.kernel.policy.bid_features import best_holding, bid_move, bid_situation
 from allfours.kernel.policy.call_features import call_move, call_situation
 from allfours.kernel.policy.card_features import card_move, card_situation, survey
+from allfours.kernel.policy.prize_features import prize_move, prize_situation, survey_prizes
 from allfours.kernel.policy.vectors import Layer, dot, embed, plus
 from allfours.kernel.policy.weights import CALLS, CARDS, MOVE, OUTPUT, SITUATION
-from allfours.kernel.rules.position import DISCARDING, MOVES, Position
+from allfours.kernel.rules.position import AUCTION, DISCARDING, MOVES, Position
 from allfours.kernel.rules.referee import legal_moves
 
 
@@ -22,24 +24,54 @@ def is_card_choice(at: Position) -> bool:
 @compiled
 def rate(at: Position, legal: int, weights: Array, ratings: Array) -> int:
     """Give each legal move its log odds, and return the best."""
-    best, top = 0, -math.inf
-    if is_card_choice(at):
-        net, seen = weights[CARDS], survey(at)
-        situation = embed(net, SITUATION, card_situation(at, seen))
+    if not is_card_choice(at):
+        _rate_calls(at, legal, weights[CALLS], ratings)
+    elif at.is_wide:
+        _rate_wide_cards(at, legal, weights[CARDS], ratings)
+    else:
+        return _rate_cards(at, legal, weights[CARDS], ratings)
+    best = lowest(legal)
+    while legal:
+        move, legal = lowest(legal), legal & legal - 1
+        best = move if ratings[move] > ratings[best] else best
+    return best
+
+
+@inlined
+def _rate_cards(at: Position, legal: int, net: Array, ratings: Array) -> int:
+    """Most of a search's time is spent here, so it finds the best as it goes."""
+    best, top, seen = 0, -math.inf, survey(at)
+    situation = embed(net, SITUATION, card_situation(at, seen))
+    while legal:
+        move, legal = lowest(legal), legal & legal - 1
+        ratings[move] = _output(net, situation, embed(net, MOVE, card_move(at, seen, move)))
+        if ratings[move] > top:
+            best, top = move, ratings[move]
+    return best
+
+
+@compiled
+def _rate_wide_cards(at: Position, legal: int, net: Array, ratings: Array) -> None:
+    seen = survey_prizes(at)
+    situation = embed(net, SITUATION, prize_situation(at, seen))
+    while legal:
+        move, legal = lowest(legal), legal & legal - 1
+        ratings[move] = _output(net, situation, embed(net, MOVE, prize_move(at, seen, move)))
+
+
+@compiled
+def _rate_calls(at: Position, legal: int, net: Array, ratings: Array) -> None:
+    if at.method == AUCTION:
+        best = best_holding(at)
+        situation = embed(net, SITUATION, bid_situation(at, best))
         while legal:
             move, legal = lowest(legal), legal & legal - 1
-            ratings[move] = _output(net, situation, embed(net, MOVE, card_move(at, seen, move)))
-            if ratings[move] > top:
-                best, top = move, ratings[move]
+            ratings[move] = _output(net, situation, embed(net, MOVE, bid_move(at, best, move)))
     else:
-        net = weights[CALLS]
         situation = embed(net, SITUATION, call_situation(at))
         while legal:
             move, legal = lowest(legal), legal & legal - 1
             ratings[move] = _output(net, situation, embed(net, MOVE, call_move(at, move)))
-            if ratings[move] > top:
-                best, top = move, ratings[move]
-    return best
 
 
 @inlined

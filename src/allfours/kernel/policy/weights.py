@@ -12,6 +12,7 @@ from zipfile import BadZipFile
 import numpy as np
 
 from allfours.core.rules import Rules
+from allfours.kernel.rules.shapes import is_wide
 
 WIDTH: Final = 32
 VALUES: Final = 230
@@ -22,7 +23,11 @@ CALLS, CARDS = range(2)
 SHAPE: Final = (2, FEATURES, VALUES, WIDTH)
 """The weights for calls, then those for cards."""
 FAMILIES: Final = (
-    *(f"{way}-{table}" for way in ("turn-up", "bid") for table in ("two", "partners", "alone")),
+    *(
+        f"{way}-{table}"
+        for way in ("turn-up", "bid", "wide")
+        for table in ("two", "partners", "alone")
+    ),
     "stock-two",
 )
 SHIPPED: Final = Path(__file__).with_name("policy.npz")
@@ -33,7 +38,7 @@ def family(rules: Rules) -> str:
     """Games that are alike enough to share weights. The other options are features."""
     method = "turn-up" if rules.trump == "first-lead" else rules.trump
     table = "two" if rules.players == 2 else "partners" if rules.has_partners else "alone"
-    return f"{method}-{table}"
+    return f"{'wide' if is_wide(rules) else method}-{table}"
 
 
 @dataclass(frozen=True, eq=False)

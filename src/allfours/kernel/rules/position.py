@@ -71,6 +71,7 @@ _RULES = (
     "full_hand "  # What the exchange brings a hand to.
     "pack_size trump_count points total_points "  # `points` is the length of the row.
     "is_plain "  # Whether trumps are just a printed suit, and no small card is a named point.
+    "is_wide "  # See `shapes.is_wide`.
     "first_hand packet"  # The cards that each seat gets in the deal, and in a run.
 )
 _STATE = (

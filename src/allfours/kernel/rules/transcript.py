@@ -42,6 +42,7 @@ from allfours.kernel.rules.position import (
     TO_DEALER,
 )
 from allfours.kernel.rules.referee import replay
+from allfours.kernel.rules.shapes import is_wide
 
 
 class Transcript(NamedTuple):
@@ -194,4 +195,5 @@ def _shape(rules: Rules) -> dict[str, Any]:
         "to_holder": [point.to_holder for point in row],
         "hanged": [point.hanged for point in row],
         "is_plain": not any(promotions) and all(card.pips for card in named[0] if card),
+        "is_wide": is_wide(rules),
     }

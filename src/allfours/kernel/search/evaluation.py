@@ -3,13 +3,13 @@
 import numpy as np
 
 from allfours.kernel.compiling import Array, compiled, entry_point, inlined
-from allfours.kernel.policy.call_features import rival_need
+from allfours.kernel.policy.classes import big_prizes, rival_need
 from allfours.kernel.rules.position import COUNTED, NOBODY, Position, side_of
 from allfours.kernel.search.scores import table_place
 
-# What a point and a pip count for beside the chance of winning. They decide between moves that
-# win equally often, so that play stays natural when the game no longer hangs on it.
-POINT, PIP = 1e-3, 4e-5
+# What a point and a pip count for beside the chance of winning, in a deal of four points. They
+# keep play natural when the game no longer hangs on it.
+POINT, PIP = 5e-3, 1e-4
 
 
 @compiled
@@ -42,7 +42,9 @@ def tie_break(at: Position, side: int) -> float:
     pips = 2 * at.pips[side]
     for other in range(at.sides):
         pips -= at.pips[other]
-    return float(POINT * point_lead(at, side) + PIP * pips)
+    if at.is_wide and not big_prizes(at, at.trump_suit)[2]:
+        pips = 0
+    return float((POINT * point_lead(at, side) + PIP * pips) * 4 / at.total_points)
 
 
 def chances_at(positions: Array, equity: Array) -> Array:

@@ -4,15 +4,14 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from allfours.core.actions import Discard
-from allfours.core.cards import Action, Card, Suit
+from allfours.core.cards import Suit
 from allfours.core.events import Reason
 from allfours.core.view import View
 from allfours.kernel.compiling import Array
 from allfours.kernel.policy.network import log_odds
-from allfours.kernel.rules.position import BIDDING, MOVES, PASS, POSITION, STOCK
+from allfours.kernel.rules.position import MOVES, POSITION, STOCK
 from allfours.kernel.rules.transcript import move_of, transcribe
-from allfours.kernel.search.evaluation import PIP
+from allfours.kernel.search.evaluation import POINT
 from allfours.kernel.search.guessing import Guesser
 from allfours.kernel.search.model import Model
 from allfours.kernel.search.simulation import (
@@ -25,6 +24,8 @@ from allfours.kernel.search.simulation import (
 from allfours.kernel.search.solver import BOUNDS, DEPTH
 
 _BATCH = 4096
+_RULED_OUT = 3.0
+"""The gap in log odds at which the policy has made up its mind."""
 _REPORTED = (Reason.HIGH, Reason.LOW, Reason.JACK, Reason.GAME)
 _DEAL_FIGURES = ("jack_lost", "bid_made", "points_for", "points_against")
 
@@ -57,9 +58,12 @@ class Search:
 
         self.priors = log_odds(self._trail[-1:], model.ours)[0, self.moves]
         """The policy's log odds for each move."""
-        self.bids = (self.moves - PASS) * (present["phase"] == BIDDING)
-        """What each move bids, or 0."""
-        self.costs = np.array([_cost(action, view) for action in view.legal_actions])
+        self.unlikeliness = np.minimum((self.priors.max() - self.priors) / _RULED_OUT, 1)
+        """From 0 for the policy's choice to 1 for a move that it would hardly ever make."""
+        self.reluctance = np.zeros(len(self.moves))
+        """The points that each move must gain to be chosen."""
+        self.least_worth = POINT * 4 / view.rules.total_points
+        """What a point adds to a result when the game does not hang on it."""
         self.is_exact = bool(present["method"] == STOCK and not view.stock_size)
         """Whether every card is known, so that one guess and the solver settle the matter."""
         self._memory = np.empty(1024 if self.is_exact else 0, BOUNDS)
@@ -101,6 +105,12 @@ class Search:
         return (self.chances == 1).all(axis=1)
 
     @property
+    def point_worth(self) -> float:
+        """What a point adds to a result here, judging by how much more results vary than points."""
+        points = max(self.tie_breaks.std() / self.least_worth, 1.0)
+        return float(self.least_worth + self.chances.std() / points)
+
+    @property
     def effective_guesses(self) -> float:
         """How many guesses of equal weight would tell as much."""
         return float(self.shares.sum() ** 2 / np.square(self.shares).sum())
@@ -122,12 +132,3 @@ class Search:
             "own_bid_made": round(means[OWN_BID_MADE] / own_bid, 6) if own_bid else 0.0,
             "own_suit": list(Suit)[suits.index(max(suits))] if own_bid else None,
         }
-
-
-def _cost(action: Action, view: View) -> float:
-    """A reluctance to part with a good card, too slight to outweigh a single pip."""
-    card = action.card if isinstance(action, Discard) else action
-    if not isinstance(card, Card):
-        return 0.0
-    is_trump = view.ranking.suit_of[card] is view.trump
-    return PIP * (view.ranking.rank_of[card] + 2 * card.pips + 20 * is_trump) / 60

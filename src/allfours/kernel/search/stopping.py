@@ -5,31 +5,37 @@ from typing import Any
 import numpy as np
 
 from allfours.kernel.compiling import Array
-from allfours.kernel.search.evaluation import POINT
 from allfours.kernel.search.monte_carlo import Search
 
 _FIRST_GUESSES = 8
 _SURE = 2.25
 """The standard errors by which a move must trail before it is dropped."""
-_NEGLIGIBLE = 1e-3
-"""A gain in the chance of winning that is not worth more thought."""
-_SURPRISE = 0.2
-"""What the next guess might show, however alike all have been so far."""
-_CAUTION = 0.002
-"""What each step of a bid must gain in a level game. A poor bid can look free because the
-simulated players would overbid it, and real ones may not."""
+_DOUBT = 1.5
+"""Those by which it must lead a move that the policy much prefers."""
+_NEGLIGIBLE, _SURPRISE = 0.01, 2.0
+"""In points: a gain that is not worth more thought, and what the next guess might show, however
+alike all have been so far."""
+_CLOSE_GAME = 0.1
+"""What a point adds to the chance of winning a close game. A surprise may make any game close."""
+_PROOF = 400
+"""A move that has won on every guess is kept for this many, since it may be a forced win."""
 
 
 def best_move(search: Search, budget: int) -> int:
     """The best move's place. Moves are dropped as soon as they are clearly no better."""
+    best = 0
     while len(search.live) > 1 and _extend(search, budget):
-        best = _preference(search).argmax()
-        merits = search.chances + search.tie_breaks
-        gain, error = search.estimate(merits - merits[best])
-        hopeful = gain + _SURE * (error + _SURPRISE / search.effective_guesses) > _NEGLIGIBLE
-        hopeful[best] = True
+        point = search.point_worth
+        merits = _merits(search, point)
+        leader = _preferred(search, merits)
+        gain, error = search.estimate(merits - merits[leader])
+        hopeful = search.certain & (len(search.shares) < _PROOF)
+        for worth in (point, _CLOSE_GAME):
+            surprise = _SURPRISE * worth / search.effective_guesses
+            hopeful |= gain + _SURE * (error + surprise) > _NEGLIGIBLE * worth
+        hopeful[leader], best = True, search.live[leader]
         search.keep(hopeful)
-    return int(search.live[_preference(search).argmax()])
+    return int(best)
 
 
 def move_values(search: Search, budget: int, odds: float) -> list[tuple[int, dict[str, Any]]]:
@@ -42,13 +48,15 @@ def move_values(search: Search, budget: int, odds: float) -> list[tuple[int, dic
     chance, error = search.estimate(search.chances)
     chance = chance.clip(0, 1)
     chance = chance * odds / (chance * odds + (1 - chance))
-    order = np.lexsort((-_preference(search), -chance))
-    _, loss_error = search.estimate(search.chances - search.chances[order[0]])
-    points = search.estimate((search.tie_breaks[order[0]] - search.tie_breaks) / POINT)
+    merits = _merits(search, search.point_worth)
+    best = _preferred(search, merits)
+    order = np.lexsort((-search.estimate(merits).mean, np.arange(len(chance)) != best))
+    _, loss_error = search.estimate(search.chances - search.chances[best])
+    points = search.estimate((search.tie_breaks[best] - search.tie_breaks) / search.least_worth)
     columns = {
         "chance": chance,
         "error": error,
-        "loss": chance[order[0]] - chance,
+        "loss": (chance[best] - chance).clip(0),
         "loss_error": loss_error,
         "points_loss": points.mean,
         "points_error": points.error,
@@ -70,15 +78,15 @@ def _extend(search: Search, budget: int) -> bool:
     return True
 
 
-def _preference(search: Search) -> Array:
-    """Sampling error is no reason to leave the policy's choice, or to spend a better card."""
-    priors = search.priors[search.live]
-    favourite = priors.argmax()
-    merits = search.chances + search.tie_breaks
-    gain, _ = search.estimate(merits - merits[favourite])
-    _, error = search.estimate(search.chances - search.chances[favourite])
-    doubt = np.minimum((priors[favourite] - priors) / 2, 1.5)
-    chance = search.estimate(search.chances).mean.max()
-    bids = search.bids[search.live]
-    caution = _CAUTION * (bids + (bids > 0)) * 4 * chance * (1 - chance)
-    return gain - doubt * error - caution - search.costs[search.live] + search.certain
+def _merits(search: Search, point: float) -> Array:
+    """What each live move came to on each guess, less the reluctance to make it."""
+    return search.chances + search.tie_breaks - point * search.reluctance[search.live, None]
+
+
+def _preferred(search: Search, merits: Array) -> int:
+    """A sure win comes first, and sampling error is no reason to leave the policy's choice."""
+    unlikeliness = search.unlikeliness[search.live]
+    favourite = search.priors[search.live].argmax()
+    gain, error = search.estimate(merits - merits[favourite])
+    doubt = _DOUBT * (unlikeliness - unlikeliness[favourite])
+    return int((gain - doubt * error + search.certain).argmax())

@@ -1,0 +1,237 @@
+"""What the policy notices when it plays or throws a card in the wider games of Pitch.
+
+Cards are known by their height under the ranking in force, and by what the row of points makes
+them worth: nothing, one point (a small prize) or more (a big one). So a new row needs nothing here.
+Each feature is a small number, from what that seat knows. Sums of products cross several facts.
+"""
+
+from typing import NamedTuple
+
+from allfours.kernel.compiling import compiled, inlined, lowest, size
+from allfours.kernel.policy.classes import (
+    FAR,
+    THEIR_BID,
+    bid_level,
+    bidder_relation,
+    big_prizes,
+    clamp,
+    lead_class,
+    quarters,
+    rival_need,
+    way_of_following,
+)
+from allfours.kernel.rules.position import (
+    ACES,
+    KEEP,
+    PIPS_OF,
+    PLAYING,
+    TENS,
+    THROWING,
+    Position,
+    after,
+    held,
+    side_of,
+)
+from allfours.kernel.rules.ranking import above, highest_trump, lowest_trump, suit_of
+
+_LEAD, _WIN, _LOSE, _DISCARD = range(4)
+_KEEPING = 229
+
+
+class Prizes(NamedTuple):
+    """What is worked out once for all of a seat's cards."""
+
+    hand: int
+    unseen: int
+    small: int
+    """Low is among these where it must be captured, and at most two lower trumps are unseen."""
+    big: int
+    big_worth: int
+    has_game: bool
+    high: int
+    """This and `low` are the ends of the trumps that this seat knows to be in play, as masks."""
+    low: int
+    masters: int
+    """The trumps that no unseen card beats."""
+    threats: int
+    """The cards that opponents still to play to this trick may hold."""
+    ruffed: int
+    """The suits that one of those opponents lacks, while he may have trumps."""
+    partner_ruffs: int
+    to_come: int
+    """Whether an opponent (1) and a partner who may have trumps (2) are still to play."""
+    winning: int
+    pip_lead: int
+
+
+@compiled
+def survey_prizes(at: Position) -> Prizes:
+    seat, hand = at.to_act, at.hands[at.to_act]
+    side, unseen = side_of(at, seat), at.all_cards & ~(hand | at.gone | at.buried[seat])
+    threats, ruffed, partner_ruffs, to_come = 0, 0, 0, 0
+    for _ in range((at.waiting or at.players) - 1):
+        seat = after(at, seat)
+        if at.out >> seat & 1 or not held(at, seat):
+            continue
+        possible = unseen & ~at.voids[seat]
+        ruffs = at.voids[seat] if possible & at.trumps else 0
+        if side_of(at, seat) == side:
+            partner_ruffs |= ruffs
+            to_come |= 2 * (possible & at.trumps != 0)
+        else:
+            threats, ruffed, to_come = threats | possible, ruffed | ruffs, to_come | 1
+    most = 0
+    for other in range(at.sides):
+        most = max(most, 0 if other == side else at.pips[other])
+    known = (hand | at.gone & ~at.shown) & at.trumps
+    high, low = highest_trump(at, known), lowest_trump(at, known)
+    big, big_worth, has_game = big_prizes(at, at.trump_suit)
+    small = at.named[at.trump_suit] & ~big
+    if at.low_to_taker and low and size(_below(at, unseen, lowest(low))) < 3:
+        small |= low & ~big
+    rival = highest_trump(at, unseen & at.trumps)
+    masters = above(at, lowest(rival)) if rival else at.trumps
+    winning = 1 if at.trick and side_of(at, at.taker) == side else 0
+    table = threats, ruffed, partner_ruffs, to_come, winning, (at.pips[side] - most) * has_game
+    return Prizes(hand, unseen, small, big, big_worth, has_game, high, low, masters, *table)
+
+
+@compiled
+def prize_situation(at: Position, seen: Prizes) -> tuple[int, ...]:
+    hand, side, relation = seen.hand, side_of(at, at.to_act), bidder_relation(at)
+    trumps, unseen, has_game = hand & at.trumps, seen.unseen & at.trumps, seen.has_game
+    ours, theirs = _points_in_hand(at, seen)
+    bidders, setters = (theirs, ours) if relation == THEIR_BID else (ours, theirs)
+    bid = min(at.bid, at.total_points)
+    spare = at.total_points - setters - bid
+    leeway = (spare >= 0) + (spare > 0) + (spare > 1) + (spare >= max(seen.big_worth, 3))
+    short = clamp(quarters(at, bid - bidders), 0, 4)
+    bidder_to_come = (at.bidder - at.to_act - 1) % at.players < (at.waiting or at.players) - 1
+    need, rival = quarters(at, at.needs[side]), quarters(at, rival_need(at, side))
+    need_left, rival_left = at.needs[side] - ours, rival_need(at, side) - theirs
+    stage = 0 if at.phase == PLAYING else 1 if at.phase == THROWING else 2
+    count = min(size(trumps), 6)
+    length = count if at.trumps_only and not stage else min(size(hand), 10)
+    trumped = (at.trick & at.trumps != 0) + (at.led == at.trumps)
+    overtakers = seen.threats & at.beaters & (at.trumps if trumped else at.led)
+    best = highest_trump(at, trumps)
+    second = highest_trump(at, trumps & ~best)
+    opponents, their_trumps, partners_trumps = _trumps_about(at, unseen)
+    rules = (way_of_following(at) * 3 + at.draws) * 2 + (at.drawn == at.pack_size)
+    pips = (at.trick_pips > 0) + (at.trick_pips > 4)
+    guards = min(size(trumps & ~(seen.small | seen.big)), 4)
+    lower = min(size(_below(at, unseen, lowest(seen.low))), 5) if seen.low else 6
+    our_low = (seen.low & (hand | at.played[side]) != 0) + 2 * (seen.low & at.gone != 0)
+    return (
+        (at.waiting * 4 + seen.to_come) * 7 + at.players,
+        clamp(need, 1, FAR) * FAR + clamp(rival, 1, FAR),
+        clamp(quarters(at, need_left), 0, 4) * 5 + clamp(quarters(at, rival_left), 0, 4),
+        (min(stage, 1) * 11 + length) * 7 + count,
+        (bid_level(at, at.bid) * 3 + relation) * 2 + bidder_to_come,
+        ((leeway * 5 + short) * 2 + (relation == THEIR_BID)) * 3 + stage,
+        ((rules * 2 + has_game) * 2 + at.low_to_taker) * 2 + at.undertrump,
+        (_prize_class(seen, trumps) * 5 + guards) * 3 + min(size(trumps & seen.masters), 2),
+        (min(size(unseen & seen.small), 5) * 3 + min(size(unseen & seen.big), 2)) * 12
+        + min(size(unseen), 11),
+        ((_prize_class(seen, at.trick) * 2 + seen.winning) * 3 + trumped) * 3 + pips * has_game,
+        ((min(size(overtakers), 5) * 2 + seen.winning) * 3 + trumped) * 5 + their_trumps,
+        _unseen_above(at, unseen, best) * 9 + _unseen_above(at, unseen, second),
+        (opponents * 5 + their_trumps) * 5 + partners_trumps,
+        (1 + lead_class(seen.pip_lead) * 3 + min(at.hand_size - 1, 5) // 2) * has_game,
+        (size(hand & ACES & ~at.trumps) * 4 + size(hand & TENS & ~at.trumps) * has_game) * 4
+        + min(size(seen.ruffed & ACES), 3),
+        (lower * 4 + our_low) * 2 + at.low_to_taker,
+    )
+
+
+@compiled
+def prize_move(at: Position, seen: Prizes, card: int) -> tuple[int, ...]:
+    if card == KEEP:
+        plain, k = seen.hand & ~at.trumps, _KEEPING
+        return (k, k, k, k, k, k, k, k, k, k, k, k, k - min(size(plain), 10))
+    bit, suit, higher = 1 << card, suit_of(at, card), above(at, card)
+    trump, holding, pips = suit == at.trumps, seen.hand & suit, PIPS_OF[card] * seen.has_game
+    act = _WIN if bit & at.beaters else _LOSE
+    act = act if at.trick else _LEAD if at.phase == PLAYING else _DISCARD
+    way, prizes = act * 2 + trump, seen.small | seen.big
+    worth = (bit & prizes != 0) + (bit & seen.big != 0) if trump else (pips > 0) + (pips == 10)
+    what, led, opposed = way * 3 + worth, at.led or suit, seen.to_come & 1
+    beaten_by = min(size((seen.threats if act < _LOSE else seen.unseen) & higher), 5)
+    ruffs = (seen.ruffed & led != 0) + 2 * (seen.partner_ruffs & led != 0)
+    keeps = act != _LOSE or seen.winning != 0
+    beaters = at.beaters if act == _LOSE else higher | at.trumps & ~suit
+    risk = size(seen.threats & beaters)
+    stake = at.trick_pips * seen.has_game + pips
+    left, lower = seen.hand & at.trumps & ~bit, seen.unseen & suit & ~higher
+    guards = min(size(left & ~prizes), 3)
+    is_lowest = holding & ~(higher | bit | prizes) == 0
+    race = lead_class(seen.pip_lead + (stake if keeps else -stake))
+    return (
+        way * 20 + size(higher),
+        (what * 2 + seen.winning) * 4 + seen.to_come,
+        what * 6 + beaten_by,
+        (way * 6 + beaten_by) * 4 + seen.to_come,
+        ((way * 4 + min(size(holding), 4) - 1) * 2 + (holding & higher == 0)) * 2 + is_lowest,
+        (what * 4 + ruffs) * 2 + (seen.threats & at.trumps != 0),
+        ((_prize_class(seen, at.trick | bit) * 2 + keeps) * 4 + min((risk + 1) // 2, 3)) * 2
+        + trump,
+        (1 + (race * 2 + opposed) * 4 + min(stake // 4, 3)) * seen.has_game,
+        (way * 9 + _prize_class(seen, lower)) * 2 + (bit & seen.masters != 0),
+        ((way * 3 + (left & prizes != 0) + (left & seen.big != 0)) * 4 + guards) * 2
+        + (left & seen.masters != 0),
+        (way * 6 + min(size(lower), 5)) * 3 + (bit == seen.low) * (1 + at.low_to_taker),
+        (way * 3 + bidder_relation(at)) * 9 + min(size(seen.unseen & suit), 8),
+        (what * 4 + way_of_following(at)) * 2 + (at.phase == THROWING or led != suit),
+    )
+
+
+@inlined
+def _prize_class(seen: Prizes, cards: int) -> int:
+    """0 to 8, by how many small and big prizes they include."""
+    return min(size(cards & seen.small), 2) * 3 + min(size(cards & seen.big), 2)
+
+
+@inlined
+def _below(at: Position, cards: int, trump: int) -> int:
+    lower: int = cards & at.trumps & ~(above(at, trump) | 1 << trump)
+    return lower
+
+
+@inlined
+def _unseen_above(at: Position, unseen: int, mask: int) -> int:
+    """8 if the mask has no card."""
+    return min(size(unseen & above(at, lowest(mask))), 7) if mask else 8
+
+
+@inlined
+def _points_in_hand(at: Position, seen: Prizes) -> tuple[int, int]:
+    """What this side and the others have captured, or are sure of as the holder."""
+    side, unseen, named = side_of(at, at.to_act), seen.unseen & at.trumps, seen.small | seen.big
+    own, taken = seen.hand | at.played[side], at.taken[side]
+    lost = at.gone & ~(at.trick | at.shown | taken)
+    ours = size(taken & named) + (seen.big_worth - 1) * size(taken & seen.big)
+    theirs = size(lost & named) + (seen.big_worth - 1) * size(lost & seen.big)
+    if seen.high & seen.masters:
+        ours, theirs = ours + (seen.high & own != 0), theirs + (seen.high & own == 0)
+    if seen.low and not at.low_to_taker and not _below(at, unseen, lowest(seen.low)):
+        ours, theirs = ours + (seen.low & own != 0), theirs + (seen.low & own == 0)
+    return ours, theirs
+
+
+@inlined
+def _trumps_about(at: Position, unseen: int) -> tuple[int, int, int]:
+    """How many opponents may hold trumps, and the most that one of them and a partner should.
+
+    A seat should hold what it kept at the throw and has not played. Those counts start from 1, and
+    0 means that it can have none.
+    """
+    seat, opponents, theirs, partners = at.to_act, 0, 0, 0
+    for _ in range(at.players - 1):
+        seat = after(at, seat)
+        if unseen & ~at.voids[seat] and held(at, seat):
+            count = 1 + clamp(at.kept[seat] - size(at.spent[seat] & at.trumps), 0, 3)
+            if side_of(at, seat) == side_of(at, at.to_act):
+                partners = max(partners, count)
+            else:
+                opponents, theirs = opponents + 1, max(theirs, count)
+    return min(opponents, 3), theirs, partners
