@@ -171,3 +171,13 @@ def test_a_row_that_does_not_fit_the_tournament_is_named(row, fault):
     rows, _ = results_file.read(f"home,away,home_games,away_games\nlow riders,Sixes,2,0\n{row}")
     with pytest.raises(ResultsError, match=fault):
         exchange.imported(event.now, rows)
+
+
+def test_a_result_that_comes_after_a_withdrawal_goes_to_the_organiser():
+    event = Event("league", 4, target=2)
+    match = event.called[0]
+    event.do(organising.withdraw, match.entrants[0])
+    event.report(match, games(2, 1))
+    assert (result(event, match), event.reports(match).claims) == (None, [games(2, 1)])
+    event.do(organising.bring_back, match.entrants[0])
+    assert result(event, match) == games(2, 1)

@@ -72,7 +72,7 @@ def test_a_file_gives_the_same_table_however_it_was_saved(text, standings):
         ("Sixes,sixes,17,1,1,1", "“Sixes” cannot play itself"),
         (",Sixes,17,1,1,1", "there is no home team"),
         ("Smith, Jones,Sixes,17,1,1,1", "it has more cells than the header"),
-        ('"Sixes,Jack Hangers,17,1,1,1\nA,B,17,1,1,1', "there is no away team"),
+        ('"Sixes,Jack Hangers,17,1,1,1\nA,B,17,1,1,1', "a quote is left open"),
     ],
 )
 def test_a_bad_row_is_named(row, fault, standings):
@@ -87,6 +87,7 @@ def test_a_bad_row_is_named(row, fault, standings):
         ("", "no row names the columns home, away, home_games and away_games"),
         ("home,away,home_games\n", "no column for away_games"),
         ("home,away,home_games,away_games,Home\n", "two columns for home"),
+        (HEADER.replace("home_jacks", "Hang jacks"), "line 1: no column is called home_jacks"),
         (f"{HEADER}Café,B,1,0,0,0".encode("cp1252"), "not UTF-8"),
         (f"{HEADER}A,bye,,,,", "line 2: give the bye its games"),
         pytest.param("x" * 2_000_001, "longer than 2,000,000", id="huge"),
@@ -108,6 +109,11 @@ def test_two_spellings_and_doubled_rows_are_pointed_out(standings):
         "left out for having no score: line 7",
     ]
     assert len(json.loads(done.stdout)) == 4
+
+
+def test_a_heading_between_the_rows_is_passed_over_with_a_note(standings):
+    done = standings(SAMPLE.replace("Low Riders,Sixes", "Round 2,,,,,\nLow Riders,Sixes"), "--json")
+    assert (done.stdout, "line 3" in done.stderr) == (standings(SAMPLE, "--json").stdout, True)
 
 
 def test_a_clubs_several_teams_are_not_taken_for_spellings():

@@ -103,6 +103,9 @@ def _records(lines: list[str]) -> Iterator[tuple[int, dict[str, str]]]:
                     f"line {line}: it has more cells than the header; "
                     f"put quotes round a name that has {quoted(delimiter)} in it"
                 )
+            # An open quote would swallow the rows after it.
+            if any("\n" in cell and cell.count(delimiter) >= len(header) - 1 for cell in cells):
+                raise ResultsError(f"line {line}: a quote is left open")
             found = {name: _text(cell) for name, cell in zip(header, cells, strict=False) if name}
             if any(found.values()) and _columns(cells) != header:
                 yield line, dict.fromkeys(filter(None, header), "") | found
@@ -122,6 +125,9 @@ def _find_header(lines: list[str]) -> tuple[int, str, list[str]]:
             if any(set(needed) <= set(found) for needed in _NEEDED):
                 if twice := [name for name, count in Counter(found).items() if count > 1]:
                     raise ResultsError(f"line {number}: there are two columns for {twice[0]}")
+                missing = [name for name in Result._fields[4:] if name not in found]
+                if missing and "home" in found and "jack" in line.lower():
+                    raise ResultsError(f"line {number}: no column is called {missing[0]}")
                 return number, delimiter, _columns(next(csv.reader([line], delimiter=delimiter)))
             nearest = max(nearest, found, key=len)
     if len(nearest) > 1:
@@ -150,7 +156,7 @@ class _Spellings:
         if "\ufffd" in name:
             raise ValueError(f"“{name}” is not UTF-8 text; save the file as UTF-8")
         if len(name) > 4 * names.MAX_NAME:
-            raise ValueError(f"{quoted(name)} is too long for a name; is a quote left open?")
+            raise ValueError(f"{quoted(name)} is too long for a name")
         self._lines.setdefault(name, line)
         return self.first.setdefault(names.identity(name), name)
 
@@ -171,8 +177,10 @@ class _Spellings:
 
 
 def _match(cells: Mapping[str, str], spellings: _Spellings, line: int) -> Result | None:
-    """None for a match that is yet to be played."""
+    """None for a match that is yet to be played, or for a heading or a remark."""
     ends = [end for end in ("home", "away") if names.identity(cells[end]) != BYE]
+    if len(ends) == 2 and all(cells.get(column, "") in _DASHES for column in Result._fields[2:]):
+        return None
     if not ends:
         raise ValueError("both sides are byes")
     for end in ends:
@@ -185,8 +193,6 @@ def _match(cells: Mapping[str, str], spellings: _Spellings, line: int) -> Result
     if teams[0] == teams[1]:
         raise ValueError(f"“{teams[0]}” cannot play itself")
     jacks = [_number(cells, f"{end}_jacks") or 0 for end in ends]
-    if games == [None, None] and not any(jacks):
-        return None
     if games[0] is None or games[1] is None:
         raise ValueError(f"{ends[games.index(None)]}_games is empty")
     if games[0] == games[1]:
@@ -196,7 +202,9 @@ def _match(cells: Mapping[str, str], spellings: _Spellings, line: int) -> Result
 
 def _points(cells: Mapping[str, str], spellings: _Spellings, line: int) -> Points | None:
     if not cells["player"]:
-        raise ValueError("there is no player")
+        if cells["points"]:
+            raise ValueError("there is no player")
+        return None
     player = spellings.of(cells["player"], line)
     if BYE in (cells["points"].casefold(), cells.get("table", "").casefold()):
         return Points(player, None)

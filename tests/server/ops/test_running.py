@@ -181,6 +181,7 @@ def test_only_a_table_without_a_game_expires(database, tmp_path):
     ("stages", "names"),
     [
         (["steady", "peak"], ["actions", "p99_ms", "memory_mb", "peak_per_s", "action_us"]),
+        pytest.param(["tournament", "--watchers", 20], ["league_worst_ms"], marks=pytest.mark.slow),
         pytest.param(["history"], ["large_pages_ms"], marks=pytest.mark.slow),
     ],
 )

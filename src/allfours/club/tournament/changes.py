@@ -1,4 +1,4 @@
-"""What a tournament does by itself: it draws rounds, calls matches and releases online tables.
+"""What a tournament does by itself: it settles matches, draws rounds and allots tables.
 
 All of it is stored with the entries that led to it, so it happens exactly once.
 """
@@ -10,6 +10,7 @@ from allfours.club.tournament import entries as log
 from allfours.club.tournament.entries import Entry
 from allfours.club.tournament.pairing import next_round
 from allfours.club.tournament.progress import Progress, progress_of
+from allfours.club.tournament.reports import Reports
 from allfours.club.tournament.state import Tournament
 from allfours.table.errors import Refusal
 
@@ -30,9 +31,19 @@ def carried_out(tournament: Tournament, entries: Sequence[Entry]) -> Change:
         if progress.champion in tournament.withdrawn:
             name = tournament.names[progress.champion]
             raise Refusal(f"{name} would be champion, having withdrawn. Bring somebody back first.")
-        entries = list(_next_round(progress)) or [*_releases(progress), *_calls(progress)]
+        entries = (
+            list(_settlements(progress))
+            or list(_next_round(progress))
+            or [*_releases(progress), *_calls(progress)]
+        )
         made += entries
     return Change(made, tournament)
+
+
+def _settlements(progress: Progress) -> Iterator[Entry]:
+    for match in progress.unsettled:
+        if match.pending and (outcome := Reports(progress.tournament, match).outcome):
+            yield log.Settled(match.key, outcome)
 
 
 def _next_round(progress: Progress) -> Iterator[Entry]:

@@ -60,8 +60,7 @@ def give_result(tournament: Tournament, key: str, score: Score | None) -> list[E
     if score is not None:
         score = replace(under(match.terms, score), deals=match.terms.deals)
         _check_result(match, score)
-    unchanged = score == match.result and key not in tournament.reports
-    if unchanged:
+    if score == match.result and key not in tournament.unsettled:
         return []
     # A table that was playing it would go on counting from the score that is put aside.
     return [log.Ruled(key, score), *_releases(tournament, key)]

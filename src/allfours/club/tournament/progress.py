@@ -83,6 +83,10 @@ class Progress:
                 found[station] = match
         return found
 
+    @property
+    def unsettled(self) -> list[Match]:
+        return [self.by_key[key] for key in self.tournament.unsettled if key in self.by_key]
+
     @cached_property
     def station_of(self) -> dict[str, int]:
         return {match.key: station for station, match in self.at_station.items()}

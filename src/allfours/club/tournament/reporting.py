@@ -82,6 +82,4 @@ def take_report(tournament: Tournament, match: Match, part: int, report: Report)
     too_many = len(sheets | {report.sheet}) > MAX_SHEETS
     if too_many or tournament.report_counts.get((key, part), 0) >= MAX_REPORTS:
         raise Refusal("This table has sent too many reports. Give the organiser the result.")
-    reported = log.Reported(key, part, report.sheet, report.revision, score)
-    outcome = None if match.done else Reports(tournament.after([reported]), match).outcome
-    return [reported, *([log.Settled(key, outcome)] if outcome else [])]
+    return [log.Reported(key, part, report.sheet, report.revision, score)]

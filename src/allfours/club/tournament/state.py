@@ -27,6 +27,8 @@ class Tournament:
     """Oldest first. A key names the sides, so a result lapses if others come to that match."""
     reports: dict[str, tuple[log.Reported, ...]] = field(default_factory=dict)
     """Each sheet's latest, oldest first, since the organiser last ruled."""
+    unsettled: list[str] = field(default_factory=list)
+    """The matches that have had a report since any result. Only these can be in dispute."""
     revisions: dict[tuple[str, int, str], int] = field(default_factory=dict)
     report_counts: dict[tuple[str, int], int] = field(default_factory=dict)
     calls: dict[str, tuple[int, ...]] = field(default_factory=dict)
@@ -103,12 +105,13 @@ def _apply(draft: Tournament, entry: Entry) -> None:
             held = draft.reports.get(match, ())
             others = (each for each in held if (each.part, each.sheet) != (part, sheet))
             draft.reports[match] = (*others, entry)
+            draft.unsettled[:] = [*(each for each in draft.unsettled if each != match), match]
             draft.revisions[match, part, sheet] = revision
             draft.report_counts[match, part] = draft.report_counts.get((match, part), 0) + 1
-        case log.Settled(match):
-            draft.results[match] = entry
-        case log.Ruled(match, score):
-            draft.reports.pop(match, None)
+        case log.Settled(match, score) | log.Ruled(match, score):
+            if isinstance(entry, log.Ruled):
+                draft.reports.pop(match, None)
+            draft.unsettled[:] = [each for each in draft.unsettled if each != match]
             draft.results.pop(match, None)
             if score is not None:
                 draft.results[match] = entry

@@ -18,7 +18,7 @@ from allfours.present.tournament.forms import FORMATS
 
 Audience = Literal["public", "organiser", "hall", "print", "table"]
 _MATCHES_AT_ONCE = 256
-_LATEST = 6
+_LATEST = 4
 _SECTION = 4
 """Rounds in one drawing of a bracket. A larger bracket is cut into sections of sixteen."""
 
@@ -87,7 +87,8 @@ class Board:
         elif plan.format != "league" and plan.final_terms != plan.terms:
             terms += f", final {str(plan.final_terms).lower()}"
         entered = f"{len(self.tournament.active)} {'players' if plan.progressive else 'teams'}"
-        return " · ".join([plan.rules.title, FORMATS[plan.format][0], entered, terms])
+        kind = "Changing partners" if plan.progressive else FORMATS[plan.format][0]
+        return " · ".join([plan.rules.title, kind, entered, terms])
 
     @property
     def playing(self) -> list[Card]:
@@ -95,8 +96,7 @@ class Board:
 
     @property
     def queried(self) -> list[Card]:
-        reported = filter(None, map(self.progress.by_key.get, self.tournament.reports))
-        return [card for card in map(self.card, reported) if card.disputed]
+        return [card for card in map(self.card, self.progress.unsettled) if card.disputed]
 
     @property
     def latest(self) -> list[Card]:

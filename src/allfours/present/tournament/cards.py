@@ -95,9 +95,13 @@ def _words(
     if match is None:
         if progress.seeded or progress.plan.format == "knockout":
             return "No more matches", ""
-        if progress.plan.progressive and progress.matches[-1].round < progress.plan.rounds:
-            return "Waiting", "The next round is drawn when every table has finished."
-        return "Waiting", "Other matches have still to finish."
+        if not progress.plan.progressive:
+            return "Waiting", "Other matches have still to finish."
+        rounds = progress.tournament.groups[0]
+        headline = "Sitting out this round" if ((entrant,),) in rounds[-1] else "Waiting"
+        if len(rounds) < progress.plan.rounds:
+            return headline, "The next round is drawn when every table has finished."
+        return headline, "The last round has still to finish."
     stage = stage_name(progress, match)
     if not match.playable:
         feeders = (nodes.get(each) for each in (2 * match.node, 2 * match.node + 1))

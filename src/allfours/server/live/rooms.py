@@ -81,12 +81,17 @@ class Room:
         return "\n".join((await self._fresh(view)).lines)
 
     async def watch(self, view: View, watcher: Watcher) -> None:
-        feed = await self._fresh(view)
+        while (feed := await self._fresh(view)) is not self._feeds.get(view):
+            pass  # It was put away meanwhile.
         if watcher.still_admitted(self.tournament):
             feed.watchers.add(watcher)
             watcher.send(feed.whole)
         if feed.sequence < self.sequence:
             self._rooms.clock.spawn(self._refresh(view))
+
+    def put_away_unwatched(self) -> None:
+        """A large league has a view for each round."""
+        self._feeds = {v: feed for v, feed in self._feeds.items() if feed.watchers or not v.number}
 
     def leave(self, view: View, watcher: Watcher) -> None:
         self.used_at = time.monotonic()
@@ -159,6 +164,8 @@ class Rooms:
 
     async def do_round(self) -> None:
         self._rooms = {id_: room for id_, room in self._rooms.items() if not room.idle}
+        for room in self._rooms.values():
+            room.put_away_unwatched()
         self.heard(await self.logs.heads(list(self._rooms)))
 
     def heard(self, heads: Mapping[str, int]) -> None:

@@ -1,7 +1,7 @@
 """Making a tournament, and all that anyone with its public link may see."""
 
 import asyncio
-from functools import partial
+from functools import lru_cache, partial
 
 from fastapi import APIRouter, Request, Response
 from starlette.requests import HTTPConnection
@@ -24,6 +24,8 @@ from allfours.server.live.watching import Admit
 from allfours.server.ops import limits
 
 router, sockets = APIRouter(prefix="/tournaments"), APIRouter(prefix="/tournaments")
+_qr_code = lru_cache(maxsize=64)(qr_code)
+"""A whole hall asks for the same one."""
 
 
 @router.get("")
@@ -50,7 +52,7 @@ async def _opening(audience: Audience, request: HTTPConnection) -> tuple[Room, V
 async def _page(request: Request, audience: Audience) -> Response:
     room, view, _ = await _opening(audience, request)
     link = full_link(request, f"/tournaments/{room.id}")
-    return await live_page(request, audience, room, view, link=link, qr=qr_code(link))
+    return await live_page(request, audience, room, view, link=link, qr=_qr_code(link))
 
 
 @router.get("/{tournament_id}")
