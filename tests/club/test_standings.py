@@ -1,6 +1,7 @@
 """`allfours standings`, and the names and files that people give it."""
 
 import json
+from pathlib import Path
 
 import pytest
 from typer.testing import CliRunner
@@ -175,3 +176,9 @@ def test_a_pasted_list_reads_the_same_however_it_was_typed(text):
 def test_a_bad_name_is_refused(text, fault):
     with pytest.raises(ValueError, match=fault):
         names.pasted(text)
+
+
+def test_the_manuals_example_is_what_is_printed(standings):
+    page = (Path(__file__).parents[2] / "docs/tournaments.md").read_text("utf-8")
+    assert f"```csv\n{SAMPLE}```" in page
+    assert f"```text\n{standings(SAMPLE).stdout}```" in page

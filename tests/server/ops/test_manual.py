@@ -14,6 +14,7 @@ import typer.main
 from prometheus_client import REGISTRY
 
 from allfours.cli import app
+from allfours.club.tournament import reporting
 from allfours.present.history import MAX_RECORD
 from allfours.present.routes.visit import MAX_FORM
 from allfours.present.saved import MAX_ITEM
@@ -37,12 +38,26 @@ def test_every_setting_and_metric_is_listed():
 
 def test_the_limits_are_those_of_the_code():
     rates = [limits.MESSAGES, limits.CHAT, limits.REQUESTS, limits.TABLES]
-    rates += [limits.RECORDS, limits.LINKS, limits.SAVING, limits.ARCHIVES, limits.THINKING]
+    rates += [
+        limits.RECORDS,
+        limits.RESULTS,
+        limits.LINKS,
+        limits.SAVING,
+        limits.ARCHIVES,
+        limits.THINKING,
+    ]
     sizes = [
-        *(limits.MAX_SOCKETS, session.MAX_VIEWERS, limits.MAX_MESSAGE, commands.MAX_CHAT),
+        *(
+            limits.MAX_SOCKETS,
+            limits.MAX_WATCHING,
+            session.MAX_VIEWERS,
+            limits.MAX_MESSAGE,
+            commands.MAX_CHAT,
+        ),
         *(commands.MAX_NAME, MAX_FORM, MAX_RECORD, limits.MAX_ARCHIVE),
         *(saved.MAX_TOTAL, MAX_ITEM, saved.MAX_NOTES, keys.MAX_IDENTITIES),
         *(decisions.MAX_DEALS, decisions.MAX_ENTRIES),
+        *(limits.MAX_ENTRY_LIST, limits.MAX_CHANGES, reporting.MAX_SHEETS, reporting.MAX_REPORTS),
     ]
     figures = [n for each in [*rates, ANALYSIS] for n in (each.burst, 60 * each.per_second)] + sizes
     section = PAGE.partition("## Limits")[2].partition("\n## ")[0]

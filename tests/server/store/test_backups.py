@@ -67,7 +67,7 @@ def test_every_nights_backup_is_kept(database, backup):
     assert sorted(found, key=nights.index) == nights
 
 
-@pytest.mark.parametrize("revision", [1, 2, "newest"])
+@pytest.mark.parametrize("revision", [1, 2, 3, 4, "newest"])
 def test_each_schema_goes_through_postgresql_whole_and_its_source_is_unchanged(
     revision, postgres, backup, tmp_path
 ):

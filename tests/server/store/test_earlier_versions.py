@@ -10,10 +10,12 @@ from typing import get_args
 import pytest
 
 from allfours import Game, Record
+from allfours.club.tournament import entries as tournament_entries
 from allfours.core.fairness import verify
 from allfours.table.entries import Entry
 from tests.server.support.players import play_out_together
 from tests.server.support.stored import contents, execute, plant
+from tests.server.support.tournaments import Organiser, Screen
 from tests.serving import Player, Server, eventually
 from tests.support import DATA
 
@@ -96,6 +98,53 @@ def test_tables_of_the_second_schema_carry_on_a_year_later(database, tmp_path):
         assert tally in ({"Host (you)": 1, "Zoë": 1}, {"Host (you)": 0, "Zoë": 2})
         verify(Record.parse(guest.http.get(f"/games/{stored['match']['game']}/record").text))
     assert " ERROR " not in server.log.read_text()
+
+
+def test_a_database_of_the_third_schema_opens_whole(database, tmp_path):
+    stored = json.loads((DATA / "schema-3.json").read_text())
+    records = records_in(plant(3, tmp_path / "as-it-was.db"))
+    with Server(tmp_path, database=plant(3, database)) as server:
+        assert hands_of(server.table(stored["table"]).contest.game) == stored["hands"]
+        host, guest = (Player(server, letter * 43).join(stored["table"]) for letter in "ab")
+        assert_records_open(host, records)
+        assert "target=11" in host.http.get("/new").text
+        next(each for each in (host, guest) if each.choices).play()
+        assert Organiser(server).make().playing()
+    assert " ERROR " not in server.log.read_text()
+
+
+def test_tournaments_of_the_fourth_schema_carry_on_a_year_later(database, tmp_path):
+    stored = json.loads((DATA / "schema-4.json").read_text("utf-8"))
+    claimed, knockout = stored.pop("claimed"), stored["knockout"]
+    aged = (f"UPDATE {name} SET at = at - {YEAR}" for name in ("entries", "tournament_changes"))
+    execute(plant(4, database), *aged, f"UPDATE tables SET used_at = used_at - {YEAR}")
+    with Server(tmp_path, database=database) as server:
+        game = server.table(claimed["table"]).contest.game
+        assert [claimed["table"], list(game.scores), len(game.actions)] == [*claimed.values()]
+        for was in stored.values():
+            event = Organiser(server).at(was["organiser"])
+            assert (event.playing(), event.table_link(1)) == (was["playing"], was["table"])
+            file = event.http.get(f"{event.public}/results.csv").text
+            assert file.splitlines()[1:] == was["results"]
+
+        cup = Organiser(server).at(knockout["organiser"])
+        assert cup.http.get(knockout["replaced"]).status_code == 404
+        assert "Reports that disagree" in cup.http.get(cup.home).text
+        Player(server, "b" * 43).join(knockout["online"]).do("resign", game=2)
+        Screen(server, cup.public).until("Sixes 2 <b>Trumps</b> 0")
+
+        for was in stored.values():
+            event = Organiser(server).at(was["organiser"])
+            while matches := event.playing():
+                event.organise("result", match=matches[0], games0=1, games1=0, points0=9, points1=2)
+            assert "data-champion" in event.http.get(event.public).text
+    assert " ERROR " not in server.log.read_text()
+
+
+def test_every_kind_of_a_tournaments_entry_is_in_a_stored_database(tmp_path):
+    rows = contents(plant(4, tmp_path / "stored.db"))["tournament_changes"]
+    stored = {entry["kind"] for row in rows for entry in json.loads(row.entries)}
+    assert stored == {kind.kind for kind in get_args(tournament_entries.Entry)}
 
 
 def test_every_kind_of_entry_is_in_a_stored_database(tmp_path):

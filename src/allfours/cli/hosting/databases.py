@@ -60,4 +60,8 @@ def reporting_store_errors() -> Iterator[None]:
 
 
 def summary(rows: Mapping[str, int]) -> str:
-    return f"tables {rows['tables']:,}, games {rows['games']:,}, log entries {rows['entries']:,}"
+    counts = {"tables": rows["tables"], "games": rows["games"]}
+    if changes := rows.get("tournament_changes"):
+        counts["changes to tournaments"] = changes
+    counts["log entries"] = rows["entries"]
+    return ", ".join(f"{name} {count:,}" for name, count in counts.items())
