@@ -11,7 +11,7 @@ def press(page, name):
 
 
 def open_match(organiser, *teams, among="#bracket"):
-    match = organiser.locator(f"{among} button.match")
+    match = organiser.locator(f"#board[data-live] {among} button.match")
     for team in teams:
         match = match.filter(has_text=team)
     match.click()

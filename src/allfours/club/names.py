@@ -73,4 +73,4 @@ def closest(name: str, known: Iterable[str]) -> str | None:
 
 def _letters(name: str) -> str:
     spelt = name.casefold().removeprefix("the ").replace("&", "and")
-    return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", spelt)))
+    return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", spelt)))[:MAX_NAME]

@@ -66,7 +66,7 @@ def write(columns: Sequence[str], rows: Iterable[Sequence[str | int | None]]) ->
     return "\ufeff" + text.getvalue()
 
 
-def read(text: str) -> ResultsFile:
+def read(text: str, most_names: int = MAX_TEAMS) -> ResultsFile:
     """Raises ResultsError, with every bad row."""
     if len(text) > MAX_FILE:
         raise ResultsError(f"it is longer than {MAX_FILE:,} characters")
@@ -82,8 +82,8 @@ def read(text: str) -> ResultsFile:
             faults.append(f"line {line}: {error}")
     if faults:
         raise ResultsError(*faults)
-    if len(spellings.first) > MAX_TEAMS:
-        raise ResultsError(f"it has more than {MAX_TEAMS} names")
+    if len(spellings.first) > most_names:
+        raise ResultsError(f"it has more than {most_names} names")
     notes = [*spellings.notes(rows), *_repeats(rows)]
     if unplayed:
         where = listing([*map(str, unplayed[:5]), *(["others"] if unplayed[5:] else [])])

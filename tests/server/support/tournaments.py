@@ -1,8 +1,10 @@
 """A tournament on a real server, used as its pages use it."""
 
+import base64
 import html
 import json
 import re
+import zlib
 
 from websockets.sync.client import connect
 
@@ -80,7 +82,7 @@ def sit(player, table_link, match, entrant):
 
 
 class Screen:
-    """A page that is watching. `wire` is every message that it was sent."""
+    """A page that is watching. `wire` is every message that it was sent, unpacked."""
 
     def __init__(self, server, address):
         url = f"ws://127.0.0.1:{server.port}{address}/socket"
@@ -90,6 +92,9 @@ class Screen:
     def receive(self):
         self.wire.append(self.socket.recv(PATIENCE))
         message = json.loads(self.wire[-1])
+        if "packed" in message:
+            self.wire[-1] = zlib.decompress(base64.b64decode(message["packed"])).decode()
+            message |= json.loads(self.wire[-1])
         self.lines = message.get("lines", self.lines)
         for start, end, lines in message.get("edits", ()):
             self.lines[start:end] = lines

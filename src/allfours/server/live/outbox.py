@@ -24,11 +24,11 @@ class Outbox:
         self.push_text(orjson.dumps(message).decode())
 
     def push_text(self, text: str) -> None:
-        """One message may be larger than the limit, as a large tournament's board can be."""
-        if self._size <= limits.MAX_UNSENT:
-            self._waiting.put_nowait(text)
-            self._size += len(text)
-        elif not self.sending.done() and not self.sending.cancelling():
+        if self._size > limits.MAX_UNSENT:
+            return
+        self._waiting.put_nowait(text)
+        self._size += len(text)
+        if self._size > limits.MAX_UNSENT:
             # It loses nothing, since on coming back it is sent everything again.
             metrics.SLOW_READERS.inc()
             self.sending.cancel()

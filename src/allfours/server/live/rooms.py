@@ -1,7 +1,9 @@
 """The tournaments that this process is serving: validate, store, and only then tell anyone."""
 
 import asyncio
+import base64
 import time
+import zlib
 from collections.abc import Callable, Mapping, Sequence
 from typing import Protocol
 
@@ -133,7 +135,9 @@ class Room:
 
 
 def _message(**fields: object) -> str:
-    return orjson.dumps({"type": "board", **fields}).decode()
+    """Packed once for all, since a hall's network is poor and a board can be 100 kB."""
+    packed = base64.b64encode(zlib.compress(orjson.dumps(fields))).decode()
+    return orjson.dumps({"type": "board", "packed": packed}).decode()
 
 
 class Rooms:

@@ -13,6 +13,7 @@ from allfours.club.tournament import exchange, links, organising
 from allfours.club.tournament.changes import Change, carried_out
 from allfours.club.tournament.consequences import consequences
 from allfours.club.tournament.entries import Entry, Ruled
+from allfours.club.tournament.plan import MAX_ENTRANTS
 from allfours.club.tournament.progress import progress_of
 from allfours.club.tournament.state import Tournament
 from allfours.present.json import Json
@@ -34,6 +35,8 @@ from allfours.server.ops import limits
 from allfours.table.errors import Refusal
 
 _PREFIX = "/organise/{tournament_id}/{key}"
+_MOST_NAMES = MAX_ENTRANTS + 32
+"""In a results file, with room for misspellings to be pointed out."""
 router, sockets = APIRouter(prefix=_PREFIX), APIRouter(prefix=_PREFIX)
 
 
@@ -195,9 +198,10 @@ async def organise(request: Request, tournament_id: str) -> Response:
 @router.post("/import")
 async def import_results(request: Request) -> Response:
     await _opening(request)
+    spend(request, limits.RECORDS)
     form = await read_form(request, limits.MAX_ARCHIVE, limits.ARCHIVES)
     try:
-        rows, notes = await asyncio.to_thread(results_file.read, form.get("csv", ""))
+        rows, notes = await asyncio.to_thread(results_file.read, form.get("csv", ""), _MOST_NAMES)
 
         def summary(change: Change) -> list[str]:
             count = sum(isinstance(entry, Ruled) for entry in change.entries)

@@ -13,17 +13,23 @@ export function followBoard(board) {
   if (!board.dataset.socket) return;
   const notices = new Notices(byId("notices"));
   /** @type {string[]} */ let lines = [];
+  let inOrder = Promise.resolve();
+
+  /** @param {News} news */
+  function draw(news) {
+    lines = news.lines ?? lines;
+    for (const [start, end, put] of news.edits ?? []) lines.splice(start, end - start, ...put);
+    const next = document.createElement("template");
+    next.innerHTML = lines.join("\n");
+    patch(board, next.content);
+    board.dispatchEvent(new Event("drawn"));
+  }
+
   new Link(board.dataset.socket + host.address().search, {
-    /** @param {News} news */
-    update(news) {
-      lines = news.lines ?? lines;
-      for (const [start, end, put] of news.edits ?? []) lines.splice(start, end - start, ...put);
-      const next = document.createElement("template");
-      next.innerHTML = lines.join("\n");
-      patch(board, next.content);
+    update({ packed }) {
       notices.set("link", null);
       board.dataset.live = "";
-      board.dispatchEvent(new Event("drawn"));
+      inOrder = inOrder.then(() => unpack(packed)).then(draw);
     },
     problem({ code, message }) {
       if (code !== "missing") return notices.set("link", message);
@@ -39,6 +45,13 @@ export function followBoard(board) {
       notices.set("link", "Reconnecting… This may be out of date.");
     },
   });
+}
+
+/** @param {string} packed @returns {Promise<News>} */
+function unpack(packed) {
+  const bytes = Uint8Array.from(atob(packed), (char) => char.charCodeAt(0));
+  const text = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate"));
+  return new Response(text).json();
 }
 
 /**

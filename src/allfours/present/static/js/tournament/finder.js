@@ -19,7 +19,7 @@ export function wireFinder(finder) {
     who.value = chosen;
     const [, ...words] = rows.find((row) => row.matches(`[data-next="${chosen}"]`))?.children ?? [];
     const facts = words.map((each) => each.textContent);
-    redraw(byId("answer"), facts, () => words.map((each) => each.cloneNode(true)));
+    redraw(byId("answer"), facts, () => words.flatMap((each) => [each.cloneNode(true), " "]));
     for (const each of board.querySelectorAll(`.mine, [data-entrants~="${chosen}"]`))
       each.classList.toggle("mine", each.matches(`[data-entrants~="${chosen}"]`));
   }
