@@ -231,6 +231,11 @@ def _(at, claim):
     assert at.ours(claim.seats[0]) == (claim.kind is Kind.LEAVES)
 
 
+@check(Kind.WASTED_UNDER)
+def _(at, claim):
+    assert at.is_best(claim) and not at.takes
+
+
 @check(Kind.LEAVES_A_TRY)
 def _(at, claim):
     assert claim.seats and all(at.ours(seat) and at.may_beat(seat) for seat in claim.seats)
@@ -323,7 +328,7 @@ def _(at, claim):
     assert at.view.legal_actions == (at.action,)
 
 
-@check(Kind.CANNOT_BEAT)
+@check(Kind.CANNOT_BEAT, Kind.CANNOT_BEAT_IT)
 def _(at, claim):
     assert at.is_best(claim)
     assert not any(at.ranking.beats(card, at.best.card) for card in at.view.legal_actions)
@@ -511,13 +516,15 @@ def _(at, claim):
 @check(Kind.LEFT_WITH, Kind.LEFT_WITH_TRUMPS, Kind.LEFT_WITH_PLAIN)
 def _(at, claim):
     assert claim.number == len(set(at.kept) & set(at.trumps))
-    assert set(claim.cards) <= set(at.kept) - set(at.trumps)
+    is_dead = at.rules.follow == "trumps-only" and not claim.cards
+    assert is_dead or set(claim.cards) == set(at.kept) - set(at.trumps)
     assert bool(claim.cards) != (claim.kind is Kind.LEFT_WITH_TRUMPS)
 
 
 @check(Kind.DRAWS)
 def _(at, claim):
-    assert claim.number == 6 - len(at.kept) > 0 and at.rules.draw != "none"
+    assert claim.number == 6 - len(at.kept) > 0 and at.rules.draw == "choose"
+    assert at.view.stock_size >= 6 * (at.rules.players - 1) + claim.number
 
 
 @check(Kind.NEEDS, Kind.THEY_NEED)
@@ -543,16 +550,22 @@ def _(at, claim):
         assert any(value.taken[place] < claim.chance for value in at.values)
 
 
-@check(Kind.MAKES_IT, Kind.OUTBID)
+@check(Kind.MAKES_IT, Kind.LONG_SHOT)
 def _(at, claim):
-    made = at.value.own_bid_made
-    assert claim.chance == (made if claim.kind is Kind.MAKES_IT else 1 - at.value.own_bid)
+    assert claim.chance == (at.value.own_bid_made if at.amount else at.value.bid_made)
+    assert claim.kind is Kind.MAKES_IT or claim.chance < 0.1
 
 
-@check(Kind.WOULD_MAKE)
+@check(Kind.OUTBID, Kind.LIKELY_OUTBID)
+def _(at, claim):
+    assert claim.chance == 1 - at.value.own_bid > 0.5
+
+
+@check(Kind.WOULD_MAKE, Kind.HOPELESS)
 def _(at, claim):
     figures = [(amount_of(at.rules, value.action), value.own_bid_made) for value in at.values]
     assert (claim.number, claim.chance) in figures
+    assert claim.kind is Kind.WOULD_MAKE or claim.chance < 0.1
 
 
 @check(Kind.OUR_BID_IS_MADE, Kind.IMPROVES_BID, Kind.BID_FAILS, Kind.IMPROVES_SET)

@@ -1,15 +1,15 @@
 import random
 
 import pytest
-from hypothesis import given, settings
 
-from allfours import PRESETS, Game, Rules, View, imagine
+from allfours import PRESETS, Game, Rules
 from allfours.analysis.advice import advise
 from allfours.analysis.grading import is_worse, mark_for
 from allfours.analysis.wording import percent, plus_or_minus
 from allfours.bots.search import ActionValue
 from allfours.core.cards import Action
-from tests.support import play, random_game, seeds, set_deal
+from allfours.core.throwing import throw_actions
+from tests.support import play, set_deal, with_other_hidden_cards
 
 
 def value(action, chance=0.5, **figures):
@@ -17,17 +17,47 @@ def value(action, chance=0.5, **figures):
     return ActionValue(Action(action), chance, **nothing | figures)
 
 
-@pytest.mark.parametrize("game", PRESETS)
-@given(seed=seeds)
-@settings(max_examples=4)
-def test_a_hint_does_not_change_when_hidden_cards_do(game, seed):
-    played = random_game(seed, seed % 9, Rules.preset(game))
-    seat = played.to_act
-    other = imagine(played.view(seat), rng=random.Random(seed))
-    assert (other.hands, other.stock) != (played.state.hands, played.state.stock)
-    first, second = (advise(View.of(state, seat), 0.05) for state in (played.state, other))
-    assert first.as_json() == second.as_json()
-    assert {choice["action"] for choice in first.as_json()["choices"]} == {*played.legal_actions}
+NEW_OPTIONS = [
+    Rules.preset("setback", draw="choose", kitty=3, trump_opens=True, follow="free"),
+    Rules.preset("pitch", points="six", cards=8, rest="dealer", moon=True, players=3),
+    Rules.preset("trinidad", lead_back=True, hang_jack=6),
+]
+
+
+@pytest.mark.parametrize("rules", [*map(Rules.preset, PRESETS), *NEW_OPTIONS], ids=repr)
+def test_a_hint_does_not_change_when_hidden_cards_do(rules):
+    """At the first choice of each phase, and at a card late in the deal."""
+    game, rng, seen = Game(rules, seed=1), random.Random(1), set()
+    while game.to_act is not None and game.deal_number == 1:
+        view = game.view(game.to_act)
+        if len(view.legal_actions) > 1 and (view.phase, len(view.tricks) > 1) not in seen:
+            seen.add((view.phase, len(view.tricks) > 1))
+            twin = with_other_hidden_cards(game, view.seat, rng)
+            assert (twin.state.hands, twin.state.stock) != (game.state.hands, game.state.stock)
+            first, second = (advise(each.view(view.seat), 0.03).as_json() for each in (game, twin))
+            assert first == second
+            assert {choice["action"] for choice in first["choices"]} == {*view.legal_actions}
+        calls = [each for each in view.legal_actions if each != "pass"]
+        game.play(calls[0] if view.phase == "bid" and not view.bid else view.legal_actions[0])
+    assert len(seen) > 1
+
+
+@pytest.mark.parametrize(
+    "rules", [Rules.preset("seven-up"), Rules.preset("smear"), NEW_OPTIONS[0]], ids=repr
+)
+def test_a_hint_for_a_throw_names_all_of_it(rules):
+    game = Game(rules, seed=2)
+    while game.state.phase not in ("discard", "throw"):
+        game.play(game.legal_actions[1 if game.view(None).bid is None else 0])
+    view = game.view(game.to_act)
+    advice = advise(view, 0.2)
+    actions = throw_actions(view, advice.throw)
+    assert advice.best.action in actions
+    assert advice.as_json()["throw"] == advice.throw
+    assert all(card.label in advice.reason.partition(":")[0] for card in advice.throw)
+    for action in actions:
+        game.play(action)
+    assert (game.to_act, game.state.phase) != (view.seat, view.phase)
 
 
 def test_the_ace_of_trumps_at_six_all_is_a_certain_win():

@@ -2,8 +2,12 @@ import pytest
 
 from allfours import Game, IllegalAction, Record, Rules
 from allfours.analysis import audit
+from allfours.analysis.advice import advise
+from allfours.analysis.grading import MISTAKE, is_worse
+from allfours.analysis.hindsight import with_open_cards
 from allfours.analysis.practice import Practice
-from allfours.analysis.review import review
+from allfours.analysis.review import DealReview, review, review_deal
+from allfours.bots import create
 from tests.support import DATA, play, random_game, set_deal
 
 RECORD = Record.parse((DATA / "seven-up.txt").read_text("utf-8"))
@@ -25,6 +29,32 @@ def test_every_real_choice_is_listed_in_order(reviewed):
     assert all(0 <= each["loss"] <= 1 for each in decisions)
     assert all(each["loss"] == 0 for each in decisions if each["action"] == each["best"])
     assert all(each["loss"] > 2.99 * each["loss_error"] for each in decisions if each["mark"])
+
+
+def test_a_seat_reviewed_alone_gets_the_same_verdicts(reviewed):
+    parts = [review_deal(RECORD.rules, RECORD.deals[0], 1, [seat]) for seat in (1, 0)]
+    assert {turn.seat for turn in parts[0].turns} == {1}
+    assert DealReview.joined(parts) == reviewed.deals[0]
+
+
+def test_every_clear_loss_has_a_kind_and_counts_in_its_deals_verdict(reviewed):
+    faulted = [turn for turn in reviewed.decisions if turn.grade not in ("best", "sound")]
+    assert faulted == [turn for turn in reviewed.decisions if turn.as_json()["fault"]] != []
+    for turn in faulted:
+        assert turn.grade in reviewed.deals[turn.deal - 1].verdict(turn.seat).lower()
+
+
+def test_a_longer_look_bears_out_the_marks(reviewed):
+    for turn in reviewed.decisions:
+        longer = advise(turn.advice.view, 2, seed=5).value_of(turn.action)
+        assert is_worse(longer) if turn.mark else longer.loss < 2 * MISTAKE
+
+
+def test_hindsight_solves_a_deal_of_trumps_only():
+    game, bot = Game(Rules.preset("ten-point"), seed=4), create("casual", 0)
+    while game.state.phase != "play" or len(game.legal_actions) < 2:
+        game.play(bot.choose(game.view(game.to_act)))
+    assert "perfect play" in with_open_cards(game.state, *game.legal_actions[:2])
 
 
 def test_luck_and_skill_add_up_to_the_result(reviewed):
@@ -63,6 +93,8 @@ def test_hindsight_is_apart_and_moves_no_figure():
         (Rules.preset("pitch", target=1), 40),
         (Rules.preset("trinidad"), 7),
         (Rules.preset("california-jack"), 3),
+        (Rules.preset("ten-point"), 14),
+        (Rules.preset("smear"), 22),
     ],
     ids=repr,
 )

@@ -7,7 +7,7 @@ import pytest
 
 from allfours import Game, Rules, View
 from allfours.analysis import weighing, why
-from allfours.analysis.review import states_of
+from allfours.analysis.moves import moves, states_of
 from allfours.bots import create
 from allfours.core.cards import Card
 from allfours.core.events import Dealt
@@ -46,8 +46,8 @@ def inquiry(game, level="casual", is_live=True):
 
 
 def answers(asking, keep=lambda move: True):
-    moves = [move for row in asking.moves(1)["rows"] for move in row["moves"] if keep(move)]
-    moments = [asking.moment(1, move["step"]) for move in moves]
+    listed = [move for row in asking.moves(1)["rows"] for move in row["moves"] if keep(move)]
+    moments = [asking.moment(1, move["step"]) for move in listed]
     return [asking.answer_json(each, why.answer(each, (), 0)) for each in moments]
 
 
@@ -137,12 +137,12 @@ def test_a_weak_move_is_owned_up_to_in_the_bots_own_voice():
 def test_a_whole_throw_is_one_move():
     game = one_deal(Rules.preset("smear"), 1)
     deal = game.record.deals[0]
-    moves = why.moves(states_of(game.rules, deal), deal.actions)
-    assert [action for move in moves for action in move.actions] == list(deal.actions)
-    throw = next(move for move in moves if len(move.actions) == 4 and move.seat)
+    made = moves(states_of(game.rules, deal), deal.actions)
+    assert [action for move in made for action in move.actions] == list(deal.actions)
+    throw = next(move for move in made if len(move.actions) == 4 and move.seat)
     (told,) = answers(inquiry(game, is_live=False), lambda move: move["step"] == throw.step)
     assert all(each.card.label in told["said"].split(":")[0] for each in throw.actions)
-    assert all(isinstance(move.actions[0], Card) for move in moves[-24:])
+    assert all(isinstance(move.actions[0], Card) for move in made[-24:])
 
 
 def test_the_coach_does_not_speak_for_another_person():
@@ -150,7 +150,7 @@ def test_the_coach_does_not_speak_for_another_person():
     record = game.record.tagged({"people": "South West", "level": "casual", "partner": "expert"})
     assert seat_levels(record) == [None, None, "expert", "expert"]
     asking = Inquiry.afterwards(record, 0)
-    moves = [move for row in asking.moves(1)["rows"] for move in row["moves"]]
-    assert {move["seat"] for move in moves if not move["asks"]} == {1}
+    listed = [move for row in asking.moves(1)["rows"] for move in row["moves"]]
+    assert {move["seat"] for move in listed if not move["asks"]} == {1}
     with pytest.raises(Refusal, match="no such move"):
-        asking.moment(1, next(move["step"] for move in moves if move["seat"] == 1))
+        asking.moment(1, next(move["step"] for move in listed if move["seat"] == 1))

@@ -144,6 +144,66 @@ def test_a_bad_address_loses_only_what_cannot_be_read(changes, cause):
     assert entries(shown(fields(remedies(page)["Go on without it"]["link"]))) == entries(shown())
 
 
+TEN_POINT = {"game": "ten-point", "dealer": "East", "cards": "AH JD BJ 3H 2C 5C 7S 9S KD"}
+AUCTION = "bid 6 pass pass pass trump H"
+
+
+def asked(told):
+    question = shown(told)["question"]
+    calls = {call["label"]: call["action"] for call in question["calls"]}
+    return question["prompt"], calls, [each["card"] for each in question["pack"]]
+
+
+def test_a_hand_of_ten_point_is_told_from_its_jokers_to_a_seat_that_is_out():
+    assert asked({"game": "ten-point"})[2][-2:] == ["BJ", "LJ"]
+    told = TEN_POINT | {"actions": AUCTION}
+    prompt, calls, _ = asked(told)
+    assert (prompt, calls["2"]) == ("How many trumps did West keep, before the draw?", "West 2")
+    told["kept"] = "West 0 North 2 East 1"
+    prompt, calls, _ = asked(told)
+    assert prompt == "Pick the cards you drew: 3 to go."
+    told["cards"] += f" {calls['No more trumps']}"
+    assert set(position(told)[1].legal_actions) == {"3H", "JD", "AH", "BJ"}
+    prompt, calls, pack = asked(told | {"actions": f"{AUCTION} AH"})
+    assert (prompt, calls) == ("What did West play?", {"Out of trumps": "out"})
+    assert pack[:5] == ["AH", "KH", "QH", "JH", "JD"]
+    page = shown(told, actions=f"{AUCTION} AH out 2H")
+    assert page["scene"]["soFar"][-1] == "You A♥, West out, North 2♥…"
+    assert (
+        fields(shown(told, change="kept.1", to="North 3")["link"])["kept"]
+        == "West 0 North 3 East 1"
+    )
+
+
+def test_what_the_taker_of_the_rest_kept_may_be_left_out_of_a_link():
+    told = TEN_POINT | {"actions": "pass bid 5 pass pass trump H", "kept": "North 2 East 1"}
+    told["cards"] += " 4D 6D"
+    assert asked(told)[0] == "West took the rest of the stock, and kept how many cards?"
+    page = shown(told, actions=f"{told['actions']} KH")
+    assert (page["problem"], fields(page["link"])["kept"]) == (None, "West 6 North 2 East 1")
+
+
+def test_a_kitty_and_the_others_throws_are_asked_for():
+    told = {"game": "setback", "kitty": "2", "draw": "choose", "dealer": "South"}
+    told |= {"cards": HAND["cards"], "actions": "pass pass pass bid 2"}
+    assert asked(told)[0] == "Pick the kitty: 2 to go."
+    told |= {"cards": f"{HAND['cards']} 2H 3S", "actions": f"{told['actions']} trump H"}
+    prompt, calls, _ = asked(told)
+    assert (prompt, calls["2"]) == ("How many cards did West throw?", "discard ? discard ? keep")
+
+
+def test_a_link_tells_the_size_of_a_hand_from_the_hand():
+    page = shown({"game": "pitch", "cards": HAND["cards"]}, rules="game=pitch&cards=8")
+    assert fields(page["link"]).items() >= {"dealt": "8", "cards": HAND["cards"]}.items()
+    assert page["question"]["prompt"] == "Pick your cards: 2 to go."
+
+
+def test_a_joker_in_a_game_without_one_can_be_changed():
+    page = shown(TEN_POINT, rules="game=pedro")
+    assert page["problem"] == "Pedro is played without the big joker."
+    assert remedies(page)["Change it"] == {"change": "cards.2"}
+
+
 @given(games, st.data())
 @settings(max_examples=60)
 def test_no_correction_loses_an_entry_or_leads_round_in_circles(game, data):

@@ -72,19 +72,19 @@ class Advice:
         """Why the best is good, in a card player's words."""
         return self.judge(self.best.action)
 
-    def claims(self, action: Action) -> list[Reason]:
+    def claims(self, action: Action, thrown: Cards | None = None) -> list[Reason]:
         """What `judge` says: what is wrong with a worse action, and what the best does instead."""
         value = self.value_of(action)
-        if value is not self.best and not is_worse(value):
-            return [explain(self.view, self.values, value.action)]
+        if not is_worse(value) and (value is not self.best or thrown is not None):
+            return [explain(self.view, self.values, value.action, thrown)]
         advised = explain(self.view, self.values, self.best.action, self.throw, against=value)
         fault = is_worse(value) and objection(self.view, value, self.best.action)
         return [fault, advised] if fault else [advised]
 
-    def judge(self, action: Action, names: Sequence[str] = ()) -> str:
-        """A sentence or three on an action that was taken here."""
-        said = " ".join(map(Voice(self.view, names).say, self.claims(action)))
-        if action == self.best.action or is_worse(self.value_of(action)):
+    def judge(self, action: Action, names: Sequence[str] = (), thrown: Cards | None = None) -> str:
+        """A few sentences on an action that was taken here, which began the throw `thrown`."""
+        said = " ".join(map(Voice(self.view, names).say, self.claims(action, thrown)))
+        if action == self.best.action or thrown is not None or is_worse(self.value_of(action)):
             return said
         return f"{said} {capital(doing(self.view.rules, self.best.action))} is about as good."
 

@@ -2,19 +2,18 @@
 
 from collections.abc import Container, Iterator, Sequence
 from dataclasses import asdict, dataclass
-from itertools import accumulate
 from typing import Any, NamedTuple
 
 from allfours.analysis.advice import Advice
 from allfours.analysis.grading import is_worse, mark_for
 from allfours.analysis.hindsight import with_open_cards
+from allfours.analysis.moves import Move, moves, states_of, thrown_by
 from allfours.analysis.reasons.faults import Fault
 from allfours.analysis.weighing import weigh
 from allfours.analysis.wording import capital
 from allfours.bots.search import ActionValue, winning_chances
 from allfours.core import referee
 from allfours.core.cards import Action, Cards, in_words
-from allfours.core.layout import completed
 from allfours.core.rules import Rules
 from allfours.core.rules.options import listing
 from allfours.core.state import State
@@ -36,10 +35,19 @@ class Turn:
     hands: tuple[Cards, ...]
     """Every seat's. Like `hindsight`, they play no part in the advice."""
     hindsight: str | None
+    thrown: Cards | None = None
+    """In a throw, all that the seat let go from this action on."""
+    goes_on: bool = False
+    """Whether that throw began with an earlier action."""
 
     @property
     def is_decision(self) -> bool:
         return len(self.advice.values) > 1
+
+    @property
+    def is_worth_listing(self) -> bool:
+        """A throw is listed once, and again only where it goes wrong."""
+        return self.is_decision and (not self.goes_on or is_worse(self.value))
 
     @property
     def value(self) -> ActionValue:
@@ -80,7 +88,7 @@ class Turn:
             "chance": taken["chance"],
             "mark": self.mark,
             "fault": self.fault,
-            "reason": self.advice.judge(self.action, names),
+            "reason": self.advice.judge(self.action, names, self.thrown),
             "hindsight": self.hindsight,
             "choices": figures["choices"],
         }
@@ -218,11 +226,14 @@ class Review:
         }
 
 
-def states_of(rules: Rules, deal: RecordedDeal) -> list[State]:
-    """As it was dealt, and after each action."""
-    pack = completed(deal.cards.top_of_pack(rules, deal.dealer), rules.pack)
-    dealt = referee.deal(referee.start(rules, deal.dealer, deal.scores), pack)
-    return list(accumulate(deal.actions, referee.advance, initial=dealt))
+def _turn(number: int, states: Sequence[State], move: Move, place: int) -> Turn:
+    step, action = move.step + place, move.actions[place]
+    state = states[step]
+    advice = weigh(View.of(state, move.seat), action)
+    marked = mark_for(advice.value_of(action))
+    hindsight = with_open_cards(state, action, advice.best.action) if marked else None
+    throw = thrown_by(move.actions[place:]), place > 0
+    return Turn(number, step, move.seat, action, advice, state.hands, hindsight, *throw)
 
 
 def review_deal(
@@ -230,14 +241,9 @@ def review_deal(
 ) -> DealReview:
     """Of every seat's turns, or only of those `seats`. A turn's verdict is the same either way."""
     states, turns = states_of(rules, deal), []
-    for step, (state, action) in enumerate(zip(states, deal.actions, strict=False)):
-        seat = state.to_act
-        assert seat is not None
-        if seats is None or seat in seats:
-            advice = weigh(View.of(state, seat), action)
-            marked = mark_for(advice.value_of(action))
-            hindsight = with_open_cards(state, action, advice.best.action) if marked else None
-            turns.append(Turn(number, step, seat, action, advice, state.hands, hindsight))
+    for move in moves(states, deal.actions):
+        if seats is None or move.seat in seats:
+            turns += [_turn(number, states, move, place) for place in range(len(move.actions))]
     state = states[-1]
     winner, after = state.result.side if state.result else None, None
     if winner is not None:

@@ -6,32 +6,22 @@ of them, so that nothing worked out from it can give one away.
 
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import groupby
 from typing import Literal, NamedTuple
 
 from allfours.analysis.advice import Advice
 from allfours.analysis.grading import is_worse, mark_for
+from allfours.analysis.moves import Move, thrown_by
 from allfours.analysis.reasons.explaining import explain
 from allfours.analysis.reasons.voice import Voice
 from allfours.analysis.story import Story
 from allfours.analysis.weighing import weigh
 from allfours.analysis.wording import doing
-from allfours.core.actions import KEEP, Discard
 from allfours.core.cards import Action, Card, Cards, Suit
 from allfours.core.events import Dealt, Discarded, Event, Threw
 from allfours.core.hidden import imagine
 from allfours.core.state import Phase, State
 from allfours.core.trump.bidding import amount_of
 from allfours.core.view import View
-
-
-class Move(NamedTuple):
-    """A call, a card, or a whole throw."""
-
-    step: int
-    """How many of the deal's actions came before it."""
-    seat: int
-    actions: tuple[Action, ...]
 
 
 class Moment(NamedTuple):
@@ -57,20 +47,6 @@ class Answer(NamedTuple):
 _SECRET = (
     "Some of those cards were never shown, so the coach's verdict waits until the game is over."
 )
-
-
-def moves(states: Sequence[State], actions: Sequence[Action]) -> list[Move]:
-    """`states` are those before each action."""
-
-    def turn(step: int) -> tuple[int | None, object]:
-        state = states[step]
-        return state.to_act, state.phase if state.phase in (Phase.THROW, Phase.DISCARD) else step
-
-    return [
-        Move(steps[0], seat, tuple(actions[steps[0] : steps[-1] + 1]))
-        for (seat, _), group in groupby(range(len(actions)), turn)
-        if seat is not None and (steps := list(group))
-    ]
 
 
 def moment(states: Sequence[State], move: Move, asker: int | None = None) -> Moment:
@@ -112,12 +88,10 @@ def answer(asked: Moment, names: Sequence[str], listener: int) -> Answer:
     advice, action = max(
         faulted, key=lambda pair: pair[0].value_of(pair[1]).loss, default=weighed[0]
     )
-    first, first_action = weighed[0]
-    is_throw = isinstance(first_action, Discard) or first_action is KEEP
-    throw = tuple(each.card for _, each in weighed if isinstance(each, Discard))
+    (first, first_action), thrown = weighed[0], thrown_by([each for _, each in weighed])
     if asked.stand_ins and isinstance(action, Card):
         first = advice = replace(advice, view=_without(advice.view, asked.stand_ins))
-    reason = explain(first.view, first.values, first_action, throw if is_throw else None)
+    reason = explain(first.view, first.values, first_action, thrown)
     voice, value = Voice(advice.view, names, listener), advice.value_of(action)
     if asked.stand_ins and not isinstance(action, Card):
         return Answer(voice.say(reason) if reason.trump is asked.trump else "", "secret", _SECRET)
@@ -128,7 +102,7 @@ def answer(asked: Moment, names: Sequence[str], listener: int) -> Answer:
         better = voice.say(advice.claims(action)[-1])
         grade = mark_for(value) or "slip"
         return Answer(said, grade, f"The coach would not have done that. {better}", advice)
-    if value is advice.best or is_throw:
+    if value is advice.best or thrown is not None:
         return Answer(said, "best", "The coach finds nothing better.", advice)
     leaning = doing(advice.view.rules, advice.best.action)
     return Answer(

@@ -17,7 +17,7 @@ from allfours.core.view import View
 
 _OFTEN_HELD = 0.15
 """A bid that stands less often than this has too few deals behind it to say how it fares."""
-_LIKELY = 0.55
+_SLIM, _LIKELY = 0.06, 0.55
 
 
 def reason(view: View, weighed: Weighed, values: Sequence[ActionValue]) -> Reason:
@@ -37,19 +37,22 @@ def reason(view: View, weighed: Weighed, values: Sequence[ActionValue]) -> Reaso
         main = tuple(islice(_passing(reading, tried), 2))
         notes = chain(estimates.outcome(reading, weighed), _notes_on_a_pass(reading, value))
     last = main[-1]
-    despite = last.kind is Kind.OUTBID or (last.kind is Kind.MAKES_IT and last.chance < 1 - _LIKELY)
+    is_doubtful = last.kind in (Kind.MAKES_IT, Kind.LONG_SHOT) and last.chance < 1 - _LIKELY
+    despite = is_doubtful or last.kind is Kind.OUTBID
     return Reason(action, reading.trump, main, tuple(islice(notes, 1)), despite)
 
 
 def shortfall(rules: Rules, value: ActionValue) -> Iterator[Claim]:
     """How a bid that was not advised would fare."""
     if value.own_bid >= _OFTEN_HELD and (amount := amount_of(rules, value.action)):
-        yield Claim(Kind.WOULD_MAKE, number=amount, chance=value.own_bid_made)
+        kind = Kind.WOULD_MAKE if value.own_bid_made > _SLIM else Kind.HOPELESS
+        yield Claim(kind, number=amount, chance=value.own_bid_made)
 
 
 def _prospects(reading: Reading, value: ActionValue) -> Iterator[Claim]:
     if value.own_bid >= _OFTEN_HELD:
-        yield Claim(Kind.MAKES_IT, chance=value.own_bid_made)
+        kind = Kind.MAKES_IT if value.own_bid_made > _SLIM else Kind.LONG_SHOT
+        yield Claim(kind, chance=value.own_bid_made)
     yield from sure_points(reading)
     if value.taken:
         yield Claim(Kind.OUTBID, chance=1 - value.own_bid)
@@ -72,7 +75,7 @@ def _notes_on_a_bid(reading: Reading, value: ActionValue, amount: int) -> Iterat
     if high and high.amount == amount:
         yield Claim(Kind.EQUALS, number=amount)
     if _OFTEN_HELD <= value.own_bid < 1 - _LIKELY:
-        yield Claim(Kind.OUTBID, chance=1 - value.own_bid)
+        yield Claim(Kind.LIKELY_OUTBID, chance=1 - value.own_bid)
     cheapest = next(each for each in view.legal_actions if each is not PASS)
     if is_dealer and rules.auction == "one-round" and value.action is cheapest:
         yield Claim(Kind.HIGH_ENOUGH)
@@ -113,7 +116,8 @@ def _notes_on_a_pass(reading: Reading, value: ActionValue) -> Iterator[Claim]:
 
 
 def _naming(reading: Reading, weighed: Weighed) -> Reason:
-    made = Claim(Kind.OUR_BID_IS_MADE, chance=weighed.value.bid_made)
+    chance = weighed.value.bid_made
+    made = Claim(Kind.OUR_BID_IS_MADE if chance > _SLIM else Kind.LONG_SHOT, chance=chance)
     notes = chain(estimates.outcome(reading, weighed), sure_points(reading))
     main = (holding(reading, suit_is_named=True), made)
     despite = made.chance < 1 - _LIKELY

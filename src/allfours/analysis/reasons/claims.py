@@ -41,6 +41,7 @@ class Kind(Enum):
     GIVES_PIPS = "throws {n} toward Game under {whose} {card}"
     GIVES_PRIZE = "puts {your} {prize} under {whose} {card2}"
     MISSES = "lets {whose} {prize} get away"
+    WASTED_UNDER = "is wasted under {whose} {card}"
     WASTES = "is spent on a trick with nothing in it"
 
     # What a lead does.
@@ -70,6 +71,7 @@ class Kind(Enum):
     # The table. These, and all below, are clauses that can stand alone.
     FORCED = "it is the only card that {you} may play"
     CANNOT_BEAT = "{you} cannot beat {whose} {card}"
+    CANNOT_BEAT_IT = "{you} have nothing that beats it"
     PLAYS_LAST = "nobody plays after {me}"
     CAN_BE_BEATEN = "{who} can still beat it"
     ONLY_A_TRUMP = "only a trump can beat it"
@@ -88,7 +90,7 @@ class Kind(Enum):
     # The hand.
     HOLDS = "{you} hold the {ranks} of {suit}"
     HOLDS_THERE = "{you} hold the {ranks}"
-    HOLDS_MANY = "{you} hold {n} {suit}, with the {ranks}"
+    HOLDS_MANY = "{you} hold {trumps}, with the {ranks}"
     HOLDS_ONE = "{your} only {suit1} is the {ranks}"
     HOLDS_NONE = "{you} hold no {suit1}"
     SURE_OF = "{you_are} sure of {points}"
@@ -128,7 +130,7 @@ class Kind(Enum):
     LEFT_WITH_TRUMPS = "{you} keep {trumps}"
     LEFT_WITH_PLAIN = "{you} have no trump, and keep the {cards}"
     LEFT_VOID = "that leaves {me} no {suit}, ready to trump them"
-    DRAWS = "{you} draw up to {n}"
+    DRAWS = "{you} draw {n}"
 
     # The score.
     NEEDS = "{we} need only {n_points}"
@@ -142,8 +144,11 @@ class Kind(Enum):
     MAKES_IT = "{we} make it {only_often}"
     OUR_BID_IS_MADE = "{we} make the bid {only_often}"
     WOULD_MAKE = "{a_bid} would be made {only_often}"
+    LONG_SHOT = "it is a long shot"
+    HOPELESS = "{a_bid} would be hopeless"
     BID_FAILS = "{whose} bid is set {often}"
     OUTBID = "someone goes higher {often}"
+    LIKELY_OUTBID = "someone will probably go higher"
     IMPROVES = "that gives {us} a better chance of {points}: {often}"
     IMPROVES_HOME = "that way {your} {prize} comes home {often}"
     IMPROVES_BID = "that way {we} make the bid {often}"

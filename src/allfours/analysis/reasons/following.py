@@ -143,7 +143,8 @@ def remarks(reading: Reading, card: Card) -> Iterator[Claim]:
     if not takes and reading.scores_by_holding(card):
         yield Claim(Kind.LOW_IS_HELD)
     if not outlook.ours and not can_take(reading):
-        yield about(Kind.CANNOT_BEAT, best)
+        is_named = best.card in effects(reading, card)[0].cards
+        yield about(Kind.CANNOT_BEAT_IT if is_named else Kind.CANNOT_BEAT, best)
     is_last = sum(suit_of[held] is suit for held in view.hand) == 1
     must_follow = reading.rules.follow == "suit"
     if is_last and must_follow and reading.trumps and not reading.is_trump(card):

@@ -9,8 +9,6 @@ from allfours.core.cards import Action, Cards
 from allfours.core.rules import PLAYED_HAND
 from allfours.core.state import Phase
 
-_MOST_NAMED = 3
-
 
 def reason(reading: Reading, action: Action, throw: Cards) -> Reason:
     kept = tuple(card for card in reading.view.hand if card not in throw)
@@ -31,8 +29,6 @@ def _lost(reading: Reading, throw: Cards) -> Iterator[Claim]:
 def _left(reading: Reading, kept: Cards) -> Claim:
     trumps = sum(map(reading.is_trump, kept))
     plain = reading.highest_first(card for card in kept if not reading.is_trump(card))
-    if len(plain) > _MOST_NAMED:
-        plain = tuple(sorted(plain, key=reading.pips, reverse=True)[:_MOST_NAMED])
     if not kept:
         return Claim(Kind.HOLDS_NONE, suit=reading.trump)
     if not plain or (trumps and reading.rules.follow == "trumps-only"):
@@ -42,7 +38,8 @@ def _left(reading: Reading, kept: Cards) -> Claim:
 
 def _notes(reading: Reading, throw: Cards, kept: Cards) -> Iterator[Claim]:
     suit_of, rules = reading.ranking.suit_of, reading.rules
-    if (room := PLAYED_HAND - len(kept)) > 0 and reading.view.phase is Phase.THROW:
+    has_enough = reading.view.stock_size >= PLAYED_HAND * rules.players
+    if (room := PLAYED_HAND - len(kept)) > 0 and reading.view.phase is Phase.THROW and has_enough:
         yield Claim(Kind.DRAWS, number=room)
     elif rules.follow == "suit" and any(map(reading.is_trump, kept)):
         for card in throw:

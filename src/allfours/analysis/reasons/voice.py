@@ -7,7 +7,7 @@ from string import Formatter
 from allfours.analysis.reasons.claims import Claim, Reason
 from allfours.analysis.wording import capital, often
 from allfours.core.actions import NameTrump
-from allfours.core.cards import RANK_WORDS, Card, Suit, in_words
+from allfours.core.cards import JOKERS, RANK_WORDS, Action, Card, Suit, in_words
 from allfours.core.rules.options import listing
 from allfours.core.text.narration import Narrator, offer
 from allfours.core.trump.bidding import amount_of, bid_name
@@ -25,7 +25,7 @@ class Voice:
     listener: int | None = None
 
     def say(self, reason: Reason) -> str:
-        main = [self._claim(claim, reason.trump) for claim in reason.main]
+        main = [self._claim(claim, reason.trump, reason.action) for claim in reason.main]
         sentences = [capital(self._claim(note, reason.trump)) for note in reason.notes]
         if main and isinstance(reason.action, Card):
             sentences.insert(0, f"The {reason.action.label} {_series(main)}")
@@ -44,8 +44,10 @@ class Voice:
         label = offer(self.view, action)[0]
         return f"{label} in {reason.trump.plural}" if amount_of(self.view.rules, action) else label
 
-    def _claim(self, claim: Claim, trump: Suit) -> str:
+    def _claim(self, claim: Claim, trump: Suit, subject: Action | None = None) -> str:
         words, say = self._words(claim, trump), self.view.rules.words.say
+        if subject in JOKERS and claim.cards[:1] == (subject,):
+            words["prize"] = lambda: "point"  # The sentence has named the joker already.
         parts = Formatter().parse(claim.kind.value)
         return "".join(say(text) + (words[field]() if field else "") for text, field, _, _ in parts)
 

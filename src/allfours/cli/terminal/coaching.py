@@ -45,7 +45,7 @@ def show_deal(
         ". ".join(f"{narrator.seat(s)}: {deal.verdict(s).lower()}" for s in seats) + ".", "dim"
     )
     for turn in deal.turns:
-        if turn.seat in seats and turn.is_decision and (everything or turn.mark):
+        if turn.seat in seats and turn.is_worth_listing and (everything or turn.mark):
             _show_turn(screen, turn, narrator)
 
 
@@ -71,7 +71,7 @@ def _show_turn(screen: Screen, turn: Turn, narrator: Narrator) -> None:
     advice, view = turn.advice, turn.advice.view
     line = f"{narrator.seat(turn.seat)}: {advice.label(turn.action)}, {percent(turn.value.chance)}"
     if not turn.mark:
-        screen.say(f"{line}. {advice.judge(turn.action)}")
+        screen.say(f"{line}. {advice.judge(turn.action, thrown=turn.thrown)}")
         return
     better = f"{advice.label(advice.best.action)}, {percent(advice.best.chance)}"
     screen.say(f"{line}. A {turn.mark}: better was {better}.", "bold")

@@ -67,7 +67,7 @@ def progress(record: Record, names: Sequence[str], seat: int, done: Done, have: 
                 "decisions": [
                     _decision(turn, names) | {"point": places[number, turn.step]}
                     for turn in deal.turns
-                    if turn.is_decision
+                    if turn.is_worth_listing
                 ],
             }
             for number, deal in enumerate(ready, start=1)

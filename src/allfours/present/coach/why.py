@@ -4,10 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from allfours.analysis import why
-from allfours.analysis.review import states_of
-from allfours.analysis.wording import capital
+from allfours.analysis.moves import Move, moves, states_of, thrown_by
 from allfours.bots import LEVELS
-from allfours.core.actions import KEEP, Discard
 from allfours.core.cards import Card
 from allfours.core.events import TrickWon
 from allfours.core.rules import Rules
@@ -52,9 +50,9 @@ class Inquiry:
 
     def moves(self, number: int) -> Json:
         """In rows: the calls, any throws, and each trick."""
-        states, moves = self._deal(number)
+        states, made = self._deal(number)
         rows: dict[str, list[Json]] = {}
-        for move in moves:
+        for move in made:
             state, (action, *_) = states[move.step], move.actions
             rows.setdefault(self._row(state), []).append(
                 {
@@ -71,8 +69,8 @@ class Inquiry:
         return {"deal": number, "deals": len(self.deals), "trump": trump, "rows": listed}
 
     def moment(self, number: int, step: int) -> why.Moment:
-        states, moves = self._deal(number)
-        move = next((move for move in moves if move.step == step), None)
+        states, made = self._deal(number)
+        move = next((move for move in made if move.step == step), None)
         if move is None or not self._may_ask(move):
             raise Refusal("There is no such move to ask about.", "missing")
         return why.moment(states, move, self.asker if self.is_live else None)
@@ -97,7 +95,7 @@ class Inquiry:
     def _narrator(self) -> Narrator:
         return Narrator(self.rules, self.asker, self.names)
 
-    def _deal(self, number: int) -> tuple[list[State], list[why.Move]]:
+    def _deal(self, number: int) -> tuple[list[State], list[Move]]:
         if not 1 <= number <= len(self.deals):
             cause = (
                 "Ask once the deal is counted." if self.is_live else "The game has no such deal."
@@ -105,9 +103,9 @@ class Inquiry:
             raise Refusal(cause, "missing")
         deal = self.deals[number - 1]
         states = states_of(self.rules, deal)
-        return states, why.moves(states, deal.actions)
+        return states, moves(states, deal.actions)
 
-    def _may_ask(self, move: why.Move) -> bool:
+    def _may_ask(self, move: Move) -> bool:
         """The coach does not speak for another person."""
         return move.seat == self.asker or self.levels[move.seat] is not None
 
@@ -133,12 +131,11 @@ def seat_levels(record: Record) -> list[str | None]:
     ]
 
 
-def _label(state: State, move: why.Move) -> str:
+def _label(state: State, move: Move) -> str:
     """Of a throw, only how many cards went."""
-    action = move.actions[0]
-    if isinstance(action, Discard) or action is KEEP:
-        return f"Threw {sum(isinstance(each, Discard) for each in move.actions) or 'none'}"
-    return capital(offer(View.of(state, None), action)[0])
+    if (thrown := thrown_by(move.actions)) is not None:
+        return f"Threw {len(thrown) or 'none'}"
+    return offer(View.of(state, None), move.actions[0])[0]
 
 
 def _note(name: str, level: str | None) -> str:
