@@ -33,4 +33,4 @@ def play_now(page):
 
 def review(page):
     page.get_by_role("link", name="Review", exact=True).click()
-    page.locator("#summary h2").wait_for()
+    page.locator(".ledger").wait_for()

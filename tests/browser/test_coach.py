@@ -10,6 +10,7 @@ from playwright.sync_api import expect
 from allfours import Rules
 from allfours.analysis.lessons import LESSONS
 from allfours.analysis.puzzles import shipped
+from allfours.core.cards import Card
 from tests.browser.driving import (
     DESKTOP,
     OVER,
@@ -56,7 +57,11 @@ def inspect(page, name):
 
 
 def chances(page):
+    """They are behind a tap."""
     page.wait_for_selector(".worth", timeout=WARMING)
+    if "%" not in page.locator(".worth").first.text_content():
+        page.locator("#figures, .folded summary:has-text('Figures')").click()
+    expect(page.locator(".worth").first).to_contain_text("%")
     return page.locator(".worth").all_inner_texts()
 
 
@@ -136,15 +141,19 @@ def test_a_review_explains_a_mistake_and_lets_it_be_tried_again(page):
     page.goto("/history")
     page.get_by_label("From a file").set_input_files(RECORD)
     page.get_by_role("link", name="Review").click()
-    page.wait_for_selector(".graph", timeout=WARMING)
+    page.wait_for_selector(".ledger", timeout=WARMING)
     expect(page.get_by_role("img", name="Your chance of winning went from")).to_be_visible()
     expect(page.locator(".ledger li")).to_have_count(4)
     inspect(page, "review")
 
     page.get_by_role("button", name=re.compile("10♠.*better")).first.click()
-    expect(page.locator("#say")).to_contain_text("fights for Game")
+    expect(page.locator("#say")).to_contain_text("toward Game")
     expect(page.locator(".open")).to_have_count(0)
     inspect(page, "review-decision")
+    page.get_by_role("button", name="Ask why").click()
+    page.locator(".why-move").nth(1).click()
+    expect(page.locator(".why-answer")).to_contain_text("North held")
+    page.keyboard.press("Escape")
     page.get_by_role("button", name="Hindsight").click()
     expect(page.locator(".open")).to_contain_text("J♥")
     expect(page.locator("#hindsight")).to_contain_text("With every hand showing")
@@ -165,7 +174,7 @@ def test_a_review_explains_a_mistake_and_lets_it_be_tried_again(page):
     expect(page.locator("[data-card]")).to_have_count(len(held))
     play_on(page)
     page.locator(OVER).get_by_role("link", name="Back to the review").click()
-    expect(page.locator("#say")).to_contain_text("fights for Game")
+    expect(page.locator("#say")).to_contain_text("toward Game")
 
 
 def tell(page, question, *answers):
@@ -185,7 +194,8 @@ def test_a_real_hand_is_told_weighed_and_shared(page, visit):
         page.fill(side, "6")
     inspect(page, "analysis-score")
     page.get_by_role("button", name="Done").click()
-    expect(page.locator("[data-action=stand] .worth")).to_have_text("100%", timeout=WARMING)
+    expect(page.locator("#say")).to_contain_text("High is counted first", timeout=WARMING)
+    assert "100%" in chances(page)
     inspect(page, "analysis")
 
     page.click("[data-action=beg]")
@@ -215,15 +225,59 @@ def test_an_impossible_position_is_explained_and_mended(visit):
     assert len(chances(page)) == 5
 
 
-def test_discards_can_be_told_together(visit):
+def test_the_coachs_whole_throw_is_selected_and_told_at_once(visit):
     cards = "AH+4H+KS+TS+7D+2C+JS+3D+5C"
     page = visit(f"/analyse?game=seven-up&cards={cards}&turned=9H+2S&actions=beg+run")
-    assert len(chances(page)) == 9
-    for card in ("7D", "3D", "5C"):
-        page.click(f"[data-card='{card}']")
-    page.get_by_role("button", name="Confirm discard").click()
+    expect(page.locator("#say")).to_contain_text("Best: throw three. Throw the", timeout=WARMING)
+    thrown = page.locator("#say").inner_text().partition("Throw")[2].partition(":")[0]
+    page.locator(".call").click()
     expect(page.locator("#say")).to_contain_text("North discards face down")
     assert len(hand(page)) == 6
+    assert not any(Card(card).label in thrown for card in hand(page))
+    page.get_by_role("button", name="All three face down").click()
+    expect(page.locator("#say")).to_contain_text(re.compile("Best|Too close"))
+
+
+def test_a_hand_of_ten_point_is_told_with_its_jokers_and_draw(visit):
+    page = visit("/analyse?game=ten-point&dealer=East&cards=AH+JD+3H+2C+5C+7S+9S+KD", size=PHONE)
+    inspect(page, "analysis-jokers")
+    tell(page, "1 to go", "BJ")
+    page.click("[data-action='bid 6']", timeout=WARMING)
+    for seat in ("West", "North", "East"):
+        tell(page, f"What did {seat} say", "pass")
+    page.click("[data-action='trump H']")
+    for seat, count in (("West", 0), ("North", 2), ("East", 1)):
+        tell(page, f"did {seat} keep", f"{seat}-{count}")
+    tell(page, "you drew: 3 to go", "LJ")
+    expect(page.locator("#say")).to_contain_text("2 to go")
+    inspect(page, "analysis-draw")
+    page.get_by_role("button", name="No more trumps").click()
+    page.click("[data-action=AH]")
+    expect(page.locator("#say")).to_contain_text("What did West play")
+    inspect(page, "analysis-trumps")
+    tell(page, "What did West play", "out")
+    expect(page.locator("#say")).to_contain_text("What did North play")
+
+
+def test_a_bots_card_is_asked_about_at_the_count_and_in_the_replay(page, server):
+    rules = Rules.preset("trinidad")
+    sit_at(page, server, rules, find_position(rules, lambda view: len(view.hand) == 1))
+    page.locator("[data-action]").click()
+    page.get_by_role("button", name="Ask why").click()
+    theirs = page.get_by_role("group", name="Lift 1").get_by_role("button", name="West")
+    theirs.dblclick()
+    expect(page.locator(".why-said")).to_contain_text("West: “The ", timeout=WARMING)
+    inspect(page, "why")
+    page.get_by_role("button", name="Close").click()
+    expect(page.get_by_role("button", name="Continue")).to_be_visible()
+
+    page.goto("/history")
+    page.get_by_label("From a file").set_input_files(RECORD)
+    page.wait_for_url("**/games/*")
+    page.goto(f"{page.url.partition('#')[0]}#1/3")
+    card = page.locator("[data-played]").first
+    card.click()
+    expect(page.locator(".why-said")).to_contain_text(Card(card.get_attribute("data-played")).label)
 
 
 def test_puzzles_are_judged_explained_and_counted(page):

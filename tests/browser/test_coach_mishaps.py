@@ -179,10 +179,10 @@ def test_a_review_and_another_try_keep_their_places(open_page, server):
     opened = Player(server, page.cookie).http.post(
         "/games", data={"record": RECORD.read_text("utf-8")}
     )
-    with lost(page, "**/review/0"):
+    with lost(page, "**/review/0?*"):
         page.goto(f"{opened.headers['location']}/review#1.1")
         expect(page.locator("#status")).to_contain_text(UNREACHABLE)
-    reply = Delayed(page, "**/review/0")
+    reply = Delayed(page, "**/review/0?*")
     page.get_by_role("button", name="Try again").dblclick()
     reply.release()
     expect(page.locator("#place")).to_contain_text("Deal 1 · 2 of", timeout=WARMING)

@@ -232,8 +232,8 @@ def test_a_match_among_friends_with_a_notice(visit, server, sweep):
 def test_a_review_in_hindsight(visit, sweep):
     page = open_record(visit)
     page.get_by_role("link", name="Review").click()
-    page.wait_for_selector(".graph", timeout=240_000)  # The kernel may have to compile.
-    page.locator(".moment").first.click()
+    page.wait_for_selector(".ledger", timeout=240_000)  # The kernel may have to compile.
+    page.locator(".moment:visible").first.click()
     sweep.check(page, "review")
     sweep.check(page, "hindsight", lambda *seats: studied(*seats, open_hands=True))
 

@@ -213,7 +213,8 @@ def test_no_correction_loses_an_entry_or_leads_round_in_circles(game, data):
     page = shown(replace(story, dealer=dealer).fields | ({"rules": other} if other else {}))
     told = {name: story.fields.get(name) for name in ENTRY_FIELDS}
     is_resized = len(page["setup"]["seats"]) != story.rules.players
-    assert entries(page) == told | ({"kept": None} if is_resized else {})
+    assert entries(page) | {"kept": None} == told | {"kept": None}
+    assert is_resized or {*Story.read(fields(page["link"])).kept} == {*story.kept}
 
     for _ in range(4):
         if not page["problem"]:

@@ -94,6 +94,14 @@ def position(query: Mapping[str, str]) -> tuple[Json, View | None]:
     }, choosing
 
 
+def advised(shown: Json, advice: Json) -> Json:
+    """The throw that is selected on the table is then the coach's."""
+    scene = shown["scene"]
+    if scene["throw"]:
+        scene = scene | {"throw": scene["throw"] | {"obvious": advice["throw"]}}
+    return shown | {"scene": scene, "advice": advice}
+
+
 def _entry(story: Story, query: Mapping[str, str]) -> Entry:
     named = query.get("change", "")
     for field in ENTRY_FIELDS:

@@ -6,7 +6,7 @@ from functools import partial
 from allfours.analysis.advice import advise
 from allfours.core.view import View
 from allfours.present.coach.hints import view_to_advise
-from allfours.present.coach.position import pasted, position
+from allfours.present.coach.position import advised, pasted, position
 from allfours.present.coach.scenes import advice_json
 from allfours.present.json import Json
 from allfours.present.routes.replies import Answer, data, page
@@ -47,6 +47,6 @@ async def position_so_far(visit: Visit) -> Answer:
     await require_no_company(visit)
     shown, view = await visit.aside(partial(position, visit.query))
     try:
-        return data(shown | {"advice": await _advice_on(visit, view)} if view else shown)
+        return data(advised(shown, await _advice_on(visit, view)) if view else shown)
     except Refusal as refusal:
         return data(shown | {"unadvised": str(refusal)})

@@ -62,7 +62,7 @@ export default page(() => {
 
   /** @param {string} action */
   function choose(action) {
-    // The widget sends discards that were confirmed together only while it is acting scenes out.
+    // The widget sends the rest of a throw only while it is acting scenes out.
     add("actions", action, action.startsWith("discard"));
   }
 

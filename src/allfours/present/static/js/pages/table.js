@@ -3,6 +3,7 @@
 /** @import {Contest, Problem, Send, Update} from "../types.js" */
 import { ask } from "../coach/asking.js";
 import { hintButton } from "../coach/hint.js";
+import { askWhy } from "../coach/why.js";
 import { closeDialogs, confirmFirst, openDialog } from "../dialogs.js";
 import { button, byId, el, fill, redraw, setAttribute } from "../dom.js";
 import { contributionFor, noteHand, verdict } from "../fair-deal.js";
@@ -49,6 +50,7 @@ export default page(() => {
       !latest.company.solo &&
       (latest.game?.people !== 1 || latest.company.seat === null),
     onCount: (count, read) => noteCount(latest?.game?.id, count, read),
+    countFooter: ({ deal }) => mayAskWhy() && button("Ask why", () => why(deal)),
     resultFooter: el("div", {}, matchBox, actionsBox, verdictBox),
   });
   const friends = document.getElementById("lobby") && {
@@ -63,6 +65,19 @@ export default page(() => {
     problem: refuse,
     lost: () => notices.set("link", "Reconnecting… Your game is safe."),
   });
+
+  /** Among people, the coach waits for the end of the game. */
+  function mayAskWhy() {
+    const { game, scene } = latest ?? {};
+    if (!game || !scene || scene.you === null) return false;
+    return !game.live || (game.people === 1 && scene.deal > 1);
+  }
+
+  /** @param {number | null} deal */
+  function why(deal) {
+    const game = latest?.game;
+    askWhy(game?.live ? `/t/${root.dataset.table}` : `/games/${game?.id}`, deal);
+  }
 
   function start() {
     const commitment = latest?.company.commitment;
@@ -153,6 +168,7 @@ export default page(() => {
       byId("last-trick-button").setAttribute(name, `Last ${trick}`);
     setAttribute(byId("undo"), "aria-disabled", !playing && "true");
     hint.hidden = !playing || game?.people !== 1;
+    byId("ask-why").hidden = !mayAskWhy();
     byId("resign").hidden = !playing;
     fill(byId("resign"), game?.resignEnds ? "Resign" : "Leave my seat to a bot");
     byId("abandon").hidden = !(game?.live && company.isHost);
@@ -198,6 +214,7 @@ export default page(() => {
     confirmFirst(byId(type).textContent ?? "", question, () => send({ type, game }));
   }
 
+  byId("ask-why").addEventListener("click", () => why(null));
   byId("undo").addEventListener(
     "click",
     () => latest?.game?.live && send({ type: "undo", turn: latest.turn }),
