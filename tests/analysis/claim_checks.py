@@ -290,7 +290,7 @@ def _(at, claim):
     assert all(card.suit is claim.suit and card.rank > at.action.rank for card in claim.cards)
 
 
-@check(Kind.TRIES_TO_CASH)
+@check(Kind.TRIES_TO_CASH, Kind.STAKES)
 def _(at, claim):
     assert at.has_game and claim.number == at.action.pips and not at.view.trick
 

@@ -233,7 +233,7 @@ def test_a_review_in_hindsight(visit, sweep):
     page = open_record(visit)
     page.get_by_role("link", name="Review").click()
     page.wait_for_selector(".ledger", timeout=240_000)  # The kernel may have to compile.
-    page.locator(".moment:visible").first.click()
+    page.locator(".judged:visible").first.click()
     sweep.check(page, "review")
     sweep.check(page, "hindsight", lambda *seats: studied(*seats, open_hands=True))
 

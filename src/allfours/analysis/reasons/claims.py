@@ -56,6 +56,7 @@ class Kind(Enum):
     CHEAP_TRUMP = "leads trumps without risking a point"
     CHEAP_LEAD = "is a cheap lead"
     SMALL_STAKE = "risks only {n} toward Game"
+    STAKES = "puts {n} toward Game at risk"
     TRIES_TO_CASH = "tries to run {n} toward Game through"
 
     # What playing it leaves in the hand.

@@ -196,6 +196,8 @@ def objection(view: View, taken: ActionValue, best: Action) -> Reason | None:
             claim = about(Kind.MISSES, prize)
     elif fault is Fault.RISKED_POINT and outlook.winning.card is card:
         claim = Claim(Kind.RUNS_THE_RISK, (card,), outlook.threats)
+    elif fault is Fault.GAVE_PIPS and not view.trick:
+        claim = Claim(Kind.STAKES, number=outlook.pips)
     elif fault is Fault.SPENT_TOO_MUCH and outlook.winning.card is not card:
         claim = about(Kind.WASTED_UNDER, outlook.winning)
     elif fault is Fault.SPENT_TOO_MUCH and not reading.is_worth_taking(view.trick):

@@ -37,7 +37,8 @@ export function choiceList(choices, table) {
   const made = el(
     "details",
     { class: "folded", open: figuresAreOpen },
-    el("summary", {}, "Figures: the chance of winning the game"),
+    el("summary", {}, "Figures"),
+    el("p", { class: "folded-aside" }, "The chance of winning the game after each choice."),
     el("ol", { class: "chances" }, ...rows),
   );
   made.addEventListener("toggle", () => {

@@ -15,7 +15,7 @@ export const isFaulted = ({ habit }) => habit !== null;
 export function dealRow({ deal, verdict, decisions }, open) {
   const list = (/** @type {Decision[]} */ listed) =>
     listed.length > 0 &&
-    el("ul", { class: "moments" }, ...listed.map((each) => moment(each, open)));
+    el("ul", { class: "judged-list" }, ...listed.map((each) => row(each, open)));
   const heading = [el("b", {}, `Deal ${deal}`), " ", el("span", {}, verdict)];
   return el(
     "li",
@@ -28,11 +28,11 @@ export function dealRow({ deal, verdict, decisions }, open) {
 }
 
 /** @param {Decision} decision @param {(decision: Decision) => void} open */
-function moment(decision, open) {
+function row(decision, open) {
   const { action, best, grade, habit } = decision;
-  const row = button("", () => open(decision), "moment");
+  const made = button("", () => open(decision), "judged");
   fill(
-    row,
+    made,
     el(
       "span",
       {},
@@ -41,7 +41,7 @@ function moment(decision, open) {
     ),
     gradeTag(grade),
   );
-  return el("li", {}, row);
+  return el("li", {}, made);
 }
 
 /** @param {Account} account @param {string} start @param {string} end */

@@ -56,9 +56,9 @@ export function answerButtons({ field, barred, calls, pack }, listener) {
   const picks = pack.map(({ card, action }) => pick(action, cardChip(card, "\n"), barred[card]));
   const look = pack.length > MOST_TRUMPS ? "picker whole" : "picker";
   return [
+    buttons.length > 0 && el("div", { class: "inline" }, ...buttons),
     picks.length > 0 &&
       el("div", { class: look, role: "group", "aria-label": "The pack" }, ...picks),
-    buttons.length > 0 && el("div", { class: "inline" }, ...buttons),
   ];
 }
 
