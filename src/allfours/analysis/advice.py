@@ -79,7 +79,7 @@ class Advice:
             return [explain(self.view, self.values, value.action, thrown)]
         advised = explain(self.view, self.values, self.best.action, self.throw, against=value)
         fault = is_worse(value) and objection(self.view, value, self.best.action)
-        return [fault, advised] if fault else [advised]
+        return [fault, advised] if fault and fault.claims[0] not in advised.claims else [advised]
 
     def judge(self, action: Action, names: Sequence[str] = (), thrown: Cards | None = None) -> str:
         """A few sentences on an action that was taken here, which began the throw `thrown`."""

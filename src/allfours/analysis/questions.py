@@ -32,6 +32,8 @@ class Question(NamedTuple):
     """The answer, if the story goes on without one."""
     shortcuts: Mapping[str, tuple[str, ...]] = {}
     """Several answers at once, by their label."""
+    trumps: Cards = ()
+    """Where no other card is worth offering, from the lowest up."""
 
     def is_about(self, kept: str) -> bool:
         """Whether it asks what the seat in an entry such as `West 2` kept."""
@@ -121,7 +123,7 @@ def _ask_for_pickup(story: Story, left: int) -> Question:
     trumps = story.rules.rankings[named.suit].trumps
     plain = sorted((Card(c) for c in question.answers if c not in trumps), key=lambda c: c.rank)
     shortcuts = {"No more trumps": tuple(plain[:left])} if len(plain) >= left else {}
-    return question._replace(shortcuts=shortcuts)
+    return question._replace(shortcuts=shortcuts, trumps=trumps if shortcuts else ())
 
 
 def _ask_what_was_kept(story: Story, seat: int, took_the_rest: bool = False) -> Question:
@@ -180,7 +182,8 @@ def next_action(story: Story, view: View) -> Question | None:
     if rules.follow != "trumps-only":
         return _pick(rules.pack, "actions", prompt, _cannot_hold(story, name, view))
     question = _pick(view.ranking.trumps, "actions", prompt, _cannot_hold(story, name, view))
-    return question._replace(answers=(*question.answers, *[OUT] * _allows(story, OUT)))
+    answers = (*question.answers, *[OUT] * _allows(story, OUT))
+    return question._replace(answers=answers, trumps=view.ranking.trumps)
 
 
 def _throw(story: Story, view: View, name: str) -> Question:
@@ -199,8 +202,9 @@ def _throw(story: Story, view: View, name: str) -> Question:
     if story.rules.trump == "bid":
         prompt = f"What did {name} discard? Only a trump is shown."
         shown = _pick(view.ranking.trumps, "actions", prompt, _cannot_hold(story, name, view))
-        question = shown._replace(answers=(*answers, *(DISCARDS[Card(c)] for c in shown.answers)))
-    return question._replace(shortcuts=all_down if over > 1 and answers else {})
+        answers += tuple(DISCARDS[Card(card)] for card in shown.answers)
+        question = shown._replace(answers=answers, trumps=view.ranking.trumps)
+    return question._replace(shortcuts=all_down if over > 1 and UNSEEN_DISCARD in answers else {})
 
 
 def _cannot_hold(story: Story, name: str, view: View) -> dict[Card, str]:

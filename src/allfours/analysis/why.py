@@ -11,6 +11,7 @@ from typing import Literal, NamedTuple
 from allfours.analysis.advice import Advice
 from allfours.analysis.grading import is_worse, mark_for
 from allfours.analysis.moves import Move, thrown_by
+from allfours.analysis.reasons.claims import Reason
 from allfours.analysis.reasons.explaining import explain
 from allfours.analysis.reasons.voice import Voice
 from allfours.analysis.story import Story
@@ -99,7 +100,7 @@ def answer(asked: Moment, names: Sequence[str], listener: int) -> Answer:
     if all(len(view.legal_actions) == 1 for view, _ in asked.choices):
         return Answer(said, "forced", "There was no other choice.")
     if faulted:
-        better = voice.say(advice.claims(action)[-1])
+        better = voice.say(_beyond(advice.claims(action)[-1], reason))
         grade = mark_for(value) or "slip"
         return Answer(said, grade, f"The coach would not have done that. {better}", advice)
     if value is advice.best or thrown is not None:
@@ -108,6 +109,15 @@ def answer(asked: Moment, names: Sequence[str], listener: int) -> Answer:
     return Answer(
         said, "sound", f"The coach leans to {leaning}, but it is too close to call.", advice
     )
+
+
+def _beyond(reason: Reason, said: Reason) -> Reason:
+    """Without what has just been said, such as the hand behind two bids."""
+    main, notes = (
+        tuple(c for c in part if c not in said.claims) for part in (reason.main, reason.notes)
+    )
+    is_whole = isinstance(reason.action, Card) or not main
+    return replace(reason, main=reason.main if is_whole else main, notes=notes)
 
 
 def _without(view: View, cards: Cards) -> View:

@@ -157,7 +157,7 @@ def _asked(question: Question, view: View | None, story: Story) -> Json:
         singly = (each for each in question.answers if each not in picks.values())
         calls += [{"action": each, "label": label(each)} for each in singly]
     shown = {*picks, *question.barred}
-    order = view.ranking.trumps[::-1] if view and shown <= {*view.ranking.trumps} else _PICKER
+    order = question.trumps[::-1] or _PICKER
     return {
         "field": question.field,
         "prompt": question.prompt,

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from allfours.analysis import why
 from allfours.analysis.moves import Move, moves, states_of, thrown_by
 from allfours.bots import LEVELS
+from allfours.core.actions import NameTrump
 from allfours.core.cards import Card
 from allfours.core.events import TrickWon
 from allfours.core.rules import Rules
@@ -113,7 +114,7 @@ class Inquiry:
         if state.phase is Phase.PLAY:
             number = 1 + sum(isinstance(event, TrickWon) for event in state.events)
             return self.rules.words.say(f"Trick {number}")
-        return "Discards" if state.phase in (Phase.THROW, Phase.DISCARD) else "Calls"
+        return "Throws" if state.phase in (Phase.THROW, Phase.DISCARD) else "Calls"
 
 
 def seat_levels(record: Record) -> list[str | None]:
@@ -135,6 +136,8 @@ def _label(state: State, move: Move) -> str:
     """Of a throw, only how many cards went."""
     if (thrown := thrown_by(move.actions)) is not None:
         return f"Threw {len(thrown) or 'none'}"
+    if isinstance(move.actions[0], NameTrump):
+        return f"{move.actions[0].suit.symbol} trump"
     return offer(View.of(state, None), move.actions[0])[0]
 
 
