@@ -130,6 +130,15 @@ def test_the_audit_finds_a_bias_and_counts_games():
     assert audit.blame(games)["marked"]["value"] == 0.05
 
 
+def test_by_deal_a_chance_is_set_against_the_score_that_its_deal_led_to():
+    game = audit.judged_game(Rules.preset(target=3), "casual", 1, 1)
+    deals = list(audit.by_deal([game]))
+    assert [deal[0].deal for deal in deals] == list(range(1, len(deals) + 1))
+    assert len(deals) > 1
+    assert all(0 < each.won < 1 for each in deals[0])
+    assert [each.won for each in deals[-1]] == [e.won for e in game if e.deal == len(deals)]
+
+
 def test_a_beginner_is_blamed_more_than_the_expert():
     beginner, expert = (
         audit.blame(audit.judged_game(Rules.preset(), level, 0.6, number) for number in range(2))

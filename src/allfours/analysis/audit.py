@@ -1,10 +1,13 @@
 """Checks on the coach itself: are its chances calibrated, and does it blame the right players?"""
 
 import random
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from itertools import groupby
+from operator import attrgetter
 from typing import Any, NamedTuple
 
 from allfours.analysis.grading import mark_for
+from allfours.analysis.review import chances_after
 from allfours.analysis.weighing import weigh
 from allfours.arena.stats import Tally, ratio
 from allfours.bots import create
@@ -19,9 +22,12 @@ _MOST_DEALS = 100
 class Judged(NamedTuple):
     chance: float
     """As the review gave it for the action taken."""
-    won: bool
+    won: float
     loss: float
     marked: bool
+    deal: int = 0
+    after: float = 0.0
+    """The side's chance at the score that the deal led to."""
 
 
 def judged_game(rules: Rules, level: str, share: float, number: int) -> list[Judged]:
@@ -38,12 +44,26 @@ def judged_game(rules: Rules, level: str, share: float, number: int) -> list[Jud
         view = game.view(seat)
         action = bot.choose(view)
         if len(view.legal_actions) > 1 and rng.random() < share:
-            weighed.append((rules.side_of(seat), weigh(view, action).value_of(action)))
+            value = weigh(view, action).value_of(action)
+            weighed.append((rules.side_of(seat), game.deal_number, value))
         game.play(action)
+    afters = [chances_after(end) for end in game.deal_ends]
     return [
-        Judged(value.chance, side == game.winner, value.loss, mark_for(value) is not None)
-        for side, value in weighed
+        Judged(
+            v.chance, side == game.winner, v.loss, bool(mark_for(v)), deal, afters[deal - 1][side]
+        )
+        for side, deal, v in weighed
     ]
+
+
+def by_deal(games: Iterable[list[Judged]]) -> Iterator[list[Judged]]:
+    """Each deal as if it were a game, won as often as its closing score is.
+
+    That needs far fewer games than real results do, but takes the value of each score on trust.
+    """
+    for game in games:
+        for _, deal in groupby(game, attrgetter("deal")):
+            yield [each._replace(won=each.after) for each in deal]
 
 
 def calibration(games: Iterable[list[Judged]]) -> list[dict[str, Any]]:

@@ -244,13 +244,16 @@ def review_deal(
     for move in moves(states, deal.actions):
         if seats is None or move.seat in seats:
             turns += [_turn(number, states, move, place) for place in range(len(move.actions))]
-    state = states[-1]
-    winner, after = state.result.side if state.result else None, None
-    if winner is not None:
-        after = tuple(float(side == winner) for side in range(rules.sides))
-    elif state.to_act is None:
-        after = winning_chances(rules, state.scores, referee.next_dealer(state))
-    return DealReview(winning_chances(rules, deal.scores, deal.dealer), tuple(turns), after, winner)
+    end, before = states[-1], winning_chances(rules, deal.scores, deal.dealer)
+    after = chances_after(end) if end.to_act is None else None
+    return DealReview(before, tuple(turns), after, end.result.side if end.result else None)
+
+
+def chances_after(end: State) -> tuple[float, ...]:
+    """Each side's chance of winning the game, once this deal is over."""
+    if won := end.result:
+        return tuple(float(side == won.side) for side in range(end.rules.sides))
+    return winning_chances(end.rules, end.scores, referee.next_dealer(end))
 
 
 def review_deals(record: Record) -> Iterator[DealReview]:

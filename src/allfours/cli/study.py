@@ -44,6 +44,9 @@ def calibration(
     checkpoint: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Keep each game here, and resume from it.")
     ] = None,
+    by_deal: Annotated[
+        bool, typer.Option(help="Judge by the score after each deal, which needs fewer games.")
+    ] = False,
     as_json: JsonOption = False,
 ) -> None:
     """Set the coach's chances against the results of expert games. Exits with 1 on a miss."""
@@ -52,9 +55,12 @@ def calibration(
     rules = choose_rules(game, players, rule)
     wait_for_kernel()
     played = list(tracked(_expert_games(rules, games, share, checkpoint), games, "Playing"))
-    tenths, blame = audit.calibration(played), audit.blame(played)
+    tenths = audit.calibration(audit.by_deal(played) if by_deal else played)
+    blame = audit.blame(played)
     worst, marked = max(abs(tenth["gap"]["value"]) for tenth in tenths), blame["marked"]["value"]
-    lines = ["predicted    won  games  won less predicted (95% interval)"]
+    lines = [
+        f"predicted    won  {'deals' if by_deal else 'games'}  won less predicted (95% interval)"
+    ]
     lines += [
         f"{t['predicted']:9.1%} {t['won']:6.1%} {t['games']:6}  {_with_interval(t['gap'])}"
         for t in tenths

@@ -151,7 +151,7 @@ export default page(() => {
     revealing = !revealing;
     savePlace({ revealing });
     show(current);
-    byId("hindsight").scrollIntoView({ block: "nearest" });
+    notes.scrollTop = 0;
   });
   byId("to-overview").addEventListener("click", () => {
     notes.dataset.mode = "overview";
