@@ -38,6 +38,7 @@ _WATCH = """() => new Promise((resolve) => {
   changes.observe(document, { subtree: true, childList: true, attributeFilter: ["data-action"] });
   look();
 })"""
+_IS_RAISED = "card => card.isConnected && card.matches('.raised[data-action]')"
 _NOTE_FRAMES = """
   window.gaps = [];
   window.longTasks = [];
@@ -79,11 +80,10 @@ async def play_deal(page, chance, claims=True):
         offered = await page.locator(wanted).element_handles()
         is_card = await offered[0].get_attribute("data-card")
         target = chance.choice(offered) if is_card else offered[0]
-        action = await target.get_attribute("data-action")
         while True:
             await target.tap(force=True)
             cost["taps"] += 1
-            if not (is_card and await target.get_attribute("data-action") == action):
+            if not (is_card and await target.evaluate(_IS_RAISED)):
                 break
         if "continue" in wanted:
             return cost

@@ -43,6 +43,10 @@ _TIPS = {
     Phase.PLAY: "Tricks matter only for what is in them: the jack of trumps, and pips toward Game "
     "(ten 10, ace 4, king 3, queen 2, jack 1).",
 }
+_FOLLOWING = {
+    "key": "following",
+    "text": "Tap a card or flick it up to play it. Tap one before your turn to line it up.",
+}
 
 # A scene is made for every seat after every action, and an enum's members are slow to look up.
 _PLAY, _BID, _OVER = Phase.PLAY, Phase.BID, Phase.OVER
@@ -136,7 +140,7 @@ def scene(view: View, names: Sequence[str] = (), hands: Sequence[Cards] | None =
         **choices(view, ranking),
         "prompt": _prompt(view, narrator),
         "notice": _notice(view, narrator) if legal and phase is _BID else "",
-        "tip": _tip(rules, phase) if legal and not view.trick else None,
+        "tip": (_FOLLOWING if view.trick else _tip(rules, phase)) if legal else None,
         "trick": _plays(view.trick) if view.trick else [],
         "winning": ranking.winning_play(view.trick).seat if view.trick else None,
         "lastTrick": {"plays": _plays(last.plays), "winner": last.seat} if last else None,

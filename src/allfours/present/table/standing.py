@@ -12,9 +12,11 @@ from allfours.core.events import (
     Played,
     Reason,
     Scored,
+    Trick,
     TrickWon,
     Turned,
 )
+from allfours.core.rules import Rules
 from allfours.core.rules.points import Point
 from allfours.core.scoring import pips_taken, points_taken
 from allfours.core.text.narration import Narrator
@@ -31,6 +33,16 @@ class Deal(NamedTuple):
     events: Events
 
 
+class _InSight(NamedTuple):
+    dealer: int
+    trump: Suit | None
+    tricks: tuple[TrickWon, ...]
+    on_table: Trick
+    dead: tuple[Card | None, ...]
+    """Shown to all, and out of play."""
+    over: bool
+
+
 class _Standing(NamedTuple):
     point: Point
     state: str
@@ -42,9 +54,9 @@ class _Standing(NamedTuple):
 
 
 def standing(deal: Deal, narrator: Narrator) -> Json:
-    points = list(_points(deal, narrator))
+    points = _points(narrator.rules, _in_sight(deal))
     return {
-        "points": [_cell(each, narrator) for each in points],
+        "points": _cells(points, narrator),
         "contract": _contract(deal, points, narrator) if narrator.rules.trump == "bid" else None,
     }
 
@@ -61,14 +73,10 @@ def bidders(narrator: Narrator, seat: int) -> str:
     return "We" if narrator.you in narrator.rules.seats_of(narrator.rules.side_of(seat)) else "They"
 
 
-def _points(deal: Deal, narrator: Narrator) -> Iterator[_Standing]:
-    rules, trump = narrator.rules, deal.trump
-    if trump is None:
-        yield from (_Standing(point, "open", point.joker) for point in rules.point_row)
-        return
+def _in_sight(deal: Deal) -> _InSight:
     tricks: list[TrickWon] = []
     on_table: list[Played] = []
-    dead: set[Card | None] = set()
+    dead: list[Card | None] = []
     over = False
     for event in deal.events:
         if type(event) is Played:
@@ -77,16 +85,30 @@ def _points(deal: Deal, narrator: Narrator) -> Iterator[_Standing]:
             tricks.append(event)
             on_table = []
         elif type(event) is Turned or (type(event) is Discarded and event.shown):
-            dead.add(event.card)
+            dead.append(event.card)
         elif type(event) is Counted:
             over = True
-    taken = _by_name(points_taken(rules, deal.dealer, trump, tricks))
-    # A card on the table may be the highest or lowest so far, though nobody has captured it yet.
-    seen = taken
-    if on_table:
-        trick = TrickWon(on_table[0].seat, tuple(on_table))
-        seen = _by_name(points_taken(rules, deal.dealer, trump, [*tricks, trick]))
-    live = [card for card in rules.rankings[trump].trumps if card not in dead]
+    return _InSight(deal.dealer, deal.trump, tuple(tricks), tuple(on_table), tuple(dead), over)
+
+
+@lru_cache(maxsize=8)
+def _points(rules: Rules, in_sight: _InSight) -> tuple[_Standing, ...]:
+    """Every seat at a table asks for the same, one after another."""
+    return tuple(_each_point(rules, in_sight))
+
+
+def _each_point(rules: Rules, in_sight: _InSight) -> Iterator[_Standing]:
+    dealer, trump, tricks, on_table, dead, over = in_sight
+    if trump is None:
+        yield from (_Standing(point, "open", point.joker) for point in rules.point_row)
+        return
+    taken = seen = _by_name(points_taken(rules, dealer, trump, tricks))
+    trumps = rules.rankings[trump].trumps
+    # A trump on the table may be the highest or lowest so far, though nobody has captured it yet.
+    if any(play.card in trumps for play in on_table):
+        trick = TrickWon(on_table[0].seat, on_table)
+        seen = _by_name(points_taken(rules, dealer, trump, [*tricks, trick]))
+    live = [card for card in trumps if card not in dead]
     for point in rules.point_row:
         scored = taken.get(point.name)
         if point.kind == "pips":
@@ -119,9 +141,13 @@ def _game(point: Point, scored: Scored | None, pips: tuple[int, ...], over: bool
     return _Standing(point, "taken" if over else "standing", None, scored.side, point.worth, pips)
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=2048)
+def _cells(points: tuple[_Standing, ...], narrator: Narrator) -> list[Json]:
+    """Most cards change no point. Scenes share the results, so never change one."""
+    return [_cell(point, narrator) for point in points]
+
+
 def _cell(now: _Standing, narrator: Narrator) -> Json:
-    """Scenes share the results, so never change one."""
     point, state, card, side, worth, pips = now
     whose = "" if side is None else narrator.side(side)
     figure = ""
@@ -158,7 +184,7 @@ def _brief(point: Point, name: str) -> str:
     return name.split()[0]
 
 
-def _contract(deal: Deal, points: list[_Standing], narrator: Narrator) -> Json:
+def _contract(deal: Deal, points: tuple[_Standing, ...], narrator: Narrator) -> Json:
     rules = narrator.rules
     bid = high_bid(rules, deal.events)
     contract: Json = {"seat": None, "side": None, "suit": deal.trump, "state": "open"}

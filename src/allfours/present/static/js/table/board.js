@@ -64,7 +64,7 @@ export class Board {
       const { bid, suit, standing } = contract;
       return [
         el("b", {}, bid, suit && el("span", { class: "disc" }, suitPicture(suit))),
-        el("span", { class: "unseen" }, ", "),
+        suit ? el("span", { class: "comma" }, ", ") : " ",
         el("span", {}, standing),
       ];
     });

@@ -30,10 +30,10 @@ export class Pack {
     );
     const named = trump && onTop.length > 0;
     redraw(this.#label, [named && trump, turned.length && turnedLabel, stock?.size], () => [
+      stock && el("span", {}, `${stock.size} left`),
       named
         ? el("span", {}, el("span", { class: "disc" }, suitPicture(trump)), "Trump")
         : turned.length > 0 && el("span", {}, turnedLabel),
-      stock && el("span", {}, `${stock.size} left`),
     ]);
   }
 }
