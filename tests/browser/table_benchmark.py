@@ -1,5 +1,7 @@
-"""The table's figures: python -m tests.browser.table_benchmark {pace,frames} [DEALS].
+"""The table's figures: python -m tests.browser.table_benchmark {pace,pauses,frames} [DEALS].
 
+`pace` and `frames` need an idle machine. `pauses` is `pace` on a clock that only the table's own
+pauses move, so it is quicker, and the same under any load.
 It uses only the page's published hooks, so PYTHONPATH may name the source of any release.
 """
 
@@ -12,6 +14,7 @@ import statistics
 import sys
 import tempfile
 from collections import Counter
+from functools import partial
 from pathlib import Path
 
 from playwright.async_api import async_playwright
@@ -26,18 +29,31 @@ FRAME = 1000 / 60
 
 # Waits until the player is wanted. No pause is skipped.
 _WATCH = """() => new Promise((resolve) => {
-  const began = performance.now();
+  const clock = () => window.paused ?? performance.now();
+  const began = window.lastOffered ?? clock();
   const look = () => {
     const wanted = ["[data-winner]", ".panel [data-continue]", "[data-claim]", "[data-action]"]
       .find((selector) => document.querySelector(selector));
     if (!wanted) return;
     changes.disconnect();
-    resolve([wanted, (performance.now() - began) / 1000]);
+    if ("paused" in window) window.lastOffered = clock();
+    resolve([wanted, (clock() - began) / 1000]);
   };
   const changes = new MutationObserver(look);
   changes.observe(document, { subtree: true, childList: true, attributeFilter: ["data-action"] });
   look();
 })"""
+_SIMULATED_CLOCK = """
+  let now = 0;
+  performance.now = () => now;
+  addEventListener("pointerdown", () => (now += 1000), true);
+  const { setTimeout: really } = window;
+  window.setTimeout = (act, delay = 0) =>
+    new Error().stack.includes("pace.js")
+      ? really(() => ((now += delay), (window.paused += delay), act()))
+      : really(act, delay);
+  window.paused = 0;
+"""
 _IS_RAISED = "card => card.isConnected && card.matches('.raised[data-action]')"
 _NOTE_FRAMES = """
   window.gaps = [];
@@ -53,11 +69,11 @@ _NOTE_FRAMES = """
 """
 
 
-async def sit_down(browser, server, game, number, **preferences):
+async def sit_down(browser, server, game, number, script="", **preferences):
     """A returning player, who has seen the tips, at a game that is long enough for every deal."""
     context = await browser.new_context(base_url=server.url, **PHONE)
     chosen = json.dumps(json.dumps({"tips": False, **preferences}))
-    await context.add_init_script(f'localStorage["allfours.preferences"] = {chosen}')
+    await context.add_init_script(f'localStorage["allfours.preferences"] = {chosen}; {script}')
     cookie = secrets.token_urlsafe(32)
     await context.add_cookies([{"name": "allfours", "value": cookie, "url": server.url}])
     rules = Rules.preset(game, target=99)
@@ -81,7 +97,7 @@ async def play_deal(page, chance, claims=True):
         is_card = await offered[0].get_attribute("data-card")
         target = chance.choice(offered) if is_card else offered[0]
         while True:
-            await target.tap(force=True)
+            await target.tap()
             cost["taps"] += 1
             if not (is_card and await target.evaluate(_IS_RAISED)):
                 break
@@ -95,9 +111,9 @@ def with_interval(costs, name):
     return f"{statistics.mean(each):.1f} ± {margin:.1f} {name}"
 
 
-async def pace(browser, server, deals):
+async def pace(browser, server, deals, script=""):
     async def sitting(game, number, claims, preferences):
-        page = await sit_down(browser, server, game, number, **preferences)
+        page = await sit_down(browser, server, game, number, script, **preferences)
         chance = random.Random(number)
         await play_deal(page, chance, claims)  # The first deal is not seen to be dealt.
         costs = [await play_deal(page, chance, claims) for _ in range(deals // 2)]
@@ -142,11 +158,12 @@ async def main(server, part, deals):
     program = shutil.which("chromium-headless-shell") or shutil.which("chromium")
     async with async_playwright() as playwright:
         browser = await playwright.chromium.launch(executable_path=program)
-        await {"pace": pace, "frames": frames}[part](browser, server, deals)
+        pauses = partial(pace, script=_SIMULATED_CLOCK)
+        await {"pace": pace, "pauses": pauses, "frames": frames}[part](browser, server, deals)
 
 
 if __name__ == "__main__":
     part = sys.argv[1]
-    deals = int(sys.argv[2]) if sys.argv[2:] else {"pace": 24, "frames": 3}[part]
+    deals = int(sys.argv[2]) if sys.argv[2:] else 3 if part == "frames" else 24
     with tempfile.TemporaryDirectory() as folder, Server(Path(folder)) as server:
         asyncio.run(main(server, part, deals))

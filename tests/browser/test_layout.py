@@ -54,13 +54,17 @@ _SHOW_AND_CHECK = f"""async (cases) => {{
   }};
   const steps = JSON.parse(cases).map(([scene, large]) => async () => {{
     document.documentElement.toggleAttribute("data-large-cards", large);
-    if (!scene) return document.dispatchEvent(new Event("preferences"));
+    if (!scene) {{
+      document.dispatchEvent(new Event("preferences"));
+      return widget.felt.fit();
+    }}
     const beats = scene.beats.filter(({{ kind }}) => kind === "count" || kind === "deal");
     const ends = beats.some(({{ kind }}) => kind === "count");
     await show(scene, false);
     widget.banner(scene.moment ? momentBanner(scene.moment) : null);
     localStorage.removeItem("allfours.tipsSeen");
     if (ends && !scene.result) await show({{ ...scene, beats }}, true);
+    widget.felt.fit();
     if (ends !== Boolean(document.querySelector(".panel"))) throw new Error("the wrong panel");
   }});
   return ({LAYOUT_CHECK})(steps);

@@ -21,8 +21,10 @@ export function el(tag, attributes = {}, ...children) {
 
 /** @param {Element} element @param {string} name @param {unknown} value */
 export function setAttribute(element, name, value) {
+  const text = value === true ? "" : String(value);
   if (value === false || value == null) element.removeAttribute(name);
-  else element.setAttribute(name, value === true ? "" : String(value));
+  // Setting it again would restyle the element.
+  else if (element.getAttribute(name) !== text) element.setAttribute(name, text);
 }
 
 /** @param {Element} parent @param {...Child} children */

@@ -2,7 +2,7 @@
 
 /** @import {Call, Scene} from "../types.js" */
 /** @import {Selection} from "./selection.js" */
-import { button, el, redraw } from "../dom.js";
+import { button, el, redraw, setAttribute } from "../dom.js";
 import { preferences } from "../preferences.js";
 import { recall, remember } from "../storage.js";
 import { worth } from "./cards.js";
@@ -34,7 +34,7 @@ export class Dock {
     const { tip, calls, discards, advice, notice } = scene;
     this.#scene = scene;
     const text = advice?.verdict ? advice.reason : tip && tipIsNew(tip.key) && tip.text;
-    this.#tip.hidden = !text;
+    setAttribute(this.#tip, "hidden", !text);
     redraw(this.#tip, [text, advice?.verdict, advice?.figures], () =>
       text ? this.#words(text) : [],
     );
@@ -44,7 +44,7 @@ export class Dock {
     this.root.classList.toggle("filled", Boolean(text || notice || calls.length || discards));
     this.root.classList.toggle("worded", Boolean(text || notice));
     this.#calls.classList.toggle("many", calls.length > MOST_IN_FULL);
-    this.#calls.dataset.calls = String(calls.length);
+    setAttribute(this.#calls, "data-calls", calls.length);
     redraw(this.#calls, [calls, thrown, discards, advice?.choices, advice?.figures], () => [
       thrown && (thrown.length > 0 || !calls.length) && this.#confirm(scene, selection),
       ...calls.map((call) => this.#call(call, scene)),

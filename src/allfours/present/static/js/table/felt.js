@@ -3,6 +3,7 @@
 /** @import {Scene} from "../types.js" */
 /** @import {Occupant} from "./seat.js" */
 import { el, redraw, setAttribute } from "../dom.js";
+import { onLeaving } from "../lifetime.js";
 import { cardPicture, spoken, suitPicture } from "./cards.js";
 import { longestWord } from "./names.js";
 import { Pack } from "./pack.js";
@@ -40,6 +41,8 @@ const PLACES = {
 };
 /** A name with a longer word than this is too wide to stand beside the trick on a phone. */
 const LONGEST_BESIDE = 10;
+/** The least heights of the middle, in pixels, for a ring of cards and for a pack. */
+const [RING, PACK] = [136, 62];
 
 export class Felt {
   root = el("div", { class: "felt" });
@@ -50,9 +53,25 @@ export class Felt {
   centre = el("div", { class: "centre" });
   #aside = el("div", { class: "aside" });
   #watermark = el("div", { class: "watermark", "aria-hidden": "true" });
+  #trick = el("div", { class: "trick" });
   /** @type {Seat[]} */ seats = [];
   /** @type {HTMLElement[]} */ spots = [];
   /** By side, the seat that keeps its tricks. @type {number[]} */ #keepers = [];
+
+  constructor() {
+    const resizes = new ResizeObserver(() => this.fit());
+    resizes.observe(this.#trick);
+    onLeaving(() => resizes.disconnect());
+  }
+
+  /** Size the trick's cards to the room that the seats have left. */
+  fit() {
+    const { clientWidth, clientHeight, style, classList } = this.#trick;
+    style.setProperty("--room-across", `${clientWidth}px`);
+    style.setProperty("--room-down", `${clientHeight}px`);
+    classList.toggle("low", clientHeight < RING);
+    classList.toggle("lowest", clientHeight < PACK);
+  }
 
   /** @param {Scene} scene @param {Occupant[]} occupants */
   draw(scene, occupants) {
@@ -104,17 +123,12 @@ export class Felt {
       this.spots[seat] = el("div", { class: "spot", "--dx": dx, "--dy": dy, "--in-row": inRow });
       this.#keepers[seats[seat].side] ??= seat;
     }
-    const trick = el(
-      "div",
-      { class: "trick", "--players": players },
-      this.#watermark,
-      ...this.spots,
-      this.centre,
-    );
+    this.#trick.style.setProperty("--players", String(players));
+    this.#trick.replaceChildren(this.#watermark, ...this.spots, this.centre);
     return [
       ...this.seats.map(({ root }) => root).filter((box) => box !== this.own),
       this.#aside,
-      el("div", { class: "middle" }, trick),
+      el("div", { class: "middle" }, this.#trick),
     ];
   }
 

@@ -37,9 +37,6 @@ export class Hand {
 
   /** @param {Scene} scene Its cards have actions only while they may be played. @param {Selection} selection */
   draw(scene, selection) {
-    const focusedAt = [...this.root.children].indexOf(
-      /** @type {Element} */ (document.activeElement),
-    );
     for (const [card, button] of this.buttons) {
       if (scene.hand.some((held) => held.card === card)) continue;
       button.remove();
@@ -47,22 +44,28 @@ export class Hand {
     }
     const focused = document.activeElement;
     // The style sheet fans the cards from these two numbers, so nothing has to be measured.
-    this.root.style.setProperty("--cards", String(scene.hand.length || 1));
+    this.root.style.setProperty("--held-cards", String(scene.hand.length || 1));
     this.root.classList.toggle("crowded", scene.hand.length > MOST_UNCROWDED);
     this.root.classList.toggle("advised", Boolean(scene.advice?.figures));
     scene.hand.forEach((held, place) => {
       const button = this.buttons.get(held.card) ?? this.#make(held.card);
       if (this.root.children[place] !== button)
         this.root.insertBefore(button, this.root.children[place] ?? null);
-      button.style.setProperty("--place", String(place));
+      button.style.setProperty("--held-place", String(place));
       const choice = scene.advice?.choices.find(({ action }) => action.endsWith(held.card));
       this.#dress(button, held, scene, selection, choice);
     });
-    if (focusedAt < 0 || this.root.contains(document.activeElement)) return;
-    const near = this.root.contains(focused)
-      ? focused
-      : (this.root.children[focusedAt] ?? this.root.lastElementChild);
-    if (near instanceof HTMLElement) near.focus({ preventScroll: true });
+    // Sorting the cards anew may have moved the one that had the focus.
+    if (focused !== document.activeElement && focused instanceof HTMLElement)
+      focused.focus({ preventScroll: true });
+  }
+
+  /** The card that stays in the hand nearest to one that leaves. @param {Scene} scene @param {Element} from */
+  nearest(scene, from) {
+    const staying = scene.hand.flatMap(({ card }) => this.buttons.get(card) ?? []);
+    const isAfter = (/** @type {Element} */ button) =>
+      button === from || from.compareDocumentPosition(button) & Node.DOCUMENT_POSITION_FOLLOWING;
+    return staying.find(isAfter) ?? staying.at(-1);
   }
 
   /** @param {string} card */

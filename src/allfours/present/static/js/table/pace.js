@@ -72,7 +72,8 @@ export class Pace {
     if (!this.moving) return;
     afterLayout(() => {
       const end = { transform: journey(element, to), opacity: 0 };
-      const steps = [{ opacity: 1, offset: 0.8 }, end];
+      // With its start left unsaid, Chromium would run it on the page's own thread.
+      const steps = [{ transform: "none", opacity: 1 }, { opacity: 1, offset: 0.8 }, end];
       return () => element.animate(steps, { ...timing(), fill: "forwards" });
     });
   }
@@ -96,7 +97,7 @@ const laidOut = new ResizeObserver(() => {
  * Measuring then forces no layout. All of a frame's measuring comes before any of its changes.
  * @param {() => () => void} measure Returns the change to make.
  */
-function afterLayout(measure) {
+export function afterLayout(measure) {
   if (measurings.push(measure) === 1) laidOut.observe(document.documentElement);
 }
 

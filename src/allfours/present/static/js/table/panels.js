@@ -64,7 +64,7 @@ export const confetti = () =>
     "div",
     { class: "confetti", "aria-hidden": "true" },
     ...Array.from({ length: CONFETTI }, (_, piece) =>
-      el("i", { "data-side": piece % 5, "--across": piece / CONFETTI, "--chance": Math.random() }),
+      el("i", { "data-side": piece % 5, "--left": piece / CONFETTI, "--chance": Math.random() }),
     ),
   );
 

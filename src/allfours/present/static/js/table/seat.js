@@ -2,7 +2,7 @@
 
 /** @import {Scene} from "../types.js" */
 /** @typedef {{person: boolean, note: string}} Occupant What a scene does not know about a seat. */
-import { el, redraw } from "../dom.js";
+import { el, redraw, setAttribute } from "../dom.js";
 import { avatar, cardChip } from "./cards.js";
 import { nameTag } from "./names.js";
 
@@ -42,7 +42,7 @@ export class Seat {
     const { name, side, cards, call, open, drew, out } = scene.seats[index];
     const mine = index === scene.you;
     const partner = scene.you !== null && !mine && side === scene.seats[scene.you].side;
-    this.root.dataset.side = String(side);
+    setAttribute(this.root, "data-side", side);
     this.root.classList.toggle("to-act", scene.toAct === index);
     this.root.classList.toggle("out", out);
 

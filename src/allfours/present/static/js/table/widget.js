@@ -12,7 +12,7 @@ import { countPanel } from "./count.js";
 import { Dock, tipIsNew, tipWasSeen } from "./dock.js";
 import { Felt } from "./felt.js";
 import { Hand } from "./hand.js";
-import { Pace, stretch } from "./pace.js";
+import { afterLayout, Pace, stretch } from "./pace.js";
 import { confetti, resultPanel } from "./panels.js";
 import { sound } from "./sounds.js";
 import { Strip } from "./strip.js";
@@ -170,7 +170,10 @@ export class TableWidget {
     const shown = this.options.onChoose ? scene : { ...frozen(scene), advice: scene.advice };
     const { selection } = this.chooser;
     const focusWasHere = this.root.contains(document.activeElement);
-    if (shown !== this.#drawn) this.#refusal = "";
+    if (shown !== this.#drawn) {
+      this.#refusal = "";
+      this.#moveFocusOffWhatGoes(shown);
+    }
     this.#drawn = shown;
     this.root.classList.toggle("calling", shown.calling);
     this.#board.draw(shown);
@@ -182,10 +185,21 @@ export class TableWidget {
     const yours = this.choosing;
     const raised = yours && !shown.discards && selection.raised.size > 0;
     const prompt = this.#refusal || (raised ? "Tap it again to play it" : shown.prompt);
-    this.#prompt.className = `prompt ${this.#refusal ? "refusal" : yours ? "yours" : ""}`;
+    this.#prompt.classList.toggle("refusal", Boolean(this.#refusal));
+    this.#prompt.classList.toggle("yours", yours && !this.#refusal);
     redraw(this.#prompt, prompt, () => [prompt]);
     if (focusWasHere && document.activeElement === document.body)
       this.#prompt.focus({ preventScroll: true });
+  }
+
+  /** Moving the focus lays the page out, which costs nothing before any change. @param {Scene} scene */
+  #moveFocusOffWhatGoes(scene) {
+    const focused = document.activeElement;
+    const inHand = focused?.parentElement === this.hand.root;
+    if (!focused || !(inHand || this.dock.root.contains(focused) || this.#offer.contains(focused)))
+      return;
+    const next = (inHand && this.hand.nearest(scene, focused)) || this.#prompt;
+    if (next !== focused) next.focus({ preventScroll: true });
   }
 
   /** @param {Scene["offer"]} offer */
@@ -223,9 +237,8 @@ export class TableWidget {
 
   /** @param {...Child} shown */
   overlay(...shown) {
-    const hadFocus = this.#overlay.contains(document.activeElement);
+    if (this.#overlay.contains(document.activeElement)) this.#prompt.focus({ preventScroll: true });
     fill(this.#overlay, ...shown);
-    if (hadFocus) this.#prompt.focus({ preventScroll: true });
   }
 
   /** @param {HTMLElement | null} shown */
@@ -373,8 +386,12 @@ export class TableWidget {
    * @param {HTMLElement} element @param {boolean} insist
    */
   #offerFocus(element, insist) {
-    const focused = document.activeElement;
-    const adrift = focused === document.body || focused === this.#prompt;
-    if (adrift || (insist && this.root.contains(focused))) element.focus({ preventScroll: true });
+    const offer = () => {
+      const focused = document.activeElement;
+      const adrift = focused === document.body || focused === this.#prompt;
+      if (adrift || (insist && this.root.contains(focused))) element.focus({ preventScroll: true });
+    };
+    if (this.pace.moving && !this.root.matches(".keyed")) afterLayout(() => offer);
+    else offer();
   }
 }
