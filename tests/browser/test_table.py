@@ -23,7 +23,7 @@ from tests.browser.driving import (
     sit_at,
     slow,
 )
-from tests.serving import eventually
+from tests.serving import Player, eventually
 
 
 def can_hang_jack(view):
@@ -206,6 +206,37 @@ def test_a_card_is_played_by_a_drag_or_a_flick_and_not_by_a_drag_that_comes_back
         touch = {"type": f"touch{kind}", "touchPoints": points, "timestamp": began + at}
         finger.send("Input.dispatchTouchEvent", touch)
     assert eventually(lambda: own_actions(server, page, game)) == [card]
+
+
+def test_a_card_chosen_ahead_is_played_in_its_turn_and_among_people_never_at_once(visit, server):
+    page = visit("/fair-deal")
+    host = Player(server, page.cookie).open("friends", game="yorkshire", players=2)
+    guest = Player(server).join(host.table_id).do("sit", seat=1)
+    host.start()
+    if host.choices:
+        host.play()
+    page.goto(f"/t/{host.table_id}")
+    while (game := server.table(host.table_id).contest.game.copy()).to_act == 1:
+        lead = game.legal_actions[0]
+        game.play(lead)
+        if game.to_act == 0:
+            break
+        guest.sync(), guest.play(lead)
+    card = page.locator(f"[data-card='{game.legal_actions[-1]}']")
+    expect(page.locator(".prompt")).to_contain_text("North to")
+    card.click(force=True)
+    expect(card).to_contain_text("Next")
+    guest.sync(), guest.play(lead)
+    game.play(game.legal_actions[-1])
+    eventually(lambda: server.table(host.table_id).contest.game.actions == game.actions)
+
+    async def times_of_moves(logs):
+        entries = logs.since(host.table_id, 0)
+        return [at async for _, at, entry in entries if entry.kind == "moved"]
+
+    *_, asked, answered = server.with_logs(times_of_moves)
+    assert answered - asked >= 0.9
+    host.leave(), guest.leave()
 
 
 def test_a_throw_is_selected_already_and_confirmed_once(visit, server):

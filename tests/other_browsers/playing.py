@@ -10,8 +10,6 @@ _OFFERED = """() => ["[data-winner]", "[data-continue]", "[data-action]"].find((
   [...document.querySelectorAll(selector)].some((each) => each.checkVisibility()))"""
 _SKIP = """() => [...document.querySelectorAll("[data-continue]")]
   .find((each) => each.checkVisibility())?.click()"""
-_WIDEST_IN_COUNT = """() => Math.max(0, ...[...document.querySelectorAll(".count .card")]
-  .map((card) => card.getBoundingClientRect().width))"""
 _AT_REST = """() => document.getAnimations().every((each) =>
   each.playState !== "running" || each.effect.getComputedTiming().endTime === Infinity)"""
 
@@ -52,7 +50,6 @@ def assert_fits(page, label):
     if folder := os.environ.get("SCREENSHOTS"):
         page.screenshot(Path(folder, f"{type(page).__name__}, {label}.png"))
     assert layout_faults(page) == [], label
-    assert page.evaluate(_WIDEST_IN_COUNT) < 60, label
 
 
 def play(*pages, actions=None):

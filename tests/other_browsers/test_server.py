@@ -53,7 +53,8 @@ def test_crowded_tables_fit(launch, server, engine):
     def shown(players, names):
         turns = scenes.turns(players, names)
         hinted = {"hint": scenes.advised(turns["trick"], in_words=True)}
-        return turns | hinted | scenes.endings(players, names, target=21)
+        wider = scenes.wider_turns(players, names) if players == 4 else {}
+        return turns | hinted | wider | scenes.endings(players, names, target=21)
 
     page = launch(engine, server.url)
     set_pace(page, "instant")

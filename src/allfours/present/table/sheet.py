@@ -22,7 +22,11 @@ def sheet_for(table: Table, visitor: Visitor) -> Json:
             "redealt": bool(view.all(Redealt)),
             "scores": view.scores,
             "points": [
-                [(point, signed(point.points)) for point in view.all(Scored) if point.side == side]
+                [
+                    (narrator.say(point.reason), point, signed(point.points))
+                    for point in view.all(Scored)
+                    if point.side == side
+                ]
                 for side in range(rules.sides)
             ],
         }

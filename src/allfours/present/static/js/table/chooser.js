@@ -79,6 +79,7 @@ export class Chooser {
   turnCame(scene, followedOn) {
     const { selection, table } = this;
     if (this.throwing) return this.#confirmed;
+    selection.going.clear();
     if (scene.discards) selection.pick(scene, scene.throw?.obvious ?? []);
     if (scene.discards || !table.options.live || !followedOn) return null;
     const legal = playable(scene).map(({ card }) => card);
@@ -98,6 +99,8 @@ export class Chooser {
     this.#confirmed = rest;
     this.#chosenAt = performance.now();
     this.selection.clear();
+    for (const each of [action, ...rest])
+      if (each.startsWith("discard ")) this.selection.going.add(each.slice(-2));
     const stage = frozen(scene);
     const isCard = scene.hand.some(({ card }) => card === action);
     if (isCard && options.live && scene.you !== null) {

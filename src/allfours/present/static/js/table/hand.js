@@ -46,6 +46,7 @@ export class Hand {
     // The style sheet fans the cards from these two numbers, so nothing has to be measured.
     this.root.style.setProperty("--held-cards", String(scene.hand.length || 1));
     this.root.classList.toggle("crowded", scene.hand.length > MOST_UNCROWDED);
+    this.root.classList.toggle("out", scene.you !== null && scene.seats[scene.you].out);
     this.root.classList.toggle("advised", Boolean(scene.advice?.figures));
     scene.hand.forEach((held, place) => {
       const button = this.buttons.get(held.card) ?? this.#make(held.card);
@@ -109,6 +110,7 @@ export class Hand {
     button.classList.toggle("is-trump", trump);
     button.classList.toggle("barred", Boolean(why));
     button.classList.toggle("raised", raised || next);
+    button.classList.toggle("going", selection.going.has(card));
     button.classList.toggle("thrown", raised && discards > 0);
     setAttribute(button, "data-action", !picking && action);
     setAttribute(button, "aria-disabled", !(action || selection.mayThrow(scene, card)) && "true");

@@ -7,8 +7,11 @@ export class Selection {
   raised = new Set();
   /** The card to play when the turn comes. @type {string | null} */
   next = null;
+  /** Cards of a confirmed throw that are still in the hand. @type {Set<string>} */
+  going = new Set();
 
   clear() {
+    this.going.clear();
     this.raised.clear();
     this.next = null;
   }
