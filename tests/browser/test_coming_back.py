@@ -13,7 +13,7 @@ def test_a_reload_during_the_count_shows_it_until_it_is_read(visit, server):
         game.play(game.legal_actions[0])
     page.goto(f"/t/{server.plant(page.cookie, rules, '1', game.actions)}")
     count = page.get_by_role("region", name="The count")
-    expect(count).to_contain_text("Pips toward Game")
+    expect(count).to_contain_text("pips, taken by")
     page.reload()
     count.get_by_role("button", name="Continue").click()
     page.wait_for_selector("[data-action]")

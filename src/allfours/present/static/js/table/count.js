@@ -44,7 +44,10 @@ export function countTable({ lines, scores }, scene, staggered) {
           "tr",
           { class: line.wins && "wins", "--order": place },
           rowHead(line),
-          ...cells((side) => [gain(line, side), line.pips && el("small", {}, line.pips[side])]),
+          ...cells((side) => [
+            gain(line, side),
+            line.pips && el("small", {}, `(${line.pips[side]})`),
+          ]),
         ),
       ),
     ),
