@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import cache
 from typing import Literal
 
 from allfours.core.cards import Action, Card, Cards, Suit
@@ -193,6 +194,9 @@ _PUBLIC = frozenset(
 )
 
 
+_dealt_unseen = cache(Dealt)  # Every view has them, and a frozen dataclass is slow to make.
+
+
 def seen_by(seat: int | None, events: Events) -> Events:
     """The events as that seat saw them, or as an onlooker did."""
     seen: list[Event] = []
@@ -201,7 +205,9 @@ def seen_by(seat: int | None, events: Events) -> Events:
             seen.append(event)
         elif isinstance(event, Dealt):
             own = event.seat == seat
-            seen.append(event if own else Dealt(event.seat, event.count, None, event.source))
+            seen.append(
+                event if own else _dealt_unseen(event.seat, event.count, None, event.source)
+            )
         elif isinstance(event, Discarded):
             seen.append(event if event.seat == seat or event.shown else Discarded(event.seat, None))
         elif isinstance(event, Threw):

@@ -31,23 +31,27 @@ class _Step(NamedTuple):
     task: str
 
 
-_DISCARD_TASK = f"discard down to {in_words(PLAYED_HAND)} cards"
+def _legal_discards(state: State, seat: int) -> tuple[Action, ...]:
+    legal = exchange.legal_cuts if state.rules.has_exchange else begging.legal_discards
+    return legal(state, seat)
+
+
+def _discard(state: State, seat: int, action: Action) -> State:
+    return (exchange.cut if state.rules.has_exchange else begging.discard)(state, seat, action)
+
+
 _STEPS = {
     Phase.BEG: _Step(begging.legal_calls, begging.call, "stand or beg"),
     Phase.ANSWER: _Step(begging.legal_calls, begging.call, "give a point or run the cards"),
-    Phase.DISCARD: _Step(begging.legal_discards, begging.discard, _DISCARD_TASK),
-    Phase.PLAY: _Step(tricks.legal_cards, tricks.play_card, "play a card"),
-}
-_STEPS_WITH_BIDS = _STEPS | {
     Phase.BID: _Step(bidding.legal_bids, bidding.bid, "bid or pass"),
     Phase.NAME_TRUMP: _Step(bidding.legal_trumps, bidding.name_trump, "name trump"),
     Phase.THROW: _Step(
         exchange.legal_throws, exchange.throw, "throw plain cards or keep your hand"
     ),
-    Phase.DISCARD: _Step(exchange.legal_cuts, exchange.cut, _DISCARD_TASK),
-}
-_STEPS_BY_TRUMP = dict.fromkeys(("turn-up", "first-lead", "stock"), _STEPS) | {
-    "bid": _STEPS_WITH_BIDS
+    Phase.DISCARD: _Step(
+        _legal_discards, _discard, f"discard down to {in_words(PLAYED_HAND)} cards"
+    ),
+    Phase.PLAY: _Step(tricks.legal_cards, tricks.play_card, "play a card"),
 }
 _OPENINGS: dict[str, Callable[[State], State]] = {
     "turn-up": begging.begin,
@@ -98,15 +102,13 @@ def deal(state: State, pack: Cards) -> State:
 def legal_actions(state: State) -> tuple[Action, ...]:
     """In the order of `ACTIONS`, but for the moon, which follows the other bids."""
     seat = state.to_act
-    return (
-        () if seat is None else _STEPS_BY_TRUMP[state.rules.trump][state.phase].legal(state, seat)
-    )
+    return () if seat is None else _STEPS[state.phase].legal(state, seat)
 
 
 def advance(state: State, action: Action) -> State:
     """The state after an action that is known to be legal."""
     assert state.to_act is not None
-    return _STEPS_BY_TRUMP[state.rules.trump][state.phase].apply(state, state.to_act, action)
+    return _STEPS[state.phase].apply(state, state.to_act, action)
 
 
 def apply(state: State, action: str) -> tuple[State, Events]:
@@ -145,7 +147,7 @@ def _objection(state: State, action: Action) -> str:
         return bidding.objection(state, seat, action)
     if action in {Phase.BEG: (STAND, BEG), Phase.ANSWER: (GIVE, RUN)}.get(phase, ()):
         return begging.objection(state, seat, action) or ""
-    return f"It is your turn to {_STEPS_BY_TRUMP[state.rules.trump][phase].task}"
+    return f"It is your turn to {_STEPS[phase].task}"
 
 
 def _recap(state: State) -> Recap:

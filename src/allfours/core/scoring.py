@@ -22,19 +22,19 @@ def pips_taken(rules: Rules, events: Sequence[Event]) -> tuple[int, ...]:
 def count(state: State) -> State:
     tricks = [event for event in state.events if type(event) is TrickWon]
     assert state.trump is not None
-    rules = state.rules
-    points = list(points_taken(rules, state.dealer, state.trump, tricks))
+    rules, pips = state.rules, pips_taken(state.rules, tricks)
+    points = list(points_taken(rules, state.dealer, state.trump, tricks, pips))
     bid = next((event for event in state.events if type(event) is BidWon), None)
     if bid:
         swept = all(rules.side_of(trick.seat) == rules.side_of(bid.seat) for trick in tricks)
         points = settle_bid(rules, state.scores, bid, points, swept)
     decisive = winning_point(rules, state.scores, points, bid)
-    state = state.tell(Counted(pips_taken(rules, tricks))).with_points(*points)
+    state = state.tell(Counted(pips)).with_points(*points)
     return state.won_by(decisive) if decisive else state.close()
 
 
 def points_taken(
-    rules: Rules, dealer: int, trump: Suit, tricks: Sequence[TrickWon]
+    rules: Rules, dealer: int, trump: Suit, tricks: Sequence[TrickWon], pips: Sequence[int] = ()
 ) -> Iterator[Scored]:
     """Each point as it would go if the deal ended with these tricks, before any bid is settled."""
     ranking = rules.rankings[trump]
@@ -49,7 +49,7 @@ def points_taken(
     ends = {"lowest": trumps[0], "highest": trumps[-1]} if trumps else {}
     for point in rules.point_row:
         if point.kind == "pips":
-            yield from most_pips(rules, dealer, point, pips_taken(rules, tricks))
+            yield from most_pips(rules, dealer, point, pips or pips_taken(rules, tricks))
         elif (card := ends.get(point.kind) or point.card(trump)) and card in holder_and_taker:
             holder, taker = holder_and_taker[card]
             seat = holder if point.to_holder else taker

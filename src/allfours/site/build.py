@@ -140,7 +140,7 @@ def _licences(kernel: Tree) -> str:
     # Pyodide's package has no licence files. Zig's has those of the C libraries inside it.
     zig = metadata.distribution("ziglang")
     for name, path in (("musl", "libc/musl/COPYRIGHT"), ("LLVM's libc++", "libcxx/LICENSE.TXT")):
-        texts[name] = zig.locate_file(f"ziglang/lib/{path}").read_text("utf-8")
+        texts[name] = Path(str(zig.locate_file(f"ziglang/lib/{path}"))).read_text("utf-8")
     for name, data in kernel.items():
         if re.search("LICEN[CS]E|COPYING", name):
             texts[name] = data.decode()

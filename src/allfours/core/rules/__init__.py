@@ -90,7 +90,7 @@ class Rules(Shape):
                 raise _does_not_apply(name, preset)
         clashes.refuse_clashes(preset, values)
         row = with_house_rules(ROWS[self.points], self.low, self.hang_jack, self.game_points)
-        self._take_shape(row, self.cards)
+        self._take_shape(row, self.cards, self.draw != "none" or self.follow == "trumps-only")
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Rules, _arguments(self)
@@ -155,11 +155,6 @@ class Rules(Shape):
     def top_bid(self) -> int:
         """A smudge and the moon are one step above all the points."""
         return self.total_points + (self.smudge or self.moon)
-
-    @property
-    def has_short_tricks(self) -> bool:
-        """Whether a seat can be left with no card that it may play while others play on."""
-        return self.draw != "none" or self.follow == "trumps-only"
 
     @property
     def has_exchange(self) -> bool:

@@ -12,7 +12,7 @@ from allfours.core.rules.ranking import Ranking, rankings_for
 class Shape:
     """The part of `Rules` that follows from the rest, and so is neither compared nor stored."""
 
-    __slots__ = ("hand_size", "pack", "point_row", "rankings", "total_points")
+    __slots__ = ("hand_size", "has_short_tricks", "pack", "point_row", "rankings", "total_points")
     pack: Cards
     """Unshuffled."""
     hand_size: int
@@ -22,8 +22,11 @@ class Shape:
     total_points: int
     rankings: Mapping[Suit | None, Ranking]
     """By trump."""
+    has_short_tricks: bool
+    """Whether a seat can be left with no card that it may play while others play on."""
 
-    def _take_shape(self, row: Row, hand_size: int) -> None:
+    def _take_shape(self, row: Row, hand_size: int, has_short_tricks: bool) -> None:
+        object.__setattr__(self, "has_short_tricks", has_short_tricks)
         for name, value in _derived(row, hand_size).items():
             object.__setattr__(self, name, value)
 

@@ -40,8 +40,9 @@ def high_bid(rules: Rules, events: Events) -> BidWon | None:
 def legal_bids(state: State, seat: int) -> tuple[Action, ...]:
     rules = state.rules
     high = high_bid(rules, state.events)
-    amounts = range(_lowest(state, seat, high), rules.top_bid + 1)
-    bids = tuple([bid_for(rules, amount) for amount in amounts])
+    lowest, top = _lowest(state, seat, high), rules.top_bid
+    bids: tuple[Action, ...] = tuple([BIDS[n] for n in range(lowest, top + 1 - rules.moon)])
+    bids += (MOON,) * (rules.moon and lowest <= top)
     stuck = high is None and seat == state.dealer and rules.all_pass == "stuck"
     return bids if stuck else (PASS, *bids)
 
