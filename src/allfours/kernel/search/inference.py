@@ -41,7 +41,7 @@ def recall_exchange(at: Position, clues: Clues) -> None:
             first = _kept(at, seat, cards) | at.buried[seat]
         else:
             first = cards | at.buried[seat]
-            if not at.draws and random_fraction(at) < KEEPS_THE_BEST:
+            if at.buried[seat] and not at.draws and random_fraction(at) < KEEPS_THE_BEST:
                 _keep_the_best(at, seat)
         clues.with_kitty[seat] = first
         clues.dealt[seat] = first & ~some_of(at, first, size(first) - at.first_hand)
