@@ -84,7 +84,11 @@ verify-learning: .venv/installed
 
 verify-coach: .venv/installed
 	$(BIN)/allfours study levels --games 30
+	$(BIN)/allfours study reasons
 	$(BIN)/allfours study calibration
+	for game in trinidad setback ten-point; do \
+		$(BIN)/allfours study calibration --game $$game --by-deal --games 600 --share 1 || exit 1; \
+	done
 
 verify-hosting: .venv/installed-test
 	FAULT_ROUNDS=8 FAULT_TABLES=60 FAULT_SEED=2 $(BIN)/pytest -s tests/server/live/test_faults.py

@@ -75,6 +75,8 @@ class Scene:
             elif state.phase is Phase.PLAY and state.trick and not self.ours(state.to_act):
                 best = state.ranking.winning_play(state.trick).card
                 wanted = [card for card in legal if state.ranking.beats(card, best)]
+            elif state.phase is Phase.DISCARD and state.to_act == self.view.seat:
+                wanted = [each for each in legal if each.card not in self.trumps]
             else:
                 wanted = [a for a in legal if a in (PASS, GIVE, f"trump {self.trump}")]
             state = referee.advance(state, rng.choice(wanted or legal))
@@ -189,11 +191,11 @@ def _(at, claim):
     assert claim.cards == (at.action,) and at.scores(at.action) and at.is_sure
 
 
-@check(Kind.RUNS_THE_RISK, Kind.CAN_BE_BEATEN)
+@check(Kind.TRIES_HOME, Kind.RUNS_THE_RISK, Kind.CAN_BE_BEATEN, Kind.LEAVES_IT_OPEN)
 def _(at, claim):
     assert at.takes and claim.seats
     assert all(at.may_beat(seat) and not at.ours(seat) for seat in claim.seats)
-    assert claim.kind is Kind.CAN_BE_BEATEN or at.scores(at.action)
+    assert claim.kind in (Kind.CAN_BE_BEATEN, Kind.LEAVES_IT_OPEN) or at.scores(at.action)
 
 
 @check(Kind.BANKS, Kind.PLAYS_FOR)
@@ -236,10 +238,11 @@ def _(at, claim):
     assert at.is_best(claim) and not at.takes
 
 
-@check(Kind.LEAVES_A_TRY)
+@check(Kind.LEAVES_A_TRY, Kind.COUNTS_ON)
 def _(at, claim):
     assert claim.seats and all(at.ours(seat) and at.may_beat(seat) for seat in claim.seats)
     assert not at.takes
+    assert claim.kind is Kind.LEAVES_A_TRY or (at.has_game and claim.number == at.action.pips)
 
 
 @check(Kind.DUCKS_EMPTY, Kind.WASTES)

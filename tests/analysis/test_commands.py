@@ -7,6 +7,10 @@ from tests.support import DATA, invoke
 
 RECORD = DATA / "seven-up.txt"
 HAND = ("--cards", "AH 4h KS 10♠ 7D 2C", "--turned", "9H")
+TEN_POINT = (
+    *("--game", "ten-point", "--cards", "AH JD big joker 3H 2C 5C 7S 9S KD, LJ 4C 4D"),
+    *("--actions", "bid 6, pass, pass, pass, trump H"),
+)
 
 
 def test_review_marks_mistakes_and_splits_luck_from_skill():
@@ -30,6 +34,15 @@ def test_analyse_shows_a_forced_win_and_a_link():
     assert figures["link"].startswith("/analyse?game=all-fours&dealer=North&score=6+6&cards=AH")
 
 
+def test_analyse_takes_jokers_and_a_draw():
+    done = invoke(
+        "analyse", *TEN_POINT, "--kept", "west 0, North 2, East 1", "--budget", 0.1, "--json"
+    )
+    figures = json.loads(done.stdout)
+    assert {choice["action"] for choice in figures["choices"]} == {"AH", "JD", "BJ", "LJ", "3H"}
+    assert "kept=West+0+North+2+East+1" in figures["link"]
+
+
 def test_analyse_reads_a_position(tmp_path):
     game = Game(seed=4, dealer=1)
     game.play("stand")
@@ -46,6 +59,7 @@ def test_analyse_reads_a_position(tmp_path):
         (("analyse", *HAND, "--actions", "stand KS AH"), "North cannot have the A♥"),
         (("analyse", *HAND, "--actions", "beg"), "it is North's turn"),
         (("analyse", RECORD, *HAND), "not both"),
+        (("analyse", *TEN_POINT), "--kept 'West 2'"),
         (("review", "nowhere.txt"), "cannot read"),
         (("review", RECORD, "--seat", "West"), "not a seat"),
         (("study", "puzzles", "--out", "no/where"), "there is no folder"),

@@ -44,7 +44,7 @@ async def test_a_whole_game_is_played_and_kept(game):
     outcome = "Won" if seat.latest["scene"]["result"]["winner"] == 0 else "Lost"
     assert re.search(rf"casual bots {outcome} \S+ : ", (await later.get("/history")).words)
     assert "Carry on" not in (await later.get("/")).words
-    for part in ("", "/check", "/notes", "/deals/1", "/review", "/again?deal=1&step=0"):
+    for part in ("", "/check", "/notes", "/deals/1", "/review", "/why", "/again?deal=1&step=0"):
         assert (await later.get(seat.game + part)).status == 200
     assert (tab.needed, later.needed, tab.warning) == ([], [], "")
 

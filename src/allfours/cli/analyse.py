@@ -17,7 +17,9 @@ from allfours.cli.common import (
     refusing_bad_input,
     wait_for_kernel,
 )
+from allfours.core.rules.seats import seat_names
 from allfours.core.text.narration import Narrator
+from allfours.core.text.reconstruction import Untold
 from allfours.core.view import View
 
 
@@ -73,7 +75,13 @@ def analyse(
             rules = choose_rules(game, players, rule)
             settings = dict(setting.split("=") for setting in rules.settings)
             story = Story.read({"game": rules.game, **rule_fields(settings), **told})
-        view = story.view()
+        try:
+            view = story.view()
+        except Untold as untold:
+            if untold.seat is None:
+                raise
+            name = seat_names(story.rules)[untold.seat]
+            fail(f"say how many trumps {name} kept, as in: --kept '{name} 2'")
         narrator = Narrator(view.rules, view.seat)
         if view.to_act is None:
             fail("the deal is over, so there is nothing left to choose")

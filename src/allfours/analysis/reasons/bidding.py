@@ -17,7 +17,7 @@ from allfours.core.view import View
 
 _OFTEN_HELD = 0.15
 """A bid that stands less often than this has too few deals behind it to say how it fares."""
-_SLIM, _LIKELY = 0.06, 0.55
+_SLIM, _LIKELY, _SAFE = 0.06, 0.55, 0.7
 
 
 def reason(view: View, weighed: Weighed, values: Sequence[ActionValue]) -> Reason:
@@ -65,11 +65,11 @@ def _notes_on_a_bid(reading: Reading, value: ActionValue, amount: int) -> Iterat
         yield Claim(Kind.STUCK)
     if high and not reading.is_ours(high.seat) and _would_win(reading, high.seat, high.amount):
         yield Claim(Kind.THEIR_BID_WINS, seats=(high.seat,), number=high.amount)
+    if value.action is MOON:
+        yield Claim(Kind.MOON_STAKE, number=rules.stake(amount))
     if _would_win(reading, reading.seat, amount):
         is_waiting = reading.need(reading.side) <= 0
         yield Claim(Kind.ONLY_A_BID_WINS if is_waiting else Kind.BID_WINS)
-    if value.action is MOON:
-        yield Claim(Kind.MOON_STAKE, number=rules.stake(amount))
     if high and reading.is_ours(high.seat):
         yield Claim(Kind.TAKES_IT_OVER, seats=(high.seat,), number=high.amount)
     if high and high.amount == amount:
@@ -101,7 +101,7 @@ def _passing(reading: Reading, tried: ActionValue | None) -> Iterator[Claim]:
         yield Claim(Kind.BEST_SUIT, notable(reading), suit=reading.trump)
     else:
         yield holding(reading)
-    if tried:
+    if tried and tried.own_bid_made < _SAFE:
         yield from shortfall(reading.rules, tried)
 
 

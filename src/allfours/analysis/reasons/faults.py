@@ -198,6 +198,10 @@ def objection(view: View, taken: ActionValue, best: Action) -> Reason | None:
         claim = Claim(Kind.RUNS_THE_RISK, (card,), outlook.threats)
     elif fault is Fault.GAVE_PIPS and not view.trick:
         claim = Claim(Kind.STAKES, number=outlook.pips)
+    elif fault is Fault.GAVE_PIPS:
+        claim = about(Kind.GIVES_PIPS, outlook.winning, card.pips)
+    elif fault is Fault.MISSED_TRICK and outlook.winning.card is card:
+        claim = Claim(Kind.LEAVES_IT_OPEN, seats=outlook.threats)
     elif fault is Fault.SPENT_TOO_MUCH and outlook.winning.card is not card:
         claim = about(Kind.WASTED_UNDER, outlook.winning)
     elif fault is Fault.SPENT_TOO_MUCH and not reading.is_worth_taking(view.trick):

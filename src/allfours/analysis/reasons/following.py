@@ -49,7 +49,7 @@ def _taking(reading: Reading, card: Card, best: Played, outlook: Outlook) -> Ite
         yield about(Kind.BEATS, best)
     if card in reading.prizes:
         yield Claim(
-            Kind.BRINGS_HOME if outlook.is_sure else Kind.RUNS_THE_RISK, (card,), outlook.threats
+            Kind.BRINGS_HOME if outlook.is_sure else Kind.TRIES_HOME, (card,), outlook.threats
         )
 
 
@@ -79,6 +79,8 @@ def _yielding(reading: Reading, card: Card, best: Played, outlook: Outlook) -> I
     helpers = tuple(seat for seat in outlook.beaten_by if reading.is_ours(seat))
     if card in reading.prizes:
         yield Claim(Kind.GIVES_PRIZE, (card, best.card), (best.seat,))
+    elif pips > WORTH_NAMING and helpers:
+        yield Claim(Kind.COUNTS_ON, seats=helpers, number=pips)
     elif pips > WORTH_NAMING:
         yield about(Kind.GIVES_PIPS, best, pips)
     elif not can_take(reading):
@@ -95,7 +97,7 @@ def _yielding(reading: Reading, card: Card, best: Played, outlook: Outlook) -> I
     else:
         yield Claim(Kind.LEAVES_A_TRY, seats=helpers)
         return
-    if helpers and (card in reading.prizes or pips > WORTH_NAMING):
+    if helpers and card in reading.prizes:
         yield Claim(Kind.LEAVES_A_TRY, seats=helpers)
 
 

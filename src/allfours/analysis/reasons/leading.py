@@ -15,7 +15,7 @@ def effects(reading: Reading, card: Card) -> list[Claim]:
     outlook = reading.after(card)
     opening = [] if reading.view.trump else [Claim(Kind.MAKES_TRUMP, suit=reading.trump)]
     if card in reading.prizes:
-        kind = Kind.BRINGS_HOME if outlook.is_sure else Kind.RUNS_THE_RISK
+        kind = Kind.BRINGS_HOME if outlook.is_sure else Kind.TRIES_HOME
         opening.append(Claim(kind, (card,), outlook.threats))
     lead = _trump if reading.is_trump(card) else _plain
     return [*opening, *lead(reading, card, outlook)]

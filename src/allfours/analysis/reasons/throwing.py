@@ -5,7 +5,7 @@ from itertools import islice
 
 from allfours.analysis.reasons.claims import Claim, Kind, Reason
 from allfours.analysis.reasons.reading import Reading
-from allfours.core.cards import Action, Cards
+from allfours.core.cards import PIPS, TEN, Action, Cards
 from allfours.core.rules import PLAYED_HAND
 from allfours.core.state import Phase
 
@@ -20,7 +20,7 @@ def reason(reading: Reading, action: Action, throw: Cards) -> Reason:
 def _lost(reading: Reading, throw: Cards) -> Iterator[Claim]:
     trumps = [card for card in throw if reading.is_trump(card)]
     if trumps:
-        if not any(card in reading.ranking.scoring for card in trumps):
+        if not any(c in reading.ranking.scoring or reading.pips(c) == PIPS[TEN] for c in trumps):
             yield Claim(Kind.THROWS_NO_POINT)
     elif throw and reading.game and not any(map(reading.pips, throw)):
         yield Claim(Kind.THROWS_NOTHING)
