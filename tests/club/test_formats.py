@@ -138,6 +138,24 @@ def test_a_late_team_takes_the_lowest_seeds_bye_or_is_told_why_not():
         event.do(organising.enter_late, "Later")
 
 
+def test_a_late_team_upsets_no_match_that_followed_a_walkover():
+    event = Event("knockout", 4)
+    event.do(organising.withdraw, 3)
+    event.beat("T2", "T3")
+    event.report(event.match("T1", "T2"), games(0, 0))
+    with pytest.raises(Refusal, match="no place left"):
+        event.do(organising.enter_late, "Late")
+
+
+def test_late_teams_cannot_add_round_after_round():
+    leaves, begun = bracket.seeded(4), {2}
+    while longer := bracket.with_another(leaves, begun):
+        leaves = longer
+        begun |= {leaves[-1] // 2} if len(leaves) % 2 == 0 else set()
+        assert bracket.level_of(max(leaves)) <= len(leaves).bit_length() + 1
+        assert len(leaves) < 20
+
+
 def test_a_withdrawal_is_a_bye_and_keeps_what_was_played():
     event = Event("knockout", 8)
     event.do(organising.withdraw, 7)

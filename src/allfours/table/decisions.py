@@ -33,7 +33,7 @@ _MOVES: dict[str, Entry] = {action: log.Moved(action=str(action)) for action in 
 
 def decide(table: Table, visitor: Visitor, command: ask.Command, now: float) -> Entry | None:
     if table.company.closed:
-        raise Refusal("This table has closed.")
+        raise Refusal("This table has closed.", "stale")
     if table.sequence >= MAX_ENTRIES and not isinstance(command, ask.Play | ask.Stop):
         raise Refusal("This table has been in use for too long. Make a new one.", "limit")
     if reserved := table.company.reserved:

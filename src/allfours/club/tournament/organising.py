@@ -98,10 +98,9 @@ def enter_late(tournament: Tournament, typed: str) -> list[Entry]:
     _require_unfinished(progress)
     begun = [match for match in progress.by_key.values() if tournament.has_begun(match.key)]
     if tournament.plan.format == "knockout":
-        fixed = {each for match in begun for each in match.entrants}
-        leaves = bracket.with_another(tournament.leaves, fixed)
+        leaves = bracket.with_another(tournament.leaves, {match.node for match in begun})
         if leaves is None:
-            raise Refusal("Every team has begun a match, so the knockout has no place left.")
+            raise Refusal("Play has gone too far, and the knockout has no place left.")
         return [named, log.Bracketed(leaves)]
     if any(match.node for match in begun):
         raise Refusal("The playoffs have begun, so it is too late to enter.")
