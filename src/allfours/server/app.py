@@ -53,6 +53,8 @@ class _Assets(StaticFiles):
         response = super().file_response(full_path, stat_result, scope, status_code)
         response.headers["Content-Type"] = _CONTENT_TYPES[Path(full_path).suffix]
         response.headers["Cache-Control"] = "no-cache"  # Kept, but checked, so an upgrade shows.
+        if Path(full_path).name == "service-worker.js":
+            response.headers["Service-Worker-Allowed"] = "/"
         return response
 
 

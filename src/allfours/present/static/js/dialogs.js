@@ -64,7 +64,7 @@ export function closeDialogs() {
   for (const open of document.querySelectorAll("dialog")) open.close();
 }
 
-/** Copies from a field, since a home network's pages have no clipboard API. @param {HTMLInputElement} field */
+/** Copies from a field, since a home network's pages have no clipboard API. @param {HTMLInputElement | HTMLTextAreaElement} field */
 export function copy(field) {
   field.select();
   field.setSelectionRange(0, field.value.length);

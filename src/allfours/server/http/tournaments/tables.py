@@ -16,6 +16,7 @@ from allfours.club.tournament.reports import Reports
 from allfours.club.tournament.state import Tournament
 from allfours.present.routes.routing import integer
 from allfours.present.routes.visit import MAX_FORM
+from allfours.present.scorekeeper import tournament_match
 from allfours.present.tournament import forms
 from allfours.present.tournament.board import View
 from allfours.server.http.requests import (
@@ -116,7 +117,8 @@ async def keep_score(request: Request, match: str) -> Response:
     if link.room.tournament.is_online(match):
         return go_to(request, link.path)
     assignment = reporting.assignment_for(link.room.tournament, posting)
-    return page("tournament/result.html", assignment=assignment, link=link.path, match=match)
+    sheet = f"{link.room.id}/{link.table}/{match}"
+    return page("score/sheet.html", given=tournament_match(assignment, sheet, link.path, match))
 
 
 @router.get("/{match}/result")

@@ -1,6 +1,7 @@
 /** Nobody touches a hall's screen, so whatever does not fit is shown a screenful at a time. */
 
-import { every, listen } from "../lifetime.js";
+import { every } from "../lifetime.js";
+import { keepScreenOn } from "../wake-lock.js";
 
 const TURN_EVERY = 9000;
 
@@ -16,7 +17,5 @@ export function turnPages(pause) {
       pane.scrollTo({ top: atEnd ? 0 : pane.scrollTop + 0.85 * pane.clientHeight });
     }
   }, TURN_EVERY);
-  const stayAwake = () => document.hidden || navigator.wakeLock?.request().catch(() => {});
-  listen(document, "visibilitychange", stayAwake);
-  stayAwake();
+  keepScreenOn();
 }

@@ -1,0 +1,110 @@
+/** @import {Given} from "../score/types.js" */
+import { closeDialogs, copy } from "../dialogs.js";
+import { byId, el, fill, redraw, setAttribute } from "../dom.js";
+import { host, replaceAddress } from "../host.js";
+import { listen } from "../lifetime.js";
+import { page } from "../page.js";
+import { drawBoard } from "../score/board.js";
+import { Keeper } from "../score/keeper.js";
+import { readKept } from "../score/kept.js";
+import { drawLedger, drawPenalties } from "../score/ledger.js";
+import { prepareForNoSignal } from "../score/no-signal.js";
+import { Pad } from "../score/pad.js";
+import { panelFor, seatButtons } from "../score/panels.js";
+import { openCounter } from "../score/pips.js";
+import { Reporter, sendUnsent } from "../score/reporting.js";
+import { openStart } from "../score/start.js";
+import { shareText } from "../score/words.js";
+import { keepScreenOn } from "../wake-lock.js";
+
+const DOUBLE_TAP = { milliseconds: 400, pixels: 24 };
+
+/** The second half of a double tap would land on whatever the first has just put there. */
+function ignoreDoubleTaps() {
+  let last = { at: -Infinity, x: 0, y: 0 };
+  /** @param {MouseEvent} event */
+  function check(event) {
+    const { timeStamp: at, clientX: x, clientY: y, detail, target } = event;
+    if (!detail) return; // From the keyboard.
+    const isSecond =
+      at - last.at < DOUBLE_TAP.milliseconds &&
+      Math.hypot(x - last.x, y - last.y) < DOUBLE_TAP.pixels;
+    const isMeant = target instanceof Element && target.closest("[data-repeats], input, textarea");
+    if (isSecond && !isMeant) {
+      event.preventDefault();
+      event.stopPropagation();
+    } else last = { at, x, y };
+  }
+  listen(window, "click", check, true);
+}
+
+/** @param {Keeper} keeper */
+function wireDialogs(keeper) {
+  /** @param {string} id @param {() => void} draw */
+  const onOpen = (id, draw) => byId(id).addEventListener("opened", draw);
+  onOpen("sheet", () => drawLedger(keeper));
+  onOpen("penalties", () => drawPenalties(keeper));
+  onOpen("pips", () => openCounter(keeper));
+  onOpen("dealer", () => fill(byId("seats"), ...seatButtons(keeper, closeDialogs)));
+  document.getElementById("rename")?.addEventListener("click", () => openStart(keeper, false));
+  document.getElementById("new-match")?.addEventListener("click", () => openStart(keeper, true));
+
+  const text = byId("share-text", HTMLTextAreaElement);
+  onOpen("share", () => {
+    text.value = shareText(keeper);
+    fill(byId("copy-text"), "Copy");
+  });
+  byId("copy-text").onclick = () =>
+    fill(byId("copy-text"), copy(text) ? "Copied" : "Copy it by hand");
+  byId("send-text").hidden = !navigator.share;
+  byId("send-text").onclick = () => navigator.share({ text: text.value }).catch(() => {});
+}
+
+export default page(() => {
+  /** @type {Given} */
+  const given = JSON.parse(byId("keeper").dataset.given ?? "");
+  const pad = byId("pad");
+  if ((readKept(given.key)?.sheet.format ?? 0) > given.format) {
+    for (const id of ["undo", "open-sheet", "open-menu"]) byId(id).hidden = true;
+    const words =
+      "This sheet was made by a later release, so it is left as it is. Update to open it.";
+    return fill(pad, el("p", { class: "score-panel", role: "alert" }, words));
+  }
+  const keeper = new Keeper(given);
+  const reporter = given.table && new Reporter(keeper, given.table);
+  let entries = 0;
+
+  function draw() {
+    const { sheet, correcting, status } = keeper;
+    const [hadFocus, scrolled] = [
+      pad.contains(document.activeElement),
+      pad.firstElementChild?.scrollTop,
+    ];
+    drawBoard(keeper);
+    redraw(pad, [sheet, correcting, status, keeper.isBegun, keeper.isResultWithdrawn], () =>
+      [panelFor(keeper, () => reporter?.startAgain()) ?? new Pad(keeper).draw()].flat(),
+    );
+    if (entries === sheet.games.flat().length) pad.firstElementChild?.scrollTo(0, scrolled ?? 0);
+    entries = sheet.games.flat().length;
+    if (correcting) byId("enlarge").ariaPressed = "false";
+    if (hadFocus && !pad.contains(document.activeElement)) pad.focus();
+    pad.classList.toggle("correcting", Boolean(correcting));
+    setAttribute(byId("undo"), "aria-disabled", !keeper.canUndo && !correcting && "true");
+  }
+
+  keeper.addEventListener("change", draw);
+  byId("undo").addEventListener("click", () => keeper.undo());
+  for (const type of ["storage", "pageshow"]) listen(window, type, () => keeper.catchUp());
+  ignoreDoubleTaps();
+  wireDialogs(keeper);
+  keepScreenOn();
+  if (!host.isApp) prepareForNoSignal(() => Boolean(reporter?.isCutOff));
+  byId("enlarge").onclick = () => {
+    byId("enlarge").ariaPressed = String(byId("enlarge").ariaPressed !== "true");
+  };
+  sendUnsent(given.key);
+  draw();
+  const { pathname, search, hash } = host.address();
+  if (hash) replaceAddress(pathname + search);
+  if (!given.table && (hash === "#new" || !keeper.isBegun)) openStart(keeper, true);
+});

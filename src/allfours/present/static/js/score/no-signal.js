@@ -1,0 +1,38 @@
+/** Letting a server's page be reloaded with no signal. The app has a worker of its own for that. */
+
+import { byId } from "../dom.js";
+import { host } from "../host.js";
+import { listen } from "../lifetime.js";
+
+const CACHE = "scorekeeper";
+const MOST_PAGES = 12;
+
+/** The page and its files go in together, or not at all. */
+async function keepCopy() {
+  const { pathname, search } = host.address();
+  const scope = `/${pathname.split("/")[1]}/`;
+  await navigator.serviceWorker.register("/static/js/score/service-worker.js", { scope });
+  const loaded = performance.getEntriesByType("resource").map(({ name }) => name);
+  const isFile = (/** @type {string} */ url) => url.startsWith(host.url("/static/"));
+  const files = [...new Set(loaded.filter(isFile))];
+  const cache = await caches.open(CACHE);
+  await cache.addAll([
+    pathname + search,
+    ...files.map((url) => new Request(url, { cache: "force-cache" })),
+  ]);
+  const pages = (await cache.keys()).filter(({ url }) => !isFile(url));
+  for (const old of pages.slice(0, -MOST_PAGES)) await cache.delete(old);
+  await navigator.serviceWorker.ready;
+  document.documentElement.dataset.reloadsOffline = "";
+}
+
+/** @param {() => boolean} isCutOff Whether the server is known to be out of reach. */
+export function prepareForNoSignal(isCutOff) {
+  byId("plain-http").hidden = isSecureContext;
+  if (navigator.serviceWorker) listen(window, "load", () => keepCopy().catch(() => {}));
+  // With no copy, all that can be done is to have the browser ask first.
+  listen(window, "beforeunload", (event) => {
+    const hasCopy = navigator.serviceWorker?.controller;
+    if (!hasCopy && (isCutOff() || !navigator.onLine)) event.preventDefault();
+  });
+}

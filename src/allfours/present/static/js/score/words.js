@@ -1,0 +1,98 @@
+/** The sheet in words. Names may be of one player or of several, so no verb has to agree with one. */
+
+/** @import {Line} from "./adding.js" */
+/** @import {Keeper} from "./keeper.js" */
+/** @import {Entry, Mark} from "./types.js" */
+
+/** @param {number} figure */
+export const figureOf = (figure) => String(figure).replace("-", "−");
+/** @param {number} points */
+export const signed = (points) => (points > 0 ? `+${points}` : figureOf(points));
+/** @param {number[]} figures */
+export const scoreline = (figures) =>
+  figures.map(figureOf).join(Math.min(...figures) < 0 ? " to " : "–");
+
+/** One of the partners, if their side's name lists them. @param {Keeper} keeper @param {number} seat */
+export function seatName({ sheet, outcomes }, seat) {
+  const { side } = outcomes.seats[seat];
+  const seats = [...outcomes.seats.keys()].filter((each) => outcomes.seats[each].side === side);
+  const players = sheet.names[side].split(/\s*(?:[&+,/]|\sand\s)\s*/).filter(Boolean);
+  return players.length === seats.length ? players[seats.indexOf(seat)] : sheet.names[side];
+}
+
+/** @param {Mark} mark */
+export const markText = ({ name, points }) =>
+  points === 1 || points === 0 ? name : `${name} ${figureOf(points)}`;
+
+/** @param {Keeper} keeper @param {Mark} mark */
+export const wonText = ({ sheet }, { side, name }) => `${sheet.names[side]} won with ${name}`;
+
+/** @param {Keeper} keeper @param {Entry} entry */
+export function entryTitle(keeper, entry) {
+  const { names } = keeper.sheet;
+  const { penalties, bids } = keeper.outcomes;
+  if ("penalty" in entry) return penalties[entry.penalty].name;
+  if (entry.redealt) return "Redealt";
+  const bid = bids.find(({ amount }) => amount === entry.bid);
+  if (bid && entry.bidder !== undefined) return `${names[entry.bidder]} bid ${bid.name}`;
+  return `${seatName(keeper, entry.dealer)} dealt`;
+}
+
+/** "Us: High, Low. Them: Game." @param {Keeper} keeper @param {Line} line */
+export const lineText = ({ sheet }, { marks }) =>
+  sheet.names
+    .map((name, side) => [
+      name,
+      marks
+        .filter((mark) => mark.side === side)
+        .map(markText)
+        .join(", "),
+    ])
+    .flatMap(([name, took]) => (took ? `${name}: ${took}.` : []))
+    .join(" ");
+
+/** @param {Keeper} keeper */
+export function termsText({ given, sheet, now }) {
+  const { target, deals } = sheet.terms;
+  if (deals) return `Deal ${Math.min(now.match.score.deals + 1, deals)} of ${deals}`;
+  const first = target < given.endless && `First to ${target} game${target > 1 ? "s" : ""}`;
+  return [`To ${given.target}`, given.table?.said ?? first].filter(Boolean).join(" · ");
+}
+
+/** The sides at the top of the match. @param {Keeper} keeper */
+export function leaders({ sheet, now }) {
+  const figures = sheet.terms.deals ? now.match.score.points : now.games;
+  return [...figures.keys()].filter((side) => figures[side] === Math.max(...figures));
+}
+
+/** @param {Keeper} keeper */
+export function matchText(keeper) {
+  const names = leaders(keeper).map((side) => keeper.sheet.names[side]);
+  return `${names.join(" and ")} ${names.length > 1 ? "tied" : "won"} the match`;
+}
+
+/** For a message to friends. It never holds an address. @param {Keeper} keeper */
+export function shareText(keeper) {
+  const { given, sheet, now } = keeper;
+  const figures = (/** @type {number[]} */ each) =>
+    sheet.names.map((name, side) => `${name} ${figureOf(each[side])}`).join(", ");
+  const lines = [given.table ? `${given.table.title}: ${given.table.label}` : given.title];
+  if (now.isOver) lines.push(`${matchText(keeper)}.`);
+  if (sheet.terms.deals) {
+    const { points, deals } = now.match.score;
+    return [...lines, `After ${deals} of ${sheet.terms.deals} deals: ${figures(points)}`].join(
+      "\n",
+    );
+  }
+  lines.push(`${given.words.games}: ${figures(now.games)}`);
+  if (now.jacks.some(Boolean)) lines.push(`Hang jacks: ${figures(now.jacks)}`);
+  for (const [index, { scores, wonBy, lines: played }] of now.match.games.entries()) {
+    const end = wonBy ? `. ${wonText(keeper, wonBy)}.` : " so far.";
+    if (played.length) lines.push(`Game ${gameNumber(keeper, index)}: ${figures(scores)}${end}`);
+  }
+  return lines.join("\n");
+}
+
+/** @param {Keeper} keeper @param {number} index */
+export const gameNumber = ({ sheet }, index) =>
+  sheet.start.games.reduce((total, won) => total + won, index + 1);
