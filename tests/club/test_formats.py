@@ -34,7 +34,6 @@ def assert_over(event):
         ("groups", EVERY_SIZE),
         ("league", range(3, 21)),
         ("progressive", [*range(3, 34), 127, 128]),
-        pytest.param("league", EVERY_SIZE, marks=pytest.mark.slow),
         pytest.param("progressive", EVERY_SIZE, marks=pytest.mark.slow),
     ],
 )
@@ -43,7 +42,9 @@ def test_every_number_of_entrants_ends_with_one_champion(format, sizes):
         assert_over(Event(format, size, rounds=3).play_out(random.Random(size)))
 
 
-@pytest.mark.parametrize("size", [64, 101, 127, 128])
+@pytest.mark.parametrize(
+    "size", [127, 128, *(pytest.param(n, marks=pytest.mark.slow) for n in range(21, 127))]
+)
 def test_a_large_league_ends_with_one_champion(size):
     event, rng = Event("league", size), random.Random(size)
     event.apply([entries.Ruled(k, any_score(m, rng)) for k, m in event.progress.by_key.items()])
