@@ -3,6 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.driving import PHONE, SHORT_PHONE, assert_accessible, play_on
+from tests.browser.scorekeeping import win_game
 from tests.server.support.tournaments import SIX, Organiser, report, score
 
 
@@ -26,9 +27,8 @@ def give_result(organiser, winner, loser, label="Save the result"):
 
 
 def win_on_the_scorekeeper(phone, team):
-    phone.locator(".score-of").filter(has_text=team).get_by_label("1", exact=True).check()
-    press(phone, "Send it")
-    press(phone, "Go ahead")
+    side = phone.locator("#board > div").filter(has_text=team).get_attribute("data-side")
+    win_game(phone, side)
 
 
 def assert_no_sideways_scroll(page):

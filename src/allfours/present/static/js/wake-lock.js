@@ -1,17 +1,37 @@
-/** Keeping the screen on. A browser allows it only over https, and forgets it when hidden. */
+/** Keeping the screen on. A browser forgets it whenever the page is hidden. */
 
+import { el } from "./dom.js";
 import { listen, onLeaving } from "./lifetime.js";
 
-export function keepScreenOn() {
+/** Plain http has no wake lock, but Chromium stays awake for any live video that is in sight. */
+function tinyVideo() {
+  const [canvas, video] = [
+    el("canvas", { width: 2, height: 2 }),
+    el("video", { "aria-hidden": "true" }),
+  ];
+  Object.assign(video, { muted: true, playsInline: true, srcObject: canvas.captureStream() });
+  Object.assign(video.style, { position: "fixed", inset: "0 auto auto 0", pointerEvents: "none" });
+  document.body.append(video);
+  return () => {
+    canvas.getContext("2d")?.fillRect(0, 0, 1, 1);
+    video.play().catch(() => {});
+  };
+}
+
+function wakeLock() {
   /** @type {Promise<WakeLockSentinel | null> | undefined} */
   let held;
-  async function hold() {
+  onLeaving(async () => (await held)?.release());
+  return async () => {
     const lock = await held;
     if (!document.hidden && (!lock || lock.released))
-      held = navigator.wakeLock?.request().catch(() => null);
-  }
+      held = navigator.wakeLock.request().catch(() => null);
+  };
+}
+
+export function keepScreenOn() {
+  const hold = navigator.wakeLock ? wakeLock() : tinyVideo();
   listen(document, "visibilitychange", hold);
-  listen(document, "click", hold); // Safari grants it only after a tap.
-  onLeaving(async () => (await held)?.release());
+  listen(document, "click", hold); // In case it was refused for want of a tap.
   hold();
 }
