@@ -26,11 +26,6 @@ def give_result(organiser, winner, loser, label="Save the result"):
     press(organiser, label)
 
 
-def win_on_the_scorekeeper(phone, team):
-    side = phone.locator("#board > div").filter(has_text=team).get_attribute("data-side")
-    win_game(phone, side)
-
-
 def assert_no_sideways_scroll(page):
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
 
@@ -70,8 +65,9 @@ def test_six_teams_play_to_the_end_through_a_killed_server(visit, own_server):
 
     server.kill()
     expect(hall.get_by_text("Reconnecting")).to_be_visible()
+    win_game(keeper, 0)
     server.start()
-    win_on_the_scorekeeper(keeper, "Kick and Run")
+    expect(keeper.locator("#sending")).to_have_text("The result is in.")
     expect(fan.locator("#answer")).to_contain_text("Table 1 Semi-final, against Kick and Run")
     play_on(*players)
     won = int(players[0].locator("[data-winner]").get_attribute("data-winner"))
