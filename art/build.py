@@ -138,7 +138,7 @@ def document(attributes: str, lines: list[str]) -> str:
 
 def sprite() -> str:
     parts = ["suits", "ranks", "aces", "back"]
-    parts += ["faces", "court", "jack-parts", "jacks", "queens", "kings", "jokers"]
+    parts += ["faces", "court", "jack-parts", "jacks", "queens", "kings", "jokers", "bots"]
     symbols = [suit_marks(suit) for suit in SUIT_INKS]
     symbols += [card(rank, suit) for suit in SUIT_INKS for rank in RANKS]
     symbols += map(joker, JOKER_INKS)

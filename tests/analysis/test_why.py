@@ -11,7 +11,8 @@ from allfours.analysis.moves import moves, states_of
 from allfours.bots import create
 from allfours.core.cards import Card
 from allfours.core.events import Dealt
-from allfours.present.coach.why import Inquiry, seat_levels
+from allfours.present.characters import seat_levels
+from allfours.present.coach.why import Inquiry
 from allfours.table.errors import Refusal
 from tests.support import play, set_deal, with_other_hidden_cards
 

@@ -79,10 +79,10 @@ def test_four_browsers_through_a_partnership_match(visit, own_server):
     stand_in = guests[0].get_by_role("button", name="Let a bot stand in")
     eventually(lambda: step(*guests) and stand_in.is_visible())
     stand_in.click()
-    expect(guests[2].get_by_text("Bot stands in", exact=True).first).to_be_visible()
+    expect(guests[2].get_by_text("(bot) stands in").first).to_be_visible()
     play_on(*guests, actions=3)
     host.goto(link)
-    expect(guests[2].locator(".felt").get_by_text("Bot stands in")).to_have_count(0)
+    expect(guests[2].locator(".felt").get_by_text("(bot) stands in")).to_have_count(0)
 
     server.kill()
     expect(host.get_by_text("Reconnecting")).to_be_visible()

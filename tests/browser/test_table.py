@@ -319,7 +319,7 @@ def test_a_hanged_jack_gets_its_flourish_and_any_pause_can_be_skipped(visit, ser
     page = visit(hurried=False, reduced_motion="reduce")
     game = sit_at(page, server, *position("hang"))
     page.click(f"[data-card='{game.legal_actions[-1]}']")
-    expect(page.locator(".hanged")).to_contain_text("You hanged North’s jack+1")
+    expect(page.locator(".hanged")).to_contain_text("You hanged Cog’s jack+1")
     assert page.evaluate("document.getAnimations().length") == 0
     page.keyboard.press("Escape")
     eventually(lambda: page.locator("[data-action], .panel").count())

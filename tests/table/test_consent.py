@@ -159,8 +159,8 @@ def test_the_tally_marks_bots_and_you_and_never_repeats_a_name():
     assert tally(night) == {
         "North (you)": 2,
         "West": 0,
-        "North (bot)": 1,
-        "East (bot)": 0,
+        "Abacus (bot)": 1,
+        "Quartz (bot)": 0,
         "South": 1,
     }
     night.do("host", "free", seat=2)
@@ -171,7 +171,7 @@ def test_a_game_that_a_bot_finished_is_tallied_to_the_bot():
     night = Night("ann", "bob", "cat").start()
     night.do("bob", "resign", game=1)
     night.do("ann", "resign", game=1), night.do("cat", "resign", game=1)
-    assert tally(night, "bob")["North (bot)"] == 1
+    assert tally(night, "bob")["Abacus (bot)"] == 1
     assert not [name for name in tally(night, "bob") if "(you)" in name]
 
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from allfours.core.rules.options import listing
 from allfours.core.rules.presets import PRESETS
 from allfours.core.text.record import Record
+from allfours.present.characters import CAST
 
 PAGE = 30
 MAX_RECORD = 100_000
@@ -80,6 +81,8 @@ class PlayerGame(NamedTuple):
 
     @property
     def company(self) -> str:
+        if self.solo and self.level in CAST:
+            return CAST[self.level][1].marked  # The next seat is always an opponent's.
         return f"{self.level} bots" if self.level else listing(self.names)
 
     @property

@@ -3,7 +3,6 @@
 from itertools import pairwise
 
 from allfours.core.events import TrickWon
-from allfours.core.rules.seats import seat_names
 from allfours.core.state import State
 from allfours.core.text.narration import Narrator
 from allfours.core.text.record import Record
@@ -11,18 +10,11 @@ from allfours.core.view import View
 from allfours.present.afterwards.deals import Deal, has_result
 from allfours.present.afterwards.links import address_of
 from allfours.present.afterwards.moments import big_moments
+from allfours.present.characters import names_in
 from allfours.present.json import Json
 from allfours.present.proof import shuffle_proof
 from allfours.present.table.scene import scene
-from allfours.table.commands import MAX_NAME, plain
-
-
-def names_in(record: Record) -> list[str]:
-    tags = dict(record.tags)
-    return [
-        plain(tags.get(seat.lower(), ""))[: 2 * MAX_NAME] or seat
-        for seat in seat_names(record.rules)
-    ]
+from allfours.table.commands import plain
 
 
 def replay_facts(record: Record, seat: int, *, offering: bool = True) -> Json:
@@ -52,7 +44,7 @@ def open_scenes(record: Record, number: int, seat: int) -> list[Json]:
     return [each | {"deal": number} for each in shown]
 
 
-def _open_scene(state: State, seat: int, names: list[str]) -> Json:
+def _open_scene(state: State, seat: int, names: tuple[str, ...]) -> Json:
     view = View.of(state, seat)
     notes = [_notes(view, each) for each in range(state.rules.players)]
     return scene(view, names, state.hands) | {"trumps": state.ranking.trumps, "seatNotes": notes}

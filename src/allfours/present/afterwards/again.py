@@ -13,7 +13,7 @@ from allfours.present.table.scene import scene
 
 
 def opening_scene(deal: Deal) -> Json:
-    return scene(View.of(deal.dealt(), deal.seat))
+    return scene(View.of(deal.dealt(), deal.seat), deal.names)
 
 
 def carry_on(attempt: Deal, rival: Deal, whose: str) -> Json:
@@ -22,7 +22,7 @@ def carry_on(attempt: Deal, rival: Deal, whose: str) -> Json:
     states = further.states()
     told: Json = {
         "replies": further.actions[made:],
-        "scenes": [scene(View.of(state, attempt.seat)) for state in states[made:]],
+        "scenes": [scene(View.of(state, attempt.seat), attempt.names) for state in states[made:]],
     }
     if states[-1].to_act is None:
         ours, theirs = _merit(further, states[-1]), _merit(rival, rival.states()[-1])

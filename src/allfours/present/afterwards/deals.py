@@ -12,20 +12,13 @@ from allfours.core.events import Redealt
 from allfours.core.fairness import Proof
 from allfours.core.layout import Layout, completed
 from allfours.core.rules import Rules
+from allfours.core.rules.seats import seat_names
 from allfours.core.shuffling import Packs
 from allfours.core.state import State
 from allfours.core.text.record import Record, RecordedDeal
 from allfours.core.view import View
+from allfours.present.characters import EXPERT, bot_levels, names_around
 from allfours.present.proof import shuffle_proof
-
-EXPERT = "expert"
-
-
-def bot_levels(record: Record) -> tuple[str, str]:
-    """Of a person's opponents and partners. Where the record names none, they are experts."""
-    tags = dict(record.tags)
-    level = tags["level"] if tags.get("level") in LEVELS else EXPERT
-    return level, tags["partner"] if tags.get("partner") in LEVELS else level
 
 
 @dataclass(frozen=True, repr=False)
@@ -65,7 +58,15 @@ class Deal:
     def record(self) -> Record:
         dealt = len(self.pack) - len(self.states()[-1].stock)
         cards = Layout.of(self.rules, self.dealer, self.pack, dealt)
-        return Record(self.rules, (RecordedDeal(self.dealer, self.scores, cards, self.actions),))
+        deal = RecordedDeal(self.dealer, self.scores, cards, self.actions)
+        bots = {"level": self.level, "partner": self.partner}
+        return Record(self.rules, (deal,)).tagged(
+            {"people": seat_names(self.rules)[self.seat], **bots}
+        )
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return names_around(self.rules, self.seat, self.level, self.partner)
 
     def played(self, actions: Sequence[str]) -> Self:
         """The same cards with those actions in place of its own. Raises IllegalAction."""

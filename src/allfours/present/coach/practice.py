@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from allfours.analysis.practice import Practice
 from allfours.core.text.record import Record
-from allfours.present.afterwards.deals import bot_levels
+from allfours.present.characters import bot_levels, names_around
 from allfours.present.json import Json
 from allfours.present.table.scene import scene
 from allfours.table.errors import Refusal
@@ -28,4 +28,5 @@ def practice_page(record: Record, deal: int, step: int) -> Json:
 def replies(practice: Practice, actions: Sequence[str]) -> Json:
     """The bots think here, so it is a job for a worker."""
     chosen, views = practice.carry_on(actions)
-    return {"replies": chosen, "scenes": [scene(view) for view in views]}
+    names = names_around(views[0].rules, practice.seat, practice.level, practice.partner)
+    return {"replies": chosen, "scenes": [scene(view, names) for view in views]}

@@ -10,16 +10,14 @@ from allfours.core.actions import NameTrump
 from allfours.core.cards import Card
 from allfours.core.events import TrickWon
 from allfours.core.rules import Rules
-from allfours.core.rules.seats import seat_names
 from allfours.core.state import Phase, State
 from allfours.core.text.narration import Narrator, offer
 from allfours.core.text.record import Record, RecordedDeal
 from allfours.core.view import View
-from allfours.present.afterwards.deals import bot_levels
+from allfours.present.characters import names_at, names_in, seat_levels
 from allfours.present.coach.hints import require_only_bots
 from allfours.present.coach.scenes import advice_json
 from allfours.present.json import Json
-from allfours.present.replay import names_in
 from allfours.table.contest import Contest
 from allfours.table.errors import Refusal
 
@@ -42,7 +40,7 @@ class Inquiry:
         contest, seat = require_only_bots(contest, seat, "The coach answers once the game is over.")
         levels = [None if at == seat else level for at, level in enumerate(contest.levels)]
         counted = contest.game.record.deals[:-1]
-        return Inquiry(contest.game.rules, counted, contest.names, seat, levels, is_live=True)
+        return Inquiry(contest.game.rules, counted, names_at(contest), seat, levels, is_live=True)
 
     @staticmethod
     def afterwards(record: Record, seat: int) -> "Inquiry":
@@ -115,21 +113,6 @@ class Inquiry:
             number = 1 + sum(isinstance(event, TrickWon) for event in state.events)
             return self.rules.words.say(f"Trick {number}")
         return "Throws" if state.phase in (Phase.THROW, Phase.DISCARD) else "Calls"
-
-
-def seat_levels(record: Record) -> list[str | None]:
-    """As `Inquiry.levels`."""
-    rules, tags = record.rules, dict(record.tags)
-    people = [
-        at for at, name in enumerate(seat_names(rules)) if name in tags.get("people", "").split()
-    ]
-    if not people:
-        return [""] * rules.players
-    (level, partner), sides = bot_levels(record), {rules.side_of(seat) for seat in people}
-    return [
-        None if seat in people else partner if rules.side_of(seat) in sides else level
-        for seat in range(rules.players)
-    ]
 
 
 def _label(state: State, move: Move) -> str:

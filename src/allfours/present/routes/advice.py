@@ -5,6 +5,7 @@ from functools import partial
 
 from allfours.analysis.advice import advise
 from allfours.core.view import View
+from allfours.present.characters import names_at
 from allfours.present.coach.hints import view_to_advise
 from allfours.present.coach.position import advised, pasted, position
 from allfours.present.coach.scenes import advice_json
@@ -27,7 +28,7 @@ async def hint(visit: Visit, table_id: str) -> Answer:
     await session.catch_up()
     contest, seat = session.table.live, session.table.company.seat_of(visitor)
     view = view_to_advise(contest, seat)
-    return data(await _advice_on(visit, view, contest.names if contest else ()))
+    return data(await _advice_on(visit, view, names_at(contest) if contest else ()))
 
 
 @routes.get("/analyse")

@@ -5,11 +5,11 @@ from functools import partial
 
 from allfours.analysis.practice import Practice
 from allfours.core.text.record import Record
+from allfours.present.characters import names_in
 from allfours.present.coach import review
 from allfours.present.coach.practice import practice_at, practice_page, replies
 from allfours.present.coach.scenes import advice_json
 from allfours.present.json import read_json
-from allfours.present.replay import names_in
 from allfours.present.routes.history import find_game
 from allfours.present.routes.replies import Answer, data, page
 from allfours.present.routes.routing import Routes, integer

@@ -6,6 +6,7 @@ from functools import lru_cache
 
 from allfours.core.fairness import commitment_to
 from allfours.core.rules.options import OPTIONS, listing
+from allfours.present.characters import CAST, cast, names_at
 from allfours.present.json import Json
 from allfours.present.setup_form import query_of, resized
 from allfours.present.table import reserved
@@ -16,9 +17,10 @@ from allfours.table.state import Company, Table
 
 
 def company_for(table: Table, visitor: Visitor) -> Json:
-    """It changes only when `table.company` does."""
+    """It changes only when `table.company` does. A seat's `bot` plays it, or would stand in."""
     company, setup, rules = table.company, table.company.setup, table.company.setup.rules
-    names = company.seat_names
+    waiting = cast(rules, company.seat_names, [None] * rules.players)
+    names = names_at(table.live) if table.live else waiting
     levels = table.live.levels if table.live else setup.levels(company.seats)
     unseated = [who for who in company.unseated if not table.live or company.names.get(who)]
     return {
@@ -37,6 +39,7 @@ def company_for(table: Table, visitor: Visitor) -> Json:
                     names[other] for other in rules.seats_of(rules.side_of(seat)) if other != seat
                 ],
                 "level": levels[seat],
+                "bot": CAST[levels[seat]][seat].as_json(),
                 "taken": sitter is not None,
                 "away": company.is_away(sitter),
                 "host": sitter == company.host,
@@ -91,9 +94,11 @@ def _tally_names(company: Company) -> dict[Visitor | int, str]:
     """People go by what they are called now, and no two rows are called the same."""
     names: dict[Visitor | int, str] = {}
     used: Counter[str] = Counter()
+    levels = company.setup.levels(company.seats)
     for who, tally in company.match.items():
         if isinstance(who, int):
-            name = f"{tally.seat_name} (bot)"
+            level = levels[who] if who < len(levels) else company.setup.level
+            name = f"{CAST[level][who].name} (bot)"
         elif (seat := company.seat_of(who)) is not None:
             name = company.seat_names[seat]
         else:

@@ -14,6 +14,7 @@ from allfours.core.text.narration import Narrator
 from allfours.core.throwing import to_throw
 from allfours.core.trump.bidding import bid_name
 from allfours.core.view import View
+from allfours.present.characters import character_named
 from allfours.present.json import Json
 from allfours.present.table.beats import beats, bubble, this_deal
 from allfours.present.table.choices import THROWING, choices
@@ -56,8 +57,8 @@ class _Voice(NamedTuple):
     """What stays the same for one seat through a whole game."""
 
     narrator: Narrator
-    seats: list[tuple[str, int]]
-    """Each one's name and side."""
+    seats: list[tuple[str, int, Json | None]]
+    """Each one's name and side, and its character if it is a bot."""
     sides: list[tuple[str, str | None]]
     """Each one's name, and what the score board calls it if that is shorter."""
 
@@ -65,7 +66,11 @@ class _Voice(NamedTuple):
 @lru_cache(maxsize=8192)
 def _voice(rules: Rules, you: int | None, names: tuple[str, ...]) -> _Voice:
     narrator = Narrator(rules, you, names)
-    seats = [(narrator.seat_title(seat), rules.side_of(seat)) for seat in range(rules.players)]
+    bots = [character_named(narrator.seat(seat)) for seat in range(rules.players)]
+    seats = [
+        (narrator.seat_title(seat), rules.side_of(seat), bot and bot.as_json())
+        for seat, bot in enumerate(bots)
+    ]
     briefs = dict.fromkeys(range(rules.sides), "Them") if is_us_and_them(narrator) else {}
     if briefs and you is not None:
         briefs[rules.side_of(you)] = "Us"
@@ -113,6 +118,7 @@ def scene(view: View, names: Sequence[str] = (), hands: Sequence[Cards] | None =
             {
                 "name": name,
                 "side": side,
+                "bot": bot,
                 "cards": view.hand_sizes[seat],
                 "call": calls[seat],
                 "tricks": taken[seat],
@@ -120,7 +126,7 @@ def scene(view: View, names: Sequence[str] = (), hands: Sequence[Cards] | None =
                 "out": seat in out,
                 "open": ranking.as_held(hands[seat]) if hands else None,
             }
-            for seat, (name, side) in enumerate(seats)
+            for seat, (name, side, bot) in enumerate(seats)
         ],
         "sides": [
             {"name": name, "brief": brief, "score": score, "note": in_the_hole * (score < 0)}

@@ -3,6 +3,7 @@
 from allfours.core.events import Redealt, Scored
 from allfours.core.text.narration import Narrator, signed
 from allfours.core.view import View
+from allfours.present.characters import names_at
 from allfours.present.json import Json
 from allfours.table.entries import Visitor
 from allfours.table.state import Table
@@ -13,7 +14,7 @@ def sheet_for(table: Table, visitor: Visitor) -> Json:
     if contest is None:
         return {"sides": [], "deals": [], "undos": 0}
     rules = contest.game.rules
-    narrator = Narrator(rules, table.viewing_seat(visitor), contest.names)
+    narrator = Narrator(rules, table.viewing_seat(visitor), names_at(contest))
     deals = [
         {
             "number": view.deal_number,

@@ -9,12 +9,14 @@ from allfours.core.fairness import commitment_to
 from allfours.core.hidden.claiming import claim_for
 from allfours.core.rules.options import listing
 from allfours.core.text.narration import Narrator
+from allfours.present.characters import names_at
 from allfours.present.json import Json
 from allfours.present.proof import shuffle_proof
 from allfours.present.table.beats import claim_beats, missed_count
 from allfours.present.table.company import match_won
 from allfours.present.table.reserved import ending
 from allfours.present.table.scene import scene
+from allfours.present.table.talk import remark
 from allfours.table.contest import Contest
 from allfours.table.decisions import may_play_out, resigning_ends_game
 from allfours.table.entries import Visitor
@@ -51,7 +53,7 @@ def update_for(
 
 def _game(table: Table, contest: Contest, visitor: Visitor, seat: int | None) -> Json:
     live, (previous, its_players) = contest.live, contest.previous or (None, ())
-    narrator = Narrator(contest.game.rules, seat, contest.names)
+    narrator = Narrator(contest.game.rules, seat, names_at(contest))
     playing = live and seat is not None
     return {
         "id": contest.id,
@@ -130,8 +132,9 @@ def _onlookers_scene(contest: Contest) -> Json:
 
 
 def _scene(contest: Contest, seat: int | None) -> Json:
-    view = contest.game.view(seat)
-    drawn, narrator = scene(view, contest.names), Narrator(view.rules, seat, contest.names)
+    view, names = contest.game.view(seat), names_at(contest)
+    drawn, narrator = scene(view, names), Narrator(view.rules, seat, names)
+    drawn["talk"] = remark(view, names, contest.id) if contest.live else None
     if contest.claim:
         drawn["beats"] = claim_beats(view, narrator, *contest.claim)
     if contest.stopped is None:

@@ -12,7 +12,9 @@ const usual = {
   confirmTouch: false,
   autoLast: true,
   tips: true,
-  sounds: false,
+  sounds: true,
+  buzz: true,
+  talk: true,
   chime: true,
   still: false,
 };
@@ -26,6 +28,7 @@ function apply() {
     if (control instanceof HTMLInputElement) control.checked = Boolean(value);
     else if (control instanceof HTMLSelectElement) control.value = String(value);
   }
+  document.getElementById("mute")?.setAttribute("aria-pressed", String(!preferences.sounds));
   const root = document.documentElement;
   setAttribute(root, "data-theme", preferences.theme);
   setAttribute(root, "data-large-cards", preferences.largeCards);
@@ -34,14 +37,21 @@ function apply() {
   document.dispatchEvent(new Event("preferences"));
 }
 
+/** @param {string} name @param {string | boolean} value */
+function choose(name, value) {
+  remember("preferences", { ...recall("preferences", {}), [name]: value });
+  apply();
+}
+
 export function wirePreferences() {
   byId("preferences-form").addEventListener("change", ({ target }) => {
     const control = /** @type {HTMLInputElement} */ (target);
     const value = control.type === "checkbox" ? control.checked : control.value;
-    remember("preferences", { ...recall("preferences", {}), [control.name]: value });
     if (control.name === "tips") remember("tipsSeen", []);
-    apply();
+    choose(control.name, value);
   });
+  const mute = document.getElementById("mute");
+  mute?.addEventListener("click", () => choose("sounds", !preferences.sounds));
   // Another tab may change them, even while this page waits in the browser's Back cache.
   listen(window, "storage", ({ key }) => key?.endsWith(".preferences") && apply());
   listen(window, "pageshow", ({ persisted }) => persisted && apply());

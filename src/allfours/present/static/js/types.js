@@ -3,7 +3,8 @@
  *
  * @typedef {{seat: number, card: string}} Play
  * @typedef {{card: string, trump: boolean, action: string | null, why: string}} Held
- * @typedef {{name: string, side: number, cards: number, call: string, tricks: number,
+ * @typedef {{name: string, level: string, head: number}} Character
+ * @typedef {{name: string, bot: Character | null, side: number, cards: number, call: string, tricks: number,
  *   drew: number | null, out: boolean, open: string[] | null}} Seat
  * @typedef {{action: string, label: string, brief: string, detail: string, grave: string}} Call
  *   `grave` is a warning to give before a touch makes the call.
@@ -71,6 +72,7 @@
  * @property {{plays: Play[], winner: number} | null} lastTrick
  * @property {Beat[]} beats What the last action led to.
  * @property {Result | null} result
+ * @property {{seat: number, text: string} | null} [talk] A bot's word on the last action.
  * @property {string[]} [soFar] The deal in words, where a position is studied.
  * @property {Pick<Advice, "choices"> & Partial<Advice> & {figures?: boolean}} [advice]
  *   Without a verdict only the best choices are marked, and with `figures` their chances show.
@@ -89,8 +91,8 @@
  *
  * @typedef {{game: string, settings: string[], level: string, clock: number, match: number,
  *   chat: boolean, partner: string}} Setup
- * @typedef {{name: string, side: number, partners: string[], level: string, taken: boolean,
- *   away: boolean, host: boolean}} Place
+ * @typedef {{name: string, side: number, partners: string[], level: string, bot: Character,
+ *   taken: boolean, away: boolean, host: boolean}} Place
  *
  * @typedef {object} Company
  * @property {boolean} solo

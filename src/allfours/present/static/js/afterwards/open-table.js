@@ -5,6 +5,7 @@
 import { el, fill } from "../dom.js";
 import { cardPicture, spoken, suitPicture } from "../table/cards.js";
 import { countPanel } from "../table/count.js";
+import { botTag } from "../table/faces.js";
 import { resultPanel } from "../table/panels.js";
 
 /**
@@ -54,7 +55,7 @@ function scores({ sides, target, trump, turned, stock }) {
 
 /** @param {OpenScene} scene @param {number} seat @param {boolean} arriving */
 function seatRow(scene, seat, arriving) {
-  const { name, side, call, open } = scene.seats[seat];
+  const { name, bot, side, call, open } = scene.seats[seat];
   const [hand, players] = [open ?? [], scene.seats.length];
   const card = scene.trick.find((play) => play.seat === seat)?.card;
   // A wide screen seats them in a ring: up the left from the viewer, and down the right.
@@ -70,7 +71,7 @@ function seatRow(scene, seat, arriving) {
     el(
       "p",
       {},
-      el("strong", {}, name),
+      el("strong", {}, name, bot && " ", bot && botTag(bot)),
       el("small", {}, scene.seatNotes[seat]),
       call && el("span", { class: "replay-call", "data-said": seat }, call),
     ),

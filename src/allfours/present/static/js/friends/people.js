@@ -4,7 +4,10 @@
 /** @import {Notices} from "../notices.js" */
 import { confirmFirst } from "../dialogs.js";
 import { button, el, redraw } from "../dom.js";
-import { avatar } from "../table/cards.js";
+import { avatar } from "../table/faces.js";
+
+/** A seat that was given up keeps its person's name. @param {Company["seats"][0]} place */
+const botIn = ({ name, bot }) => (name === bot.name ? `${bot.level} bot` : `${bot.name} (bot)`);
 
 /** @param {HTMLElement} list @param {Update} update @param {Send} send */
 export function drawSeats(list, { company, game }, send) {
@@ -29,16 +32,16 @@ export function drawSeats(list, { company, game }, send) {
       const own = seat === mine;
       const other = place.taken && !own;
       const facts = [
-        !place.taken && (live ? `${place.level} bot` : "free, else a bot"),
+        !place.taken && (live ? botIn(place) : `free, else ${place.bot.name} (${place.level} bot)`),
         place.host && "host",
         place.away && "away",
-        standIns.includes(seat) && "bot standing in",
+        standIns.includes(seat) && `${place.bot.name} (bot) standing in`,
         place.partners.length > 0 && `with ${place.partners.join(" and ")}`,
       ];
       return el(
         "li",
         { class: !place.taken && "empty", "data-side": place.side },
-        avatar(seat, place.taken),
+        avatar(place.taken && !standIns.includes(seat) ? null : place.bot),
         el(
           "span",
           { class: "who", id: `${list.id}-${seat}` },

@@ -66,7 +66,6 @@ export class Turn {
     this.#calledFor = turn;
     if (!preferences.chime || game?.people === 1) return;
     sound("turn");
-    if (navigator.userActivation?.hasBeenActive) navigator.vibrate?.(80);
   }
 
   #tick() {

@@ -124,16 +124,12 @@ export default page(() => {
     noteHand(game, scene);
     const newGame = game.id !== before?.game?.id;
     table.seat(
-      scene.seats.map((_, seat) => ({
-        person: Boolean(company.seats[seat]?.taken) && !game.standIns.includes(seat),
-        note: !game.live
-          ? ""
-          : game.standIns.includes(seat)
-            ? "Bot stands in"
-            : company.seats[seat].away
-              ? "Away"
-              : "",
-      })),
+      scene.seats.map(({ bot }, seat) => {
+        const place = game.live ? company.seats[seat] : null;
+        const standIn = place && !bot && (!place.taken || game.standIns.includes(seat));
+        if (standIn) return { standIn: place.bot, note: `${place.bot.name} (bot) stands in` };
+        return { standIn: null, note: place?.away ? "Away" : "" };
+      }),
     );
     if (newGame && before) closeDialogs();
     if (game.live && scene.you === null && (newGame || before?.scene?.you !== null)) {

@@ -6,6 +6,7 @@
 /** @import {Beat, Moment, Scene} from "../types.js" */
 /** @import {TableWidget} from "./widget.js" */
 import { lengthOf, momentBanner, plainBanner } from "./moments.js";
+import { soundOf } from "./sounds.js";
 
 /** Milliseconds at the normal pace. */
 const TIME = {
@@ -43,7 +44,7 @@ export function layCard(table, stage, seat, card) {
   table.draw(stage);
   if (!isNew) return;
   pace.arrive(felt.spots[seat].firstElementChild, held ?? felt.placeOf(seat));
-  table.sound("card");
+  table.sound(stage.trump && card === `J${stage.trump}` ? "slam" : "card");
 }
 
 /** @param {Scene} stage @param {number} index @param {string[]} cards @param {number} count */
@@ -79,7 +80,7 @@ async function flash(table, shown, milliseconds) {
 async function celebrate(table, moments = []) {
   for (const moment of moments) {
     table.announce(`${moment.title} ${moment.detail}`);
-    table.sound(moment.kind === "hanged" ? "hanged" : "point");
+    table.sound(soundOf(moment));
     await flash(table, momentBanner(moment), lengthOf(moment));
   }
 }
@@ -107,6 +108,7 @@ async function perform(table, stage, next, beat) {
   switch (beat.kind) {
     case "deal":
       table.chooser.selection.clear();
+      table.sound("shuffle");
       Object.assign(stage, frozen(next), { hand: [], turned: [], trump: null, toAct: null });
       stage.prompt = beat.text;
       for (const seat of stage.seats) seat.cards = 0;
@@ -122,7 +124,7 @@ async function perform(table, stage, next, beat) {
       if (beat.source === "draw" || beat.source === "rest") seat.drew = beat.count;
       if (!dealing) stage.prompt = beat.text;
       table.draw(stage);
-      if (beat.count) table.sound("card");
+      if (beat.count) table.sound("deal");
       if (beat.cards.length)
         await receive(beat.cards, felt.pack.top, beat.hand ?? frozen(next).hand);
       else if (beat.count) pace.arrive(felt.seats[beat.seat].backs, felt.pack.top);
@@ -188,7 +190,7 @@ async function perform(table, stage, next, beat) {
       await celebrate(table, beat.moments);
       const pile = felt.pileOf(stage.seats[beat.seat].side);
       for (const laid of felt.spots.flatMap((spot) => [...spot.children])) pace.depart(laid, pile);
-      table.sound("trick");
+      table.sound("sweep");
       if (pace.moving) await pace.beat(TIME.sweep);
       Object.assign(stage, { lastTrick: { plays: stage.trick, winner: beat.seat }, trick: [] });
       stage.seats[beat.seat].tricks += 1;

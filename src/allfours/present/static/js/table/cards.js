@@ -1,7 +1,7 @@
 /** Pictures and names of cards. A card is its two letters, such as "TH". */
 
 /** @import {Choice} from "../types.js" */
-import { el, icon, picture } from "../dom.js";
+import { el, picture } from "../dom.js";
 
 /** @type {Record<string, string>} */
 const RANKS = { T: "10", J: "jack", Q: "queen", K: "king", A: "ace" };
@@ -24,15 +24,6 @@ export function suitPicture(suit) {
   const svg = picture(`#art-suit-${suit}`, "0 0 100 100", "", SUITS[suit]);
   svg.dataset.suit = suit;
   return svg;
-}
-
-const BOT_FACES = ["QD", "JH", "QS", "KC", "JD", "QH"];
-
-/** A bot borrows a court card's face. @param {number} seat @param {boolean} person */
-export function avatar(seat, person) {
-  if (person) return el("span", { class: "avatar" }, icon("person"));
-  const face = cardPicture(BOT_FACES[seat]);
-  return el("span", { class: "avatar" }, el("span", { class: "portrait" }, face));
 }
 
 /** A card in the space of two letters. @param {string} card */

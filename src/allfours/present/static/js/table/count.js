@@ -5,6 +5,7 @@
 import { el } from "../dom.js";
 import { scoreText, sideName, sidesInOrder } from "./board.js";
 import { cardChip } from "./cards.js";
+import { botTag } from "./faces.js";
 import { longestWord } from "./names.js";
 import { stretch } from "./pace.js";
 
@@ -72,12 +73,14 @@ function columnHead(scene, side) {
   const words = name.replace(/^(North|South)(west|east)$/, "$1 $2").split(/[\s,-]+/);
   const initials = words.map(([first]) => first?.toUpperCase()).join("");
   const short = words.length > 1 ? initials.slice(0, 3) : [...name].slice(0, 3).join("");
+  const bot = sides.length === scene.seats.length && scene.seats[side].bot;
   const fits = longestWord(name) <= room && name.length <= 2 * room;
   return el(
     "th",
     { scope: "col", "data-side": side, title: sides[side].name },
     el("span", { class: "head", "aria-hidden": "true" }, fits ? name : short),
     el("span", { class: "unseen" }, sides[side].name),
+    bot && botTag(bot),
   );
 }
 

@@ -87,7 +87,7 @@ export class Felt {
     seats.forEach(({ side }, seat) => {
       const kept = seats.filter((each) => each.side === side && this.#keepers[side] === seat);
       const tricks = kept.reduce((sum, each) => sum + each.tricks, 0);
-      const occupant = occupants[seat] ?? { person: seat === you, note: "" };
+      const occupant = occupants[seat] ?? { standIn: null, note: "" };
       this.seats[seat].draw(scene, seat, occupant, tricks);
       this.#drawSpot(scene, seat);
     });

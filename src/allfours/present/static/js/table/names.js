@@ -9,9 +9,12 @@ const [LONGEST_SIDE, LONGEST_WORD] = [20, 9];
 /** @param {string} name */
 export const longestWord = (name) => Math.max(...name.split(/[\s-]/).map((word) => word.length));
 
-/** The style sheet sets a long word in smaller type. @param {string} name @param {string} look */
-export const nameTag = (name, look) =>
-  el("span", { class: look, "--longest-word": longestWord(name) || 1 }, name);
+/**
+ * The style sheet sets a long word in smaller type.
+ * @param {string} name @param {string} look @param {Node | null} [tag]
+ */
+export const nameTag = (name, look, tag) =>
+  el("span", { class: look, "--longest-word": longestWord(name) || 1 }, name, tag && " ", tag);
 
 /**
  * What the score board calls a side. The seats show its members' names in full.

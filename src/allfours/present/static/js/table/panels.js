@@ -4,8 +4,9 @@
 /** @import {Occupant} from "./seat.js" */
 import { el } from "../dom.js";
 import { pegTrack, scoreText, sideName, sidesInOrder } from "./board.js";
-import { avatar, cardPicture, spoken } from "./cards.js";
+import { cardPicture, spoken } from "./cards.js";
 import { countTable } from "./count.js";
+import { avatar } from "./faces.js";
 import { nameTag } from "./names.js";
 
 const CONFETTI = 36;
@@ -16,8 +17,8 @@ export function resultPanel(scene, occupants, footer) {
   const count = beats.findLast((beat) => beat.kind === "count");
   const counted = count?.lines.some((line) => line.wins) && count;
   const won = you !== null && result?.winner === seats[you].side;
-  const faces = seats.flatMap(({ side }, seat) =>
-    side === result?.winner ? avatar(seat, occupants[seat]?.person ?? seat === you) : [],
+  const faces = seats.flatMap(({ side, bot }, seat) =>
+    side === result?.winner ? avatar(occupants[seat]?.standIn ?? bot) : [],
   );
   return el(
     "section",

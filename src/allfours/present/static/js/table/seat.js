@@ -1,9 +1,10 @@
 /** One seat. Its pictures are made once, since each is hundreds of nodes. */
 
-/** @import {Scene} from "../types.js" */
-/** @typedef {{person: boolean, note: string}} Occupant What a scene does not know about a seat. */
+/** @import {Character, Scene} from "../types.js" */
+/** @typedef {{standIn: Character | null, note: string}} Occupant What a scene does not know about a seat. */
 import { el, redraw, setAttribute } from "../dom.js";
-import { avatar, cardChip } from "./cards.js";
+import { cardChip } from "./cards.js";
+import { avatar, botTag } from "./faces.js";
 import { nameTag } from "./names.js";
 
 const MOST_BACKS = 10;
@@ -38,15 +39,15 @@ export class Seat {
    * @param {Scene} scene @param {number} index @param {Occupant} occupant
    * @param {number} tricks In the pile that this seat keeps for its side.
    */
-  draw(scene, index, { person, note }, tricks) {
-    const { name, side, cards, call, open, drew, out } = scene.seats[index];
+  draw(scene, index, { standIn, note }, tricks) {
+    const { name, bot, side, cards, call, open, drew, out } = scene.seats[index];
     const mine = index === scene.you;
     const partner = scene.you !== null && !mine && side === scene.seats[scene.you].side;
     setAttribute(this.root, "data-side", side);
     this.root.classList.toggle("to-act", scene.toAct === index);
     this.root.classList.toggle("out", out);
 
-    redraw(this.face, [index, person], () => [avatar(index, person)]);
+    redraw(this.face, standIn ?? bot ?? null, () => [avatar(standIn ?? bot)]);
     const fanned = open || out ? 0 : Math.min(cards, MOST_BACKS);
     redraw(this.backs, fanned, () =>
       Array.from({ length: fanned }, (_, place) =>
@@ -60,7 +61,12 @@ export class Seat {
       bids && badge("bidder", "B", "Bidder"),
     ]);
     redraw(this.#name, [name, cards, mine], () =>
-      mine ? [] : [nameTag(name, "name"), el("span", { class: "unseen" }, `holds ${cards} cards`)],
+      mine
+        ? []
+        : [
+            nameTag(name, "name", bot && botTag(bot)),
+            el("span", { class: "unseen" }, `holds ${cards} cards`),
+          ],
     );
     redraw(this.#call, call, () => [
       call && el("span", { class: "bubble", "data-said": index }, call),

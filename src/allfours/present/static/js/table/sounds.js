@@ -1,54 +1,69 @@
-/** Quiet sounds, made on the spot. */
+/** Sounds and buzzes. They follow only what the whole table sees, so they give nothing away. */
 
+/** @import {Sound} from "./synthesis.js" */
 import { preferences } from "../preferences.js";
+import { render, SOUNDS } from "./synthesis.js";
 
-/** Each is a list of [hertz, seconds from the start, seconds long]. */
-const TUNES = {
-  card: [[190, 0, 0.05]],
-  trick: [
-    [150, 0, 0.09],
-    [120, 0.05, 0.12],
-  ],
-  point: [[660, 0, 0.18]],
-  hanged: [
-    [523, 0, 0.16],
-    [415, 0.16, 0.16],
-    [311, 0.32, 0.45],
-  ],
-  won: [
-    [523, 0, 0.2],
-    [659, 0.12, 0.2],
-    [784, 0.24, 0.2],
-    [1047, 0.36, 0.5],
-  ],
-  turn: [
-    [784, 0, 0.15],
-    [1047, 0.13, 0.3],
-  ],
+/** Milliseconds on and off. @type {Partial<Record<Sound, number[]>>} */
+const BUZZES = { slam: [25], hanged: [25, 60, 25], set: [40], won: [25, 70, 25], turn: [80] };
+/** Any other moment sounds as a point. @type {Record<string, Sound>} */
+const MOMENTS = {
+  hanged: "hanged",
+  caught: "hanged",
+  set: "set",
+  kick: "lucky",
+  smudge: "won",
+  moon: "won",
+  claim: "slam",
+  shown: "card",
 };
+/** No two cards fall quite alike. @type {Sound[]} */
+const VARIED = ["card", "deal", "sweep", "slam"];
+/** Milliseconds. Without pauses, a whole trick would otherwise sound at once. */
+const LEAST_GAP = 70;
 
-/** @type {AudioContext | undefined} */
-let audio;
+/** @type {AudioContext | undefined} */ let audio;
+/** @type {Map<Sound, AudioBuffer>} */ const rendered = new Map();
+/** @type {Map<Sound, number>} */ const lastAt = new Map();
 
-// Browsers allow sound only once the player has touched the page.
-const unlock = () => {
-  if (!(preferences.sounds || preferences.chime)) return;
-  audio ??= new AudioContext();
-  audio.resume();
-};
-addEventListener("click", ({ isTrusted }) => isTrusted && unlock());
-
-/** @param {keyof typeof TUNES} name */
-export function sound(name) {
-  if (audio?.state !== "running" || !(name === "turn" ? preferences.chime : preferences.sounds))
-    return;
-  for (const [frequency, after, length] of TUNES[name]) {
-    const start = audio.currentTime + after;
-    const tone = new OscillatorNode(audio, { frequency, type: "triangle" });
-    const volume = new GainNode(audio, { gain: 0 });
-    volume.gain.setValueAtTime(0.09, start).exponentialRampToValueAtTime(0.001, start + length);
-    tone.connect(volume).connect(audio.destination);
-    tone.start(start);
-    tone.stop(start + length);
+function wake() {
+  if (!preferences.sounds || !globalThis.AudioContext) return;
+  if (!audio) {
+    audio = new AudioContext();
+    renderAll();
   }
+  // It is refused when there is no speaker, or during a call.
+  if (audio.state !== "running") audio.resume().catch(() => {});
+}
+
+async function renderAll() {
+  for (const name of SOUNDS) rendered.set(name, await render(name));
+}
+
+// An iPhone allows sound only from inside a tap, and wants another after every interruption.
+for (const type of ["click", "touchend", "keydown"])
+  addEventListener(type, ({ isTrusted }) => isTrusted && wake(), { capture: true, passive: true });
+document.addEventListener("preferences", () => {
+  if (!preferences.sounds) audio?.suspend();
+  // Some browsers count the tap that opened this page.
+  else if (navigator.userActivation?.hasBeenActive) wake();
+});
+
+/** @param {{kind: string}} moment */
+export const soundOf = ({ kind }) => MOMENTS[kind] ?? "point";
+
+/** Only the call to your turn is heard from a page that is out of sight. @param {Sound} name */
+export function sound(name) {
+  const now = performance.now();
+  if (document.hidden && name !== "turn") return;
+  if (now - (lastAt.get(name) ?? -Infinity) < LEAST_GAP) return;
+  lastAt.set(name, now);
+  const [buzz, buffer] = [BUZZES[name], rendered.get(name)];
+  if (buzz && preferences.buzz && navigator.userActivation?.hasBeenActive)
+    navigator.vibrate?.(buzz);
+  if (!buffer || !preferences.sounds || audio?.state !== "running") return;
+  const playbackRate = VARIED.includes(name) ? 0.92 + 0.16 * Math.random() : 1;
+  const source = new AudioBufferSourceNode(audio, { buffer, playbackRate });
+  source.connect(audio.destination);
+  source.start();
 }

@@ -16,6 +16,7 @@ import { afterLayout, Pace, stretch } from "./pace.js";
 import { confetti, resultPanel } from "./panels.js";
 import { sound } from "./sounds.js";
 import { Strip } from "./strip.js";
+import { talk } from "./talk.js";
 
 const HIGH_AND_LOW =
   "High and Low are settled only now, because most of the pack is never dealt: until the last " +
@@ -292,6 +293,7 @@ export class TableWidget {
       if (animate) await this.#actOut(scene);
       if (this.#interrupted) continue;
       this.scene = scene;
+      if (animate) talk(this, scene);
       this.#settledAt = performance.now();
       if (this.#queue.length) this.draw(frozen(scene));
       else await this.#settle(scene, animate);

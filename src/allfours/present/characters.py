@@ -1,0 +1,109 @@
+"""The bots as characters: each has a name, a face and a level, which never change."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import Final, NamedTuple
+
+from allfours.bots import LEVELS
+from allfours.core.rules import Rules
+from allfours.core.rules.seats import seat_names
+from allfours.core.text.record import Record
+from allfours.present.json import Json
+from allfours.table.commands import MAX_NAME, plain
+from allfours.table.contest import Contest
+
+EXPERT = "expert"
+_HEADS = 6
+"""In art/drawings/bots.svg, which also has a hat for each level."""
+# One for each seat, so that who sits where never depends on who else has come.
+_NAMES = {
+    "random": ("Static", "Blip", "Fizz", "Glitch", "Jitter", "Zigzag"),
+    "beginner": ("Tack", "Widget", "Bobbin", "Gizmo", "Rivet", "Bleep"),
+    "casual": ("Washer", "Cog", "Gasket", "Pulley", "Hinge", "Spool"),
+    "strong": ("Torque", "Piston", "Dynamo", "Turbo", "Magnet", "Anvil"),
+    "expert": ("Tensor", "Vector", "Abacus", "Quartz", "Cipher", "Radar"),
+}
+
+
+class Character(NamedTuple):
+    name: str
+    level: str
+    head: int
+
+    @property
+    def marked(self) -> str:
+        """For a list, where no face says that it is a bot."""
+        return f"{self.name} ({self.level} bot)"
+
+    def as_json(self) -> Json:
+        return self._asdict()
+
+
+CAST: Final = {
+    level: tuple(Character(name, level, (seat + row) % _HEADS) for seat, name in enumerate(names))
+    for row, (level, names) in enumerate(_NAMES.items(), start=-1)
+}
+_BY_NAME = {each.name.casefold(): each for row in CAST.values() for each in row}
+
+
+def character_named(name: str) -> Character | None:
+    """Of a name from `cast`, which lets no person go by a bot's."""
+    return _BY_NAME.get(name.casefold())
+
+
+def cast(rules: Rules, names: Sequence[str], levels: Sequence[str | None]) -> tuple[str, ...]:
+    """What each seat is called. `levels` has a bot's level, and otherwise the name stays."""
+    return tuple(
+        CAST[level][seat].name if level else f"{name} ({place})" if character_named(name) else name
+        for seat, (name, level, place) in enumerate(
+            zip(names, levels, seat_names(rules), strict=True)
+        )
+    )
+
+
+def names_at(contest: Contest) -> tuple[str, ...]:
+    """A seat keeps its person's name while a bot stands in."""
+    return _names_at(contest.game.rules, contest.names, contest.players, contest.levels)
+
+
+@lru_cache(maxsize=4096)
+def _names_at(
+    rules: Rules, names: tuple[str, ...], players: tuple[str | None, ...], levels: tuple[str, ...]
+) -> tuple[str, ...]:
+    seats = zip(players, levels, strict=True)
+    return cast(rules, names, [None if who else level for who, level in seats])
+
+
+def names_in(record: Record) -> tuple[str, ...]:
+    tags, compass = dict(record.tags), seat_names(record.rules)
+    given = [plain(tags.get(seat.lower(), ""))[: 2 * MAX_NAME] for seat in compass]
+    levels = [None if name else at for name, at in zip(given, seat_levels(record), strict=True)]
+    names = [name or seat for name, seat in zip(given, compass, strict=True)]
+    return cast(record.rules, names, levels)
+
+
+def names_around(rules: Rules, seat: int, level: str, partner: str) -> tuple[str, ...]:
+    """Where one person plays bots."""
+    return cast(rules, seat_names(rules), _levels(rules, [seat], level, partner))
+
+
+def bot_levels(record: Record) -> tuple[str, str]:
+    """Of a person's opponents and partners. Where the record names none, they are experts."""
+    tags = dict(record.tags)
+    level = tags["level"] if tags.get("level") in LEVELS else EXPERT
+    return level, tags["partner"] if tags.get("partner") in LEVELS else level
+
+
+def seat_levels(record: Record) -> list[str | None]:
+    """None for a person, and empty where the record does not say who played."""
+    rules, listed = record.rules, dict(record.tags).get("people", "").split()
+    people = [seat for seat, name in enumerate(seat_names(rules)) if name in listed]
+    return _levels(rules, people, *bot_levels(record)) if people else [""] * rules.players
+
+
+def _levels(rules: Rules, people: Sequence[int], level: str, partner: str) -> list[str | None]:
+    sides = {rules.side_of(seat) for seat in people}
+    return [
+        None if seat in people else partner if rules.side_of(seat) in sides else level
+        for seat in range(rules.players)
+    ]
