@@ -38,6 +38,17 @@ _VIOLATIONS = """async () => {
   document.body.prepend(sheet);
   return violations.map(({ id, nodes }) => [id, nodes.map((n) => [n.html, n.failureSummary])]);
 }"""
+# A change of settings makes the page's widget draw itself, which gives it away.
+FIND_WIDGET = """async () => {
+  const { prototype } = (await import("/static/js/table/widget.js")).TableWidget;
+  const { draw } = prototype;
+  prototype.draw = function (scene) {
+    window.widget = this;
+    draw.call(this, scene);
+  };
+  document.dispatchEvent(new Event("preferences"));
+  prototype.draw = draw;
+}"""
 LAYOUT_CHECK = Path(__file__).with_name("layout.js").read_text("utf-8")
 
 

@@ -18,6 +18,7 @@ from allfours.present.table.moments import moment
 from tests.browser import scenes
 from tests.browser.driving import (
     DESKTOP,
+    FIND_WIDGET,
     LAYOUT_CHECK,
     OVER,
     PHONE,
@@ -34,17 +35,6 @@ from tests.serving import Player
 from tests.support import DATA
 
 RECORD = DATA / "seven-up.txt"
-# A change of settings makes the page's widget draw itself, which gives it away.
-_FIND_WIDGET = """async () => {
-  const { prototype } = (await import("/static/js/table/widget.js")).TableWidget;
-  const { draw } = prototype;
-  prototype.draw = function (scene) {
-    window.widget = this;
-    draw.call(this, scene);
-  };
-  document.dispatchEvent(new Event("preferences"));
-  prototype.draw = draw;
-}"""
 # Nothing here waits for a timer, so the browser lays each scene out without having to paint it.
 _SHOW_AND_CHECK = f"""async (cases) => {{
   const {{ momentBanner }} = await import("/static/js/table/moments.js");
@@ -94,7 +84,7 @@ class Sweep(NamedTuple):
                 for name, scene in scenes_for(players, look.names).items()
             }
         folder, faults = os.environ.get("SCREENSHOTS"), []
-        page.evaluate(_FIND_WIDGET)
+        page.evaluate(FIND_WIDGET)
         for size in self.sizes:
             page.set_viewport_size(size)
             screen = f"{label}, {size['width']}x{size['height']}"

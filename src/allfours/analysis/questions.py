@@ -143,8 +143,9 @@ def _ask_for_cards(story: Story, prompt: str, left: int) -> Question:
 
 
 def ask_for_card(story: Story, field: str, prompt: str) -> Question:
-    barred = {card: f"The {card.label} {place}." for card, place in _whereabouts(story).items()}
-    return _pick(story.rules.pack, field, prompt, barred)
+    say, places = story.rules.words.say, _whereabouts(story)
+    barred = {card: f"The {card.label} {say(place)}." for card, place in places.items()}
+    return _pick(story.rules.pack, field, say(prompt), barred)
 
 
 def _pick(cards: Cards, field: str, prompt: str, barred: Mapping[Card, str]) -> Question:

@@ -84,7 +84,7 @@ def doing(rules: Rules, action: Action) -> str:
         return "a smudge" if rules.is_smudge(action.amount) else f"bidding {action.amount}"
     if isinstance(action, NameTrump):
         return f"naming {action.suit.plural}"
-    return _DOING[action]
+    return rules.words.say(_DOING[action])
 
 
 def so_far(view: View, narrator: Narrator) -> list[str]:

@@ -5,6 +5,7 @@ from typing import Annotated
 import typer
 
 from allfours.cli.common import PlayersOption, RuleOption, choose_rules
+from allfours.core.rules.glossary import glossary
 from allfours.core.rules.options import OPTIONS, listing, spell
 from allfours.core.rules.presets import PRESETS
 from allfours.core.rules.rulebook import rulebook
@@ -41,6 +42,8 @@ def rules(
     for section in rulebook(chosen):
         screen.say(f"\n{section.title}", "bold")
         screen.say(" ".join((*section.sentences, section.caption)).strip())
+    screen.say("\nWords", "bold")
+    screen.grid((Text(term.word, style="bold"), Text(term.meaning)) for term in glossary(chosen))
     options = [OPTIONS[name] for name in chosen.options if name not in chosen.moot]
     for common, heading in (
         (True, "House rules, to change with --rule name=value"),
@@ -52,4 +55,4 @@ def rules(
             values = [spell(value) for value in option.values_under(chosen.trump)]
             allowed = option.allowed if option.span else listing(values, "or")
             screen.say(f"  {option.name}={spell(chosen.options[option.name])}  ({allowed})", "cyan")
-            screen.grid([(Text("  "), Text(option.explanation))])
+            screen.grid([(Text("  "), Text(chosen.words.say(option.explanation)))])

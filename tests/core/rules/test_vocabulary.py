@@ -3,6 +3,7 @@ import re
 import pytest
 
 from allfours import PRESETS, Narrator, Rules, View
+from allfours.core.rules.glossary import glossary
 from allfours.core.text.narration import offer
 from tests.support import random_game
 
@@ -53,5 +54,32 @@ def test_trinidad_is_never_told_in_the_books_words_and_names_are_left_alone():
 
 @pytest.mark.parametrize("game", PRESETS)
 def test_no_word_is_explained_that_the_game_does_not_say(game):
-    words = Rules.preset(game).words
-    assert all(words.say(word) == word for word in words.glossary)
+    rules = Rules.preset(game)
+    assert all(rules.words.say(term.word) == term.word for term in glossary(rules))
+
+
+@pytest.mark.parametrize(
+    ("game", "options", "has", "lacks"),
+    [
+        ("trinidad", {}, "chalk,lift,for game,take one,run the pack,bullseye", "pips,gift,bid"),
+        ("setback", {}, "pitch it,stuck,set,in the hole,smudge", "moon,kitty,joker,Off-jack,beg"),
+        ("setback", {"smudge": False, "all_pass": "redeal", "kitty": 3}, "kitty", "smudge,stuck"),
+        ("ten-point", {}, "moon,joker,Off-jack,Three", "smudge,pips,Game,eldest"),
+        ("pedro", {}, "Pedro,Off-pedro", "Five,Off-jack,moon"),
+        ("yorkshire", {}, "eldest,pips", "beg,gift,kick"),
+    ],
+)
+def test_the_glossary_holds_only_what_applies(game, options, has, lacks):
+    words = {term.word for term in glossary(Rules.preset(game, **options))}
+    assert words >= set(has.split(","))
+    assert words.isdisjoint(lacks.split(","))
+
+
+def test_meanings_follow_house_rules():
+    def meanings(**options):
+        return {term.word: term.meaning for term in glossary(Rules.preset("trinidad", **options))}
+
+    assert meanings()["hang jack"].endswith("three chalks.")
+    assert meanings(hang_jack=6)["hang jack"].endswith("six chalks.")
+    assert "holding" in meanings()["Low"]
+    assert "capturing" in meanings(low="taker")["Low"]

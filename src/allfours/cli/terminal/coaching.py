@@ -75,14 +75,14 @@ def _show_turn(screen: Screen, turn: Turn, narrator: Narrator) -> None:
         return
     better = f"{advice.label(advice.best.action)}, {percent(advice.best.chance)}"
     screen.say(f"{line}. A {turn.mark}: better was {better}.", "bold")
-    suit = view.proposed_trump
+    suit, say = view.proposed_trump, view.rules.words.say
     trick = " ".join(play.card.label for play in view.trick)
     held = f"{fanned(view.hand, view)}" + (f"  (trump {suit.symbol})" if suit else "")
     rows = {
         "Held": held,
         "Trick": trick,
         "Why": advice.judge(turn.action),
-        "Kind": turn.fault and turn.fault.habit.title,
+        "Kind": turn.fault and say(turn.fault.habit.title),
         "Hindsight": turn.hindsight,
     }
-    screen.grid((Text(name, "dim"), coloured(text)) for name, text in rows.items() if text)
+    screen.grid((Text(say(name), "dim"), coloured(text)) for name, text in rows.items() if text)

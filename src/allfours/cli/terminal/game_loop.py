@@ -18,6 +18,7 @@ from allfours.core.actions import Action, Discard, NameTrump
 from allfours.core.errors import IllegalAction, UnknownAction
 from allfours.core.game import Game
 from allfours.core.normalising import normalised, without_sayings
+from allfours.core.rules.glossary import glossary
 from allfours.core.rules.options import listing
 from allfours.core.rules.rulebook import rulebook
 from allfours.core.state import Phase
@@ -111,6 +112,8 @@ class GameLoop:
             case "rules":
                 for section in rulebook(view.rules):
                     self.screen.say(f"{section.title}. {' '.join(section.sentences)}")
+                for term in glossary(view.rules):
+                    self.screen.say(f"{term.word}: {term.meaning}", "dim")
             case "hint" if self.shared:
                 self.screen.say("There are no hints while other people are in the game.")
             case "hint":

@@ -25,7 +25,7 @@ class Preset:
     aliases: tuple[str, ...] = ()
     family: str = "All Fours"
     played_in: str = ""
-    words: vocabulary.Vocabulary = vocabulary.BEGGING
+    words: vocabulary.Vocabulary = vocabulary.BOOKS
 
 
 _DRAWN: dict[str, Value] = {

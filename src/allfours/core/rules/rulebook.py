@@ -18,13 +18,18 @@ class Section:
 
 def rulebook(rules: Rules) -> list[Section]:
     exchange = [_exchange(rules)] if rules.has_exchange else []
-    return [
+    sections = [
         _table(rules),
         _making_trump(rules),
         *exchange,
         _tricks(rules),
         _points(rules),
         _winning(rules),
+    ]
+    say = rules.words.say
+    return [
+        Section(say(each.title), tuple(map(say, each.sentences)), each.example, say(each.caption))
+        for each in sections
     ]
 
 
@@ -40,6 +45,7 @@ def _said_if_on(rules: Rules, *names: str) -> tuple[str, ...]:
 def _table(rules: Rules) -> Section:
     teams = f"in {rules.sides} sides, with partners sitting apart and pooling their tricks"
     jokers = listing([f"the {card.label}" for card in reversed(rules.pack) if card in JOKERS])
+    says_eldest = rules.words.say("eldest") == "eldest"
     direction = "right" if rules.anticlockwise else "left"
     return Section(
         "The deal",
@@ -48,7 +54,7 @@ def _table(rules: Rules) -> Section:
             *(("The pack has " + jokers + ".",) if jokers else ()),
             f"Everyone gets {in_words(rules.hand_size)} cards.",
             f"Play and the deal pass to the {direction}.",
-            "The player after the dealer is called eldest.",
+            *(("The player after the dealer is called eldest.",) * says_eldest),
             "Aces are high and twos are low.",
         ),
     )
@@ -152,7 +158,7 @@ def _order_of_trumps(rules: Rules) -> tuple[str, ...]:
 def _points(rules: Rules) -> Section:
     row = rules.point_row
     title = f"The {in_words(len(row))} points" if len(row) == rules.total_points else "The points"
-    sentences = tuple(map(_point, row))
+    sentences = tuple(_point(point, rules) for point in row)
     if all(point.kind != "pips" for point in row):
         return Section(title, sentences)
     ranks = sorted(PIPS, key=PIPS.__getitem__, reverse=True)
@@ -165,15 +171,16 @@ def _points(rules: Rules) -> Section:
     )
 
 
-def _point(point: Point) -> str:
+def _point(point: Point, rules: Rules) -> str:
     verb = "holding" if point.to_holder else "capturing"
     hanged = f", or {point.hanged} for hanging another side's" if point.hanged else ""
-    return f"{point.name}: {point.worth} for {verb} {point.spoken}{hanged}."
+    return f"{rules.words.say(point.name)}: {point.worth} for {verb} {point.spoken}{hanged}."
 
 
 def _winning(rules: Rules) -> Section:
+    names = ", ".join(rules.words.say(point.name) for point in rules.point_row)
     order = (
-        f"Points count in the order {', '.join(point.name for point in rules.point_row)}, and the "
+        f"Points count in the order {names}, and the "
         "first side to reach the target wins, even if another then passes it."
     )
     bid = "A bidder who falls short scores nothing and is set back by the bid."

@@ -183,7 +183,7 @@ def _entries(story: Story, found: Diagnosis) -> Iterator[Json]:
             for at, text in enumerate(story.told(field))
         ]
         if entries:
-            yield {"title": title, "entries": entries}
+            yield {"title": story.rules.words.say(title), "entries": entries}
 
 
 def _sketch(found: Diagnosis) -> Json:

@@ -95,7 +95,7 @@ def _decision(turn: Turn, names: Sequence[str]) -> Json:
     return turn.as_json(names) | {
         "choices": advice_json(turn.advice, turn.action)["choices"],
         "grade": turn.grade,
-        "habit": turn.fault and turn.fault.habit.title,
+        "habit": turn.fault and view.rules.words.say(turn.fault.habit.title),
         "scene": still_scene(view, names),
         "hands": [view.ranking.as_held(hand) for hand in turn.hands],
         "link": Story.of(view).link,

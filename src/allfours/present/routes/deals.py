@@ -5,6 +5,7 @@ from functools import partial
 from typing import NamedTuple
 
 from allfours.core.errors import IllegalAction
+from allfours.core.rules.glossary import glossary
 from allfours.core.rules.rulebook import rulebook
 from allfours.present.afterwards import again
 from allfours.present.afterwards.deals import Deal
@@ -58,6 +59,7 @@ async def deal_page(visit: Visit, code: str) -> Answer:
         title=rival.deal.rules.title,
         rival=rival,
         sections=rulebook(rival.deal.rules),
+        terms=glossary(rival.deal.rules),
         facts={"scene": again.opening_scene(rival.deal), "rival": again.result_of(rival.deal)},
         **sharing(visit),
     )

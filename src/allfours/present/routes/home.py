@@ -3,6 +3,7 @@
 from contextlib import suppress
 from urllib.parse import parse_qsl
 
+from allfours.core.rules.glossary import glossary
 from allfours.core.rules.presets import PRESETS
 from allfours.core.rules.rulebook import rulebook
 from allfours.present import saved
@@ -115,6 +116,7 @@ async def rules_page(visit: Visit) -> Answer:
         preset=PRESETS[rules.game],
         query=rules_query(rules),
         sections=rulebook(rules),
+        terms=glossary(rules),
         families=families(),
     )
 

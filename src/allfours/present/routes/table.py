@@ -1,5 +1,6 @@
 """A table's page, and the panels that it fetches. None of them holds a hidden card."""
 
+from allfours.core.rules.glossary import glossary
 from allfours.core.rules.rulebook import rulebook
 from allfours.present.routes.replies import Answer, GoTo, page
 from allfours.present.routes.routing import Routes
@@ -26,7 +27,8 @@ async def table_page(visit: Visit, table_id: str) -> Answer:
 @routes.get("/t/{table_id}/rules")
 async def rules_panel(visit: Visit, table_id: str) -> Answer:
     session, _ = await visit.table(table_id)
-    return page("parts/rulebook.html", sections=rulebook(session.table.company.setup.rules))
+    rules = session.table.company.setup.rules
+    return page("parts/rulebook.html", sections=rulebook(rules), terms=glossary(rules))
 
 
 @routes.get("/t/{table_id}/sheet")

@@ -102,7 +102,7 @@ def bubble(view: View, call: Called) -> str:
         return action.suit.plural.capitalize()
     if action is GIVE:
         return view.rules.words.say("Take a point")
-    return _CALLS[action]
+    return view.rules.words.say(_CALLS[action])
 
 
 def _beats(

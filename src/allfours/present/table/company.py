@@ -118,7 +118,7 @@ def _described(setup: Setup, resizable: bool) -> Json:
         "clocks": sorted({*CLOCKS, setup.clock}),
         "title": f"{rules.title} to {rules.target}",
         "houseRules": [
-            OPTIONS[name].describe(value)
+            rules.words.say(OPTIONS[name].describe(value))
             for name, value in rules.house_rules.items()
             if OPTIONS[name].choices
         ],

@@ -15,6 +15,7 @@ from allfours.core.throwing import to_throw
 from allfours.core.trump.bidding import bid_name
 from allfours.core.view import View
 from allfours.present.characters import character_named
+from allfours.present.family import rules_query
 from allfours.present.json import Json
 from allfours.present.table.beats import beats, bubble, this_deal
 from allfours.present.table.choices import THROWING, choices
@@ -61,6 +62,7 @@ class _Voice(NamedTuple):
     """Each one's name and side, and its character if it is a bot."""
     sides: list[tuple[str, str | None]]
     """Each one's name, and what the score board calls it if that is shorter."""
+    query: str
 
 
 @lru_cache(maxsize=8192)
@@ -75,13 +77,13 @@ def _voice(rules: Rules, you: int | None, names: tuple[str, ...]) -> _Voice:
     if briefs and you is not None:
         briefs[rules.side_of(you)] = "Us"
     sides = [(narrator.side_title(side), briefs.get(side)) for side in range(rules.sides)]
-    return _Voice(narrator, seats, sides)
+    return _Voice(narrator, seats, sides, rules_query(rules))
 
 
 def scene(view: View, names: Sequence[str] = (), hands: Sequence[Cards] | None = None) -> Json:
     """`hands` lays every seat's cards open, and is only for games that are over."""
     rules, phase, legal = view.rules, view.phase, view.legal_actions
-    narrator, seats, sides = _voice(rules, view.seat, tuple(names))
+    narrator, seats, sides, query = _voice(rules, view.seat, tuple(names))
     called, turned, last = [], [], None
     taken, drew, out = [0] * rules.players, {}, set()
     for event in view.events:
@@ -138,6 +140,8 @@ def scene(view: View, names: Sequence[str] = (), hands: Sequence[Cards] | None =
         "trump": view.trump,
         "turned": turned,
         "turnedLabel": narrator.say("Turned"),
+        "pointWord": narrator.say("point"),
+        "rules": query,
         "trickWord": narrator.say("trick"),
         "stock": {"top": view.stock_top, "size": view.stock_size}
         if rules.trump == "stock"
@@ -172,7 +176,7 @@ def _tip(rules: Rules, phase: Phase) -> Json:
         text = "Cards marked ★ are trumps. Capture those that score, as the strip of points shows."
         if rules.follow == "trumps-only":
             text += " Only trumps are played."
-    return {"key": f"{phase} {rules.points}", "text": text}
+    return {"key": f"{phase} {rules.points}", "text": rules.words.say(text)}
 
 
 def _notice(view: View, narrator: Narrator) -> str:
@@ -198,9 +202,9 @@ def _prompt(view: View, narrator: Narrator) -> str:
         return "The game is over" if view.result else "The deal is over"
     if view.phase is _PLAY:
         return _card_prompt(view, narrator, view.to_act)
-    task = _TASKS[view.phase]
+    task = narrator.say(_TASKS[view.phase])
     if view.to_act != view.seat:
-        return f"{narrator.seat(view.to_act)} to {task}"
+        return f"{narrator.seat(view.to_act)} to {'answer' if view.phase is Phase.ANSWER else task}"
     if view.phase in THROWING:
         allowed = to_throw(view)
         if len(allowed) > 1:

@@ -56,6 +56,8 @@
  * @property {string[]} turned
  * @property {string} turnedLabel
  * @property {string} trickWord
+ * @property {string} pointWord
+ * @property {string} rules As in an address.
  * @property {{top: string | null, size: number} | null} stock
  * @property {number} packSize
  * @property {Held[]} hand

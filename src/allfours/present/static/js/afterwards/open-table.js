@@ -3,6 +3,7 @@
 /** @import {Scene} from "../types.js" */
 /** @typedef {Scene & {trumps: string[], seatNotes: string[]}} OpenScene */
 import { el, fill } from "../dom.js";
+import { explainWordsOf } from "../glossary.js";
 import { cardPicture, spoken, suitPicture } from "../table/cards.js";
 import { countPanel } from "../table/count.js";
 import { botTag } from "../table/faces.js";
@@ -15,6 +16,7 @@ import { resultPanel } from "../table/panels.js";
  */
 export function drawOpenTable(root, scene, moving, footer) {
   const { seats, you } = scene;
+  explainWordsOf(scene);
   const played = moving ? scene.beats.find((beat) => beat.kind === "play") : undefined;
   const count = scene.toAct === null && scene.beats.findLast((beat) => beat.kind === "count");
   const panel = scene.result
@@ -35,7 +37,7 @@ export function drawOpenTable(root, scene, moving, footer) {
 }
 
 /** @param {OpenScene} scene */
-function scores({ sides, target, trump, turned, stock }) {
+function scores({ sides, target, trump, turned, turnedLabel, stock }) {
   const showing = stock?.top ?? turned.at(-1);
   return el(
     "div",
@@ -48,7 +50,7 @@ function scores({ sides, target, trump, turned, stock }) {
       ),
       el("small", {}, `to ${target}`),
     ),
-    showing && cardPicture(showing, `${stock ? "On the stock" : "Turned"}: ${spoken(showing)}`),
+    showing && cardPicture(showing, `${stock ? "On the stock" : turnedLabel}: ${spoken(showing)}`),
     trump && el("span", { class: "replay-trump" }, el("span", {}, "Trump"), suitPicture(trump)),
   );
 }

@@ -33,7 +33,7 @@ export function countTable({ lines, scores }, scene, staggered) {
       el(
         "tr",
         {},
-        el("th", { scope: "col" }, el("span", { class: "unseen" }, "Point")),
+        el("th", { scope: "col" }, el("span", { class: "unseen" }, scene.pointWord)),
         ...order.map((side) => columnHead(scene, side)),
       ),
     ),

@@ -8,11 +8,12 @@ import { cardChip } from "./cards.js";
 const MOST_IN_FULL = 6;
 
 export class Strip {
-  root = el("ul", { class: "strip", "aria-label": "The points so far" });
+  root = el("ul", { class: "strip" });
 
   /** @param {Scene} scene */
-  draw({ points }) {
-    redraw(this.root, points.length, () => {
+  draw({ points, pointWord }) {
+    redraw(this.root, [points.length, pointWord], () => {
+      this.root.ariaLabel = `The ${pointWord}s so far`;
       this.root.classList.toggle("long", points.length > MOST_IN_FULL);
       return points.map(() => el("li"));
     });

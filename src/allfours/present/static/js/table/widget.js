@@ -4,6 +4,7 @@
 /** @import {Advice, Count, Scene} from "../types.js" */
 /** @import {Occupant} from "./seat.js" */
 import { button, el, fill, redraw } from "../dom.js";
+import { explainWordsOf } from "../glossary.js";
 import { listen } from "../lifetime.js";
 import { actOut, frozen } from "./beats.js";
 import { Board } from "./board.js";
@@ -113,6 +114,7 @@ export class TableWidget {
    * @param {Count | null} [missed] A count to show before it.
    */
   show(scene, animate, missed) {
+    explainWordsOf(scene);
     if (!animate || this.#queue.length > MOST_BEHIND) {
       this.#queue = [];
       this.chooser.forget();
