@@ -90,7 +90,7 @@ def test_a_word_explains_itself_and_takes_no_other_tap(visit, server):
     page = at_a_trick(visit, server)
     note, held = page.locator(".meaning"), hand(page)
     page.locator(".strip li:has(dfn)").nth(1).click()
-    expect(note).to_have_text("Low: One chalk for holding the lowest trump in play.")
+    expect(note).to_have_text("Low: 1 chalk for holding the lowest trump in play.")
     assert_accessible(page)
     page.keyboard.press("Escape")
     expect(note).to_have_count(0)

@@ -79,7 +79,7 @@ def test_meanings_follow_house_rules():
     def meanings(**options):
         return {term.word: term.meaning for term in glossary(Rules.preset("trinidad", **options))}
 
-    assert meanings()["hang jack"].endswith("three chalks.")
-    assert meanings(hang_jack=6)["hang jack"].endswith("six chalks.")
+    assert meanings()["hang jack"].endswith("3 chalks.")
+    assert meanings(hang_jack=6)["hang jack"].endswith("6 chalks.")
     assert "holding" in meanings()["Low"]
     assert "capturing" in meanings(low="taker")["Low"]

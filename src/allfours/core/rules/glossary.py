@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from allfours.core.cards import JOKERS, PIPS, RANK_WORDS, in_words
+from allfours.core.cards import JOKERS, PIPS, RANK_WORDS
 from allfours.core.rules import Rules
 from allfours.core.rules.options import listing
 from allfours.core.rules.points import KICKS, Point
@@ -51,9 +51,9 @@ def _play(rules: Rules) -> Iterator[Term]:
 
 def _point(point: Point) -> Term:
     verb = "holding" if point.to_holder else "capturing"
-    meaning = f"{_points(point.worth).capitalize()} for {verb} {point.spoken}."
+    meaning = f"{_points(point.worth)} for {verb} {point.spoken}."
     if point.kind == "pips":
-        meaning = f"{_points(point.worth).capitalize()} for capturing the most in tens, aces, "
+        meaning = f"{_points(point.worth)} for capturing the most in tens, aces, "
         meaning += "kings, queens and jacks."
     elif point.kind == "off":
         meaning += f" It is a trump, just below the {RANK_WORDS[point.rank]} of trumps."
@@ -61,7 +61,7 @@ def _point(point: Point) -> Term:
 
 
 def _points(count: int) -> str:
-    return f"{in_words(count)} point{'s' * (count != 1)}"
+    return f"{count} point{'s' * (count != 1)}"
 
 
 def _begging(rules: Rules) -> Iterator[Term]:
