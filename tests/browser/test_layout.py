@@ -276,7 +276,11 @@ def test_the_check_finds_each_kind_of_fault(visit, server):
     page = at_a_table(visit, server)
     assert layout_faults(page) == []
     for selector, damage, fault in [
-        (".seat .name", "width: 14px; overflow: hidden; white-space: nowrap", "Cog casual bot” is cut"),
+        (
+            ".seat .name",
+            "width: 14px; overflow: hidden; white-space: nowrap",
+            "Cog casual bot” is cut",
+        ),
         (".seat .name", "width: 14px; overflow-wrap: anywhere", "broken in mid-word"),
         (".seat .name", "font-size: 8px", "too small to read"),
         (".tip", "position: fixed; inset: 0; z-index: 9; pointer-events: none", "covered by tip"),

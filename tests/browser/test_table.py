@@ -357,7 +357,7 @@ def test_the_calls_cover_no_bid_on_a_short_phone(visit, server, players):
 def test_trinidad_runs_anticlockwise(visit, server):
     page = visit()
     sit_at(page, server, *position("trinidad"))
-    east, west = (page.locator(".seat", has_text=name).bounding_box() for name in ("East", "West"))
+    east, west = (page.locator(".seat", has_text=name).bounding_box() for name in ("Cog", "Pulley"))
     assert west["x"] < east["x"]
     assert (
         page.locator(".spot").nth(1).bounding_box()["x"]

@@ -114,7 +114,7 @@ function mark(place) {
       parts.push(text.data.slice(from, index), marked(found, term, place));
       from = index + found.length;
     }
-    if (parts.length) text.replaceWith(el("bdi", {}, ...parts, text.data.slice(from)));
+    if (parts.length) text.replaceWith(el("bdi", { dir: "ltr" }, ...parts, text.data.slice(from)));
   }
 }
 
@@ -128,7 +128,9 @@ function covers(text, name, index) {
 function marked(found, { word, meaning }, place) {
   const title = word[0].toUpperCase() + word.slice(1);
   const reachable = !place.closest("[aria-hidden=true]");
-  const control = reachable ? { role: "button", tabindex: 0, "aria-description": meaning } : {};
+  const control = reachable
+    ? { role: "doc-glossref", tabindex: 0, "aria-description": meaning }
+    : {};
   return el("dfn", { "data-word": title, "data-meaning": meaning, ...control }, found);
 }
 
