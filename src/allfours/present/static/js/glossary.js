@@ -128,9 +128,7 @@ function covers(text, name, index) {
 function marked(found, { word, meaning }, place) {
   const title = word[0].toUpperCase() + word.slice(1);
   const reachable = !place.closest("[aria-hidden=true]");
-  const control = reachable
-    ? { role: "doc-glossref", tabindex: 0, "aria-description": meaning }
-    : {};
+  const control = reachable ? { tabindex: 0, "aria-description": meaning } : {};
   return el("dfn", { "data-word": title, "data-meaning": meaning, ...control }, found);
 }
 
