@@ -42,7 +42,7 @@ export class Dock {
 
     const thrown = discards ? [...selection.raised] : null;
     this.root.classList.toggle("filled", Boolean(text || notice || calls.length || discards));
-    this.root.classList.toggle("worded", Boolean(text || notice));
+    this.root.parentElement?.classList.toggle("worded", Boolean(text || notice));
     this.#calls.classList.toggle("many", calls.length > MOST_IN_FULL);
     setAttribute(this.#calls, "data-calls", calls.length);
     redraw(this.#calls, [calls, thrown, discards, advice?.choices, advice?.figures], () => [

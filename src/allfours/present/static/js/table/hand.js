@@ -47,6 +47,7 @@ export class Hand {
     this.root.style.setProperty("--held-cards", String(scene.hand.length || 1));
     this.root.classList.toggle("crowded", scene.hand.length > MOST_UNCROWDED);
     this.root.classList.toggle("out", scene.you !== null && scene.seats[scene.you].out);
+    this.root.classList.toggle("throwing", scene.discards > 0);
     this.root.classList.toggle("advised", Boolean(scene.advice?.figures));
     scene.hand.forEach((held, place) => {
       const button = this.buttons.get(held.card) ?? this.#make(held.card);
