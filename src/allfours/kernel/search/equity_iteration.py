@@ -2,6 +2,7 @@
 
 import itertools
 import math
+import random
 
 import numpy as np
 
@@ -55,7 +56,9 @@ def _links(rules: Rules, blank: Array, weights: Array, deals: int) -> list[tuple
     """For each pair of stages: its states, where each outcome leads from each, and their shares."""
     needs = table_needs(rules)
     # The same packs at every score, so that sampling error hardly touches what a point is worth.
-    seeds = np.random.default_rng(0).integers(2**63, size=max(deals // len(_STAGES) ** 2, 1))
+    # Importing NumPy's own generator would double the wait in a browser.
+    each = max(deals // len(_STAGES) ** 2, 1)
+    seeds = np.frombuffer(random.Random(0).randbytes(8 * each), np.uint64)
     starts = [math.floor(stage * unit(rules)) for stage in _STAGES]
     stage_of = np.searchsorted(starts[:-1], needs)
     arises = (needs > 0) | (rules.going_out == "bidder-only")
