@@ -4,6 +4,7 @@ from collections.abc import Container, Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from allfours.table import among_strangers
 from allfours.table import entries as log
 from allfours.table.decisions import MAX_DEALS
 from allfours.table.entries import Entry, Visitor
@@ -40,7 +41,9 @@ def deadline(table: Table, local: LocalState) -> float | None:
     if not clock or not table.live or table.live.undo_votes:
         return None
     seat, people = table.live.game.to_act, table.people_playing()
-    if seat is None or seat not in people or len(people) < 2:
+    # Among strangers, even a leaver awaits the result.
+    awaited = table.live.people > 1 if table.company.strangers else len(people) > 1
+    if seat is None or seat not in people or not awaited:
         return None
     return max(table.clock_starts[seat], local.since) + clock
 
@@ -50,8 +53,10 @@ def next_chore(table: Table, local: LocalState) -> Chore | None:
     if company.closed:
         return None
     chores = [] if company.solo else _attendance(table, local)
+    if company.strangers:
+        chores += map(Chore._make, among_strangers.duties(table, company.strangers, local.since))
     if contest is None:
-        if company.secret is None:
+        if company.secret is None and not company.strangers:
             chores.append(Chore(0, log.Committed(secret=new_secret())))
     elif contest.game.deal_number > MAX_DEALS or has_had_its_deals(company.reserved, contest.game):
         chores.append(Chore(0, log.Stopped(seat=None)))

@@ -90,7 +90,7 @@ class Configure(_Command):
 
 @dataclass(frozen=True)
 class AtSeat(_Command):
-    type: Literal["sit", "free", "hand-over", "stand-in", "come-back"]
+    type: Literal["sit", "free", "hand-over", "stand-in", "come-back", "mute", "unmute"]
     seat: int
 
     def __post_init__(self) -> None:

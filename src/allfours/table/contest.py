@@ -62,6 +62,10 @@ class Contest(NamedTuple):
     """If that was the last step."""
     playing_out: bool = False
     """A bot plays the only person's cards until the deal ends."""
+    rated: bool = False
+    """The lobby paired it, under a preset's own rules and with no bot."""
+    leavers: frozenset[int] = frozenset()
+    """The seats of those who left a game among strangers. They lose, whoever wins."""
 
     def __repr__(self) -> str:
         return f"<Contest {self.number}: {self.game!r}>"  # Its proof and seed are secret.
@@ -96,6 +100,8 @@ class Contest(NamedTuple):
         return self._replace(live=False, stopped=entry, undo_votes=())
 
     def outcome(self, seat: int) -> str:
+        if seat in self.leavers:
+            return "lost"
         if self.stopped and self.stopped.seat is None:
             return "abandoned"
         return "won" if self.game.rules.side_of(seat) == self.winner else "lost"

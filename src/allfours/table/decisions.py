@@ -12,7 +12,7 @@ from allfours.core.hidden.claiming import claimed_actions
 from allfours.core.state import Phase
 from allfours.core.takeback import actions_to_undo
 from allfours.table import commands as ask
-from allfours.table import consequences, reservation
+from allfours.table import among_strangers, consequences, reservation
 from allfours.table import entries as log
 from allfours.table.contest import Contest
 from allfours.table.entries import Entry, Visitor
@@ -38,6 +38,8 @@ def decide(table: Table, visitor: Visitor, command: ask.Command, now: float) -> 
         raise Refusal("This table has been in use for too long. Make a new one.", "limit")
     if reserved := table.company.reserved:
         reservation.require_allowed(reserved, table.company.seats, visitor, command)
+    if table.company.strangers:
+        among_strangers.require_allowed(table, visitor, command)
     try:
         match command:
             case ask.Play():
@@ -56,6 +58,8 @@ def decide(table: Table, visitor: Visitor, command: ask.Command, now: float) -> 
                 return _configure(table, visitor, command)
             case ask.AtSeat(type="free"):
                 return _free(table, visitor, command.seat, now)
+            case ask.AtSeat(type="mute" | "unmute"):
+                return _mute(table, visitor, command)
             case ask.AtSeat():
                 return _at_seat(table, visitor, command)
             case ask.Rename():
@@ -216,7 +220,7 @@ def _free(table: Table, visitor: Visitor, seat: int, now: float) -> Entry | None
         _require(deputy, "Only the host can do that.")
         absence = now - company.left_at.get(sitter, now)
         _require(absence >= SEAT_KEPT, "Their seat is kept for them for two minutes.")
-    last = table.live and sum(map(bool, company.seats)) == 1
+    last = table.live and not company.strangers and sum(map(bool, company.seats)) == 1
     return log.Stopped(seat=None) if last else log.Freed(seat=seat)
 
 
@@ -240,6 +244,15 @@ def _at_seat(table: Table, visitor: Visitor, command: ask.AtSeat) -> Entry | Non
             contest, own = _playing(table, visitor)
             _require(own == seat, "That is not your seat.")
             return log.StoodIn(seat=seat, playing=False) if seat in contest.stand_ins else None
+
+
+def _mute(table: Table, visitor: Visitor, command: ask.AtSeat) -> Entry | None:
+    strangers, muted = table.company.strangers, command.type == "mute"
+    if strangers is None or visitor not in table.company.seats:
+        raise Refusal("Only a player among strangers can mute another.")
+    _require(among_strangers.person_in(table, command.seat), "Nobody is sitting there.", "stale")
+    already = (visitor, command.seat) in strangers.muted
+    return None if muted == already else log.Muted(visitor, command.seat, muted)
 
 
 def _rename(table: Table, visitor: Visitor, command: ask.Rename) -> Entry | None:

@@ -39,6 +39,32 @@ class Reserved:
 
 
 @dataclass(frozen=True, slots=True)
+class Paired:
+    """The lobby seated these strangers for one game. A bot plays where there is None."""
+
+    kind: ClassVar[str] = "paired"
+    seats: Sequence[Visitor | None]
+    names: Sequence[str]
+    rated: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Listed:
+    """Once listed, a table stays one among strangers, since its address has been public."""
+
+    kind: ClassVar[str] = "listed"
+    listed: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Muted:
+    kind: ClassVar[str] = "muted"
+    visitor: Visitor
+    seat: int
+    muted: bool
+
+
+@dataclass(frozen=True, slots=True)
 class SetUp:
     kind: ClassVar[str] = "set-up"
     setup: Setup
@@ -175,6 +201,9 @@ class Closed:
 Entry = (
     Opened
     | Reserved
+    | Paired
+    | Listed
+    | Muted
     | SetUp
     | Sat
     | Freed

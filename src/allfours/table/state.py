@@ -14,6 +14,7 @@ from allfours.table import reservation, turn_clock
 from allfours.table.contest import Claim, Contest, UndoOutcome
 from allfours.table.entries import Entry, Visitor
 from allfours.table.setup import Setup
+from allfours.table.strangers import Strangers, setup_among_strangers
 
 CHAT_SHOWN = 30
 
@@ -50,6 +51,7 @@ class Company:
     """By person, so that it survives a change of seats; a bot is known by its seat."""
     closed: bool = False
     reserved: log.Reserved | None = None
+    strangers: Strangers | None = None
 
     def seat_of(self, visitor: Visitor) -> int | None:
         return self.seats.index(visitor) if visitor in self.seats else None
@@ -160,6 +162,8 @@ class Table(NamedTuple):
             return Table(self.id, sequence, at, company)
         if was and was.live and contest.undo_votes != was.undo_votes:
             contest = _with_vote(was, contest, entry, sequence, at)
+        if company.strangers and was and was.live and contest.people > 1:
+            contest = _with_leavers(contest, company, entry)
         if not contest.live and was and was.live:
             company = _with_result(company, contest)
         turn = self.turn if was and contest.game is was.game else sequence
@@ -180,6 +184,16 @@ def _clock_starts(
     if was.undo_votes and not contest.undo_votes:
         return turn_clock.after_pause(starts, was.undo_asked_at, at)
     return starts
+
+
+def _with_leavers(contest: Contest, company: Company, entry: Entry) -> Contest:
+    """Those who gave up a seat, or who are still away when their stand-in ends the game."""
+    if type(entry) is log.Freed:
+        return contest._replace(leavers=contest.leavers | {entry.seat})
+    if contest.live:
+        return contest
+    gone = {seat for seat in contest.stand_ins if company.is_away(company.seats[seat])}
+    return contest._replace(leavers=contest.leavers | gone)
 
 
 def _with_vote(was: Contest, contest: Contest, entry: Entry, sequence: int, at: float) -> Contest:
@@ -234,6 +248,17 @@ def _company_after(company: Company, entry: Entry, sequence: int, at: float) -> 
             return replace(company, closed=True)
         case log.Reserved():
             return replace(company, reserved=entry, seats=(None,) * len(company.seats))
+        case log.Paired(seats=seats, names=names, rated=rated):
+            named = {who: name for who, name in zip(seats, names, strict=True) if who and name}
+            strangers = Strangers(at, paired=True, rated=rated)
+            return replace(company, seats=tuple(seats), names=named, strangers=strangers)
+        case log.Listed(listed=listed):
+            strangers = replace(company.strangers or Strangers(at, paired=False), listed=listed)
+            chat = company.chat if company.strangers else ()  # What friends said stays private.
+            setup = setup_among_strangers(company.setup)
+            return replace(company, setup=setup, chat=chat, strangers=strangers)
+        case log.StoodIn() | log.Muted() if company.strangers:
+            return replace(company, strangers=company.strangers.after(entry, at))
     return company
 
 
@@ -285,6 +310,7 @@ def _start(table: Table, entry: log.Started, at: float) -> tuple[Company, Contes
         bot_seed=entry.bot_seed,
         live=game.to_act is not None,
         previous=table.contest and (table.contest.id, table.contest.players),
+        rated=company.strangers is not None and company.strangers.rated,
     )
     match = {} if company.match_winners else company.match
     company = replace(company, secret=None, contributions=(), match=match)

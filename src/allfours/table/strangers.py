@@ -1,0 +1,51 @@
+"""A table among strangers: its one game, what is barred there, and what may be said."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+
+from allfours.table import entries as log
+from allfours.table.entries import Entry, Visitor
+from allfours.table.setup import Setup
+
+CLOCK = 30
+ARRIVE_WITHIN = 15.0
+"""Seconds for everyone who was paired to reach the table, or it closes and nobody loses."""
+CONTRIBUTE_WITHIN = 2.0
+"""Seconds that the deal waits for a page that adds nothing to the shuffle."""
+LEAVES_AFTER = 60.0
+"""Seconds away, or with a bot standing in, until the seat and the game are lost."""
+BOT_LEVEL = "strong"
+
+COURTESIES = ("Hello!", "Good luck!", "Well played", "Thanks", "One moment", "Good game")
+"""None can tell a partner anything about a hand."""
+ABOUT_CARDS = ("Nice jack!", "What a hand!", "I had no trumps", "The cards were kind")
+
+
+@dataclass(frozen=True, slots=True)
+class Strangers:
+    since: float
+    paired: bool
+    """By the lobby. Otherwise its maker listed it, and people seated themselves."""
+    rated: bool = False
+    listed: bool = False
+    stood_in_at: Mapping[int, float] = field(default_factory=dict)
+    muted: frozenset[tuple[Visitor, int]] = frozenset()
+    """Who does not hear which seat."""
+
+    def after(self, entry: Entry, at: float) -> "Strangers":
+        match entry:
+            case log.StoodIn(seat=seat, playing=True):
+                return replace(self, stood_in_at={**self.stood_in_at, seat: at})
+            case log.Muted(visitor=visitor, seat=seat, muted=muted):
+                pair = {(visitor, seat)}
+                return replace(self, muted=self.muted | pair if muted else self.muted - pair)
+        return self
+
+
+def phrases(*, deal_is_live: bool) -> tuple[str, ...]:
+    return COURTESIES if deal_is_live else COURTESIES + ABOUT_CARDS
+
+
+def setup_among_strangers(setup: Setup) -> Setup:
+    """A leaver's bot is of one level whatever the maker chose, so leaving spoils no game."""
+    return replace(setup, clock=setup.clock or CLOCK, match=1, level=BOT_LEVEL, partner=BOT_LEVEL)
