@@ -11,8 +11,8 @@ from allfours.core.fairness import commitment_to
 from allfours.core.hidden.claiming import claimed_actions
 from allfours.core.state import Phase
 from allfours.core.takeback import actions_to_undo
-from allfours.table import commands as ask
 from allfours.table import among_strangers, consequences, reservation
+from allfours.table import commands as ask
 from allfours.table import entries as log
 from allfours.table.contest import Contest
 from allfours.table.entries import Entry, Visitor

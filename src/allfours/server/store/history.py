@@ -41,6 +41,9 @@ _END_PLAYER = update(players).where(
     players.c.visitor == bindparam("player"),
     players.c.outcome == LIVE,
 )
+_END_LEAVER = update(players).where(
+    players.c.game_id == bindparam("ended"), players.c.seat == bindparam("leaver")
+)
 _Row = dict[str, object]
 
 
@@ -69,6 +72,8 @@ def follow(connection: Connection, steps: Iterable[tuple[Table, Table]]) -> None
     if ended:
         connection.execute(_END_GAME, list(map(_ending, ended)))
         connection.execute(_END_PLAYER, [row for each in ended for row in _results(each)])
+    if lost := [{"ended": each.id, "leaver": seat} for each in ended for seat in each.leavers]:
+        connection.execute(_END_LEAVER.values(outcome="lost"), lost)
 
 
 def _new_game(contest: Contest, table: Table) -> _Row:

@@ -114,6 +114,77 @@ match_tables = Table(
     Index("match_tables_by_due", "due"),
 )
 
+# Each page that is looking for a game. Its process keeps the row true, and deletes it.
+seeks = Table(
+    "seeks",
+    metadata,
+    Column("id", String(32), primary_key=True),
+    Column("process", String(32), nullable=False),
+    # JSON: who is looking, and for what.
+    Column("seek", Text, nullable=False),
+    # The rounds of matching in which it came, and in which its process last vouched for it.
+    Column("entered", Integer, nullable=False),
+    Column("confirmed", Integer, nullable=False),
+    Column("seen_at", Double, nullable=False),
+    Column("wants_bots_at", Double),
+    # Null until it has been paired.
+    Column("table_id", String(32)),
+)
+
+# The one game among strangers that a visitor is in, until it ends or they leave it.
+pairings = Table(
+    "pairings",
+    metadata,
+    Column("visitor", String(64), primary_key=True),
+    Column("table_id", String(32), nullable=False),
+    Index("pairings_by_table", "table_id"),
+)
+
+# The tables that their makers have listed, while the maker is there and a seat is free.
+listings = Table(
+    "listings",
+    metadata,
+    Column("table_id", String(32), primary_key=True),
+    # The one that serves its maker's page.
+    Column("process", String(32), nullable=False),
+    Column("at", Double, nullable=False),
+    # JSON: its set-up and its seats.
+    Column("listing", Text, nullable=False),
+)
+
+blocks = Table(
+    "blocks",
+    metadata,
+    Column("visitor", String(64), primary_key=True),
+    Column("blocked", String(64), primary_key=True),
+    Column("name", Text, nullable=False),
+    Column("at", Double, nullable=False),
+    Index("blocks_by_blocked", "blocked"),
+)
+
+reports = Table(
+    "reports",
+    metadata,
+    Column("visitor", String(64), primary_key=True),
+    Column("accused", String(64), primary_key=True),
+    Column("table_id", String(32), primary_key=True),
+    Column("at", Double, nullable=False),
+    Column("reason", String(32), nullable=False),
+    Column("note", Text, nullable=False),
+    # JSON: the accused's name, and what the table's log showed of them.
+    Column("evidence", Text, nullable=False),
+)
+
+bans = Table(
+    "bans",
+    metadata,
+    Column("visitor", String(64), primary_key=True),
+    # The visitor who was named, of whose devices this is one.
+    Column("accused", String(64), nullable=False),
+    Column("name", Text, nullable=False),
+    Column("at", Double, nullable=False),
+)
+
 processes = Table(
     "processes",
     metadata,
