@@ -23,6 +23,12 @@ def test_python_examples_run(page, capsys):
     assert re.search("the (game|bullseye) with", capsys.readouterr().out)
 
 
+def test_the_scorekeepers_example_runs(capsys):
+    (example,) = blocks("docs/scorekeeper.md", "python")
+    exec(example, {})
+    assert example.endswith(f"# {capsys.readouterr().out}")
+
+
 def test_the_environments_examples_run(capsys):
     exec("\n".join(blocks("docs/research.md", "python")), {})
     assert "(1024, 917)" in capsys.readouterr().out

@@ -25,6 +25,7 @@ from tests.browser.driving import (
     play_on,
     step,
 )
+from tests.browser.scorekeeping import begin, scores, tap
 from tests.serving import eventually
 from tests.site_serving import FRIENDS_URL, Site
 
@@ -435,3 +436,16 @@ def test_one_tap_starts_a_partnership_that_needs_no_kernel_and_a_deal_is_sent(op
     expect(page.get_by_role("link", name="Watch: The expert")).to_be_visible(timeout=90_000)
     go(page, "/history")
     expect(page.get_by_text("Bids made")).to_be_visible()
+
+
+def test_it_keeps_the_score_of_real_cards(open_app):
+    page = open_app()
+    page.get_by_role("link", name="Keep score").click()
+    page.get_by_role("button", name="Name the sides").click()
+    begin(page, "Ann", "Bob")
+    tap(page, "gift", "took-Low-1", "rest-0", "score-deal")
+    page.reload()
+    page.get_by_role("link", name="Choose another game").click()
+    page.get_by_role("link", name="Ann v Bob").click()
+    expect(page.locator("#choose-dealer")).to_have_text("Dealer: Bob")
+    assert scores(page) == [3, 2]

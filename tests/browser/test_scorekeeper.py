@@ -290,3 +290,36 @@ def test_over_plain_http_it_counts_with_no_signal_and_warns_before_a_reload(visi
     page.context.set_offline(False)
     expect(page.locator("#sending")).to_have_text("The result is in.")
     assert ["A,D,0,2" in row for row in organiser.results()] == [True]
+
+
+def test_a_match_whose_result_is_taken_away_starts_again(visit, server):
+    organiser, link = tournament_on(server)
+    (match, _), page = organiser.playing(), visit(link)
+    win_game(page, 0)
+    tap(page, "next")
+    win_game(page, 0)
+    expect(page.locator("#sending")).to_have_text("The result is in.")
+    again = page.get_by_role("button", name="Start this match again")
+    assert again.count() == 0
+    organiser.organise("replay", match=match)
+    page.reload()
+    again.press("Enter")
+    tap(page, "confirm-yes")
+    win_game(page, 1)
+    tap(page, "next")
+    win_game(page, 1)
+    expect(page.locator("#sending")).to_have_text("The result is in.")
+    assert ["A,D,0,2" in row for row in organiser.results()] == [True]
+
+
+def test_a_progressive_table_plays_its_deals_for_points(visit, server):
+    organiser = Organiser(server).make(
+        list("ABCDEFGH"), format="progressive", pitch="game=setback&target=3", deals=2
+    )
+    page = visit(organiser.table_link(1))
+    first_dealer(page)
+    tap(page, "bidder-0", "bid-5", "rest-0", "swept", "score-deal", "bidder-1", "bid-3", "rest-0")
+    expect(page.locator("#score-deal")).to_contain_text("send the result")
+    tap(page, "score-deal")
+    expect(page.locator("#sending")).to_have_text("The result is in.")
+    assert scores(page) == [9, -3]

@@ -87,7 +87,8 @@ export default page(() => {
     if (entries === sheet.games.flat().length) pad.firstElementChild?.scrollTo(0, scrolled ?? 0);
     entries = sheet.games.flat().length;
     if (correcting) byId("enlarge").ariaPressed = "false";
-    if (hadFocus && !pad.contains(document.activeElement)) pad.focus();
+    if (hadFocus && !pad.contains(document.activeElement))
+      (document.getElementById("score-deal") ?? pad).focus();
     pad.classList.toggle("correcting", Boolean(correcting));
     setAttribute(byId("undo"), "aria-disabled", !keeper.canUndo && !correcting && "true");
   }

@@ -73,6 +73,7 @@ function result(keeper, startAgain) {
     next = button("Next match", () => host.go(table.link), "gold big", { id: "next" });
   else if (isOver)
     next = button("New match", () => openStart(keeper, true), "gold big", { id: "next" });
+  const isUnsent = table && now.isOver && !status?.over;
   const again = () => confirmFirst("Start again", "This sheet will be wiped.", startAgain);
   return panel(
     el("p", { class: "kicker" }, isOver ? "Match over" : given.words.gameOver),
@@ -84,7 +85,7 @@ function result(keeper, startAgain) {
         {},
         `It ended before the last ${uncounted > 1 ? `${uncounted} entries, which stay` : "entry, which stays"} on the sheet, uncounted.`,
       ),
-    next,
+    !isUnsent && next,
     el(
       "div",
       { class: "inline" },

@@ -16,7 +16,7 @@ export const scoreline = (figures) =>
 export function seatName({ sheet, outcomes }, seat) {
   const { side } = outcomes.seats[seat];
   const seats = [...outcomes.seats.keys()].filter((each) => outcomes.seats[each].side === side);
-  const players = sheet.names[side].split(/\s*(?:[&+,/]|\sand\s)\s*/).filter(Boolean);
+  const players = sheet.names[side].split(/\s*[&,]\s*/).filter(Boolean);
   return players.length === seats.length ? players[seats.indexOf(seat)] : sheet.names[side];
 }
 
