@@ -142,6 +142,10 @@ def test_a_jack_that_gets_home_a_smudge_and_a_moon_have_their_moments():
         assert moments(game) == [("home", "Your jack is safe", "+1")]
         play(game, "AH 4C, KH 5C, QH 6C, TH 7C, 2H 8C")
         assert moments(game) == [last]
+    assert rows(beat(game, "count"))[-2:] == [
+        ("Game", ["✓", ""], "made"),
+        ("Moon", ["+7", ""], "gained"),
+    ]
 
 
 def test_the_table_says_who_is_stuck_and_who_needs_a_bid_of_their_own():

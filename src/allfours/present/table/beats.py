@@ -1,6 +1,7 @@
 """What the last action led to, as the steps in which the table widget shows it."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from allfours.core.actions import BEG, GIVE, KEEP, MOON, PASS, RUN, STAND, Bid, NameTrump
 from allfours.core.cards import JACK, TEN, Action, Card, Suit
@@ -141,7 +142,8 @@ def _picture(view: View, deal: Deal, at: int, narrator: Narrator) -> Json:
             }
         case Dealt(seat, count, cards, source):
             beat = {"kind": "dealt", "seat": seat, "count": count, "cards": cards or ()}
-            return beat | {"source": source} | (_hand_after(view, deal, at) if cards else {})
+            beat |= {"source": source, "prompt": narrator.tell(replace(event, cards=None))}
+            return beat | (_hand_after(view, deal, at) if cards else {})
         case Called():
             return {"kind": "call", "seat": event.seat, "call": bubble(view, event)}
         case Turned():
@@ -153,7 +155,8 @@ def _picture(view: View, deal: Deal, at: int, narrator: Narrator) -> Json:
         case Drew(seat, card):
             return {"kind": "draw", "seat": seat, "card": card}
         case Threw(seat, count, cards):
-            return {"kind": "discard", "seat": seat, "count": count, "cards": cards or ()}
+            beat = {"kind": "discard", "seat": seat, "count": count, "cards": cards or ()}
+            return beat | {"prompt": narrator.tell(replace(event, cards=None))}
         case Discarded(seat, discard, is_shown):
             beat = {"kind": "discard", "seat": seat, "count": 1, "cards": [discard] * bool(discard)}
             if is_shown and discard and seat != view.seat:

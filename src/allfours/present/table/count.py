@@ -36,6 +36,9 @@ def count_beat(deal: Deal, scores: Sequence[int], narrator: Narrator) -> Json:
         *_early_lines(early, narrator),
         *(_line(line, place, counted, decisive, rules) for place, line in enumerate(told)),
     ]
+    if told[-1].point and told[-1].point.reason is Reason.MOON:
+        for line in lines[:-1]:
+            line |= {"gains": [gain and "✓" for gain in line["gains"]], "result": "made"}
     heading, summary, outcome = "The count", "", None
     if bid := next((event for event in events if type(event) is BidWon), None):
         side, row = rules.side_of(bid.seat), zip(rules.point_row, told, strict=False)

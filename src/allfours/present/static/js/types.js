@@ -21,7 +21,7 @@
  *   pips: number[] | null, result: "gained" | "lost" | "forfeited" | "made", wins: boolean}} CountLine
  * @typedef {{kind: "count", deal: number, text: string, heading: string, summary: string,
  *   outcome: "made" | "set" | null, notice: string, scores: number[], lines: CountLine[]}} Count
- * @typedef {Count | {text: string, hand?: Held[], moments?: Moment[]} & (
+ * @typedef {Count | {text: string, prompt?: string, hand?: Held[], moments?: Moment[]} & (
  *   | {kind: "said" | "redeal"}
  *   | {kind: "deal", scores: number[]}
  *   | {kind: "dealt", seat: number, count: number, cards: string[], source: string}
@@ -35,7 +35,8 @@
  *   | {kind: "claim", standing: Standing}
  *   | {kind: "draw", seat: number, card: string}
  *   | {kind: "discard", seat: number, count: number, cards: string[]}
- * )} Beat `hand` is the viewer's, where the beat leaves it as no scene shows it.
+ * )} Beat `prompt` is its text without a list of cards.
+ *   `hand` is the viewer's, where the beat leaves it as no scene shows it.
  * @typedef {{winner: number | null, headline: string, detail: string, cheer?: string,
  *   tally?: string}} Result
  *

@@ -122,7 +122,7 @@ async function perform(table, stage, next, beat) {
       const dealing = beat.source === "deal";
       seat.cards += beat.count;
       if (beat.source === "draw" || beat.source === "rest") seat.drew = beat.count;
-      if (!dealing) stage.prompt = beat.text;
+      if (!dealing) stage.prompt = beat.prompt ?? "";
       table.draw(stage);
       if (beat.count) table.sound("deal");
       if (beat.cards.length)
@@ -146,6 +146,7 @@ async function perform(table, stage, next, beat) {
       return pace.pause(beat.seat === stage.you ? TIME.card : TIME.call);
     case "trump":
       Object.assign(stage, { trump: beat.suit, hand: beat.hand ?? stage.hand });
+      if (beat.hand) for (const seat of stage.seats) seat.call = "";
       if (sameDeal) Object.assign(stage, { points: next.points, contract: next.contract });
       table.draw(stage);
       if (!beat.turned) return flash(table, plainBanner(beat.text, beat.suit), TIME.banner);
@@ -158,7 +159,7 @@ async function perform(table, stage, next, beat) {
       return flash(table, plainBanner(beat.text), 2 * TIME.banner);
     case "discard": {
       const going = beat.cards.flatMap((card) => hand.bodyOf(card) ?? []);
-      if (beat.count > 1 && beat.text) table.draw(Object.assign(stage, { prompt: beat.text }));
+      if (beat.prompt) table.draw(Object.assign(stage, { prompt: beat.prompt }));
       for (const body of beat.count > 1 ? going : []) pace.depart(body, felt.pack.top);
       if (beat.count > 1) await pace.pause(going.length ? TIME.exchange : TIME.dealtHand);
       release(stage, beat.seat, beat.cards, beat.count);
