@@ -59,9 +59,7 @@ def test_a_first_visit_with_every_animation_by_real_clicks(visit, pace):
     expect(page.locator(".count strong")).to_contain_text(["High", "Low", "Jack", "Game"])
     expect(page.locator(".panel")).to_contain_text("High and Low are settled only now")
     page.get_by_role("link", name="Front page").click()
-    expect(
-        page.get_by_role("link", name="Carry on All Fours · Widget (beginner bot)")
-    ).to_be_visible()
+    expect(page.get_by_role("link", name="Carry on All Fours · beginner bots")).to_be_visible()
 
 
 @pytest.mark.parametrize("target", [2, slow(7)])

@@ -266,7 +266,7 @@ def test_replay_shows_hands_discards_and_the_count():
 def test_rules_explains_every_option():
     assert all(name in allfours("rules").stdout for name in ["seven-up", "california-jack"])
     out = " ".join(
-        (allfours("rules", "trinidad").stdout + allfours("rules", "pitch").stdout).split()
+        (allfours("rules", "all-fours").stdout + allfours("rules", "pitch").stdout).split()
     )
     assert all(option.explanation in out for option in OPTIONS.values())
 

@@ -11,11 +11,12 @@ from allfours.bots import LEVELS, create
 from allfours.present.afterwards.again import opening_scene
 from allfours.present.afterwards.deals import Deal
 from allfours.present.characters import CAST, names_around, names_in
+from allfours.present.history import PlayerGame
 from allfours.present.replay import open_scenes
 from allfours.present.table.company import company_for
 from allfours.present.table.talk import remark
 from allfours.present.table.update import update_for
-from allfours.present.templating import sprites
+from allfours.present.templating import sprites, templates
 from allfours.table import entries as log
 from allfours.table.setup import Setup
 from allfours.table.state import Table
@@ -60,6 +61,13 @@ def test_the_same_bots_are_at_the_table_in_the_replay_and_in_the_deal_played_aga
     assert not re.search("Cog|Abacus|Pulley", str(record))
 
 
+def test_history_names_the_next_bot():
+    game = PlayerGame("g", "t", "setback", (), "casual", False, True, True, 0, "won", (21, 3))
+    row = templates.get_template("parts/lists.html").module.game_row
+    assert "Cog, of the casual bots" in row(game)
+    assert "Cog" not in row(game._replace(solo=False))
+
+
 def test_a_record_that_does_not_say_who_played_keeps_the_compass():
     assert names_in(Game(Rules.preset("pitch"), seed=1).record) == (
         "South",
@@ -93,7 +101,6 @@ def test_talk_is_rare_comes_from_bots_and_does_not_change_with_hidden_cards(pres
                 for seat in (0, 1, 2, 3, None):
                     assert remark(twin.view(seat), names, f"game {seed}") == line
         deals += game.deal_number
-    print(preset, len(said), deals)
     assert deals / 20 < len(said) < deals / 2
     assert swapped > len(said) / 2
     assert 0 not in {line["seat"] for line in said}

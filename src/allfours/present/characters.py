@@ -30,11 +30,6 @@ class Character(NamedTuple):
     level: str
     head: int
 
-    @property
-    def marked(self) -> str:
-        """For a list, where no face says that it is a bot."""
-        return f"{self.name} ({self.level} bot)"
-
     def as_json(self) -> Json:
         return self._asdict()
 

@@ -81,9 +81,12 @@ class PlayerGame(NamedTuple):
 
     @property
     def company(self) -> str:
-        if self.solo and self.level in CAST:
-            return CAST[self.level][1].marked  # The next seat is always an opponent's.
         return f"{self.level} bots" if self.level else listing(self.names)
+
+    @property
+    def rival(self) -> str:
+        """The bot in the next seat, which is always an opponent, at a table for one person."""
+        return CAST[self.level][1].name if self.solo and self.level in CAST else ""
 
     @property
     def outcome_words(self) -> str:
