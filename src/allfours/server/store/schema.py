@@ -1,8 +1,24 @@
 """The current schema. A change here needs a migration, and a test holds the two together."""
 
-from sqlalchemy import Boolean, Column, Double, Index, Integer, MetaData, String, Table, Text, false
+from sqlalchemy import (
+    BigInteger,
+    Boolean,
+    Column,
+    Double,
+    Index,
+    Integer,
+    MetaData,
+    String,
+    Table,
+    Text,
+    false,
+    text,
+)
 
 metadata = MetaData()
+
+GIVES_A_NAME = text("substr(entry, 10, 5) IN ('named', 'paire')")
+"""True of the entries that name a visitor. A query must have these words to use their index."""
 
 entries = Table(
     "entries",
@@ -11,6 +27,9 @@ entries = Table(
     Column("sequence", Integer, primary_key=True, autoincrement=False),
     Column("at", Double, nullable=False),
     Column("entry", Text, nullable=False),
+    Index(
+        "entries_with_names", "table_id", sqlite_where=GIVES_A_NAME, postgresql_where=GIVES_A_NAME
+    ),
     sqlite_with_rowid=False,
 )
 
@@ -26,6 +45,7 @@ tables = Table(
     # Null until a game begins there. Only until then can the table expire.
     Column("last_game_id", String(32)),
     Index("tables_by_use", "last_game_id", "used_at"),
+    Index("tables_by_host", "host"),
 )
 
 # Whoever has hosted or sat at a table for friends.
@@ -80,6 +100,63 @@ keys = Table(
     Index("keys_by_expiry", "expires"),
     Index("keys_by_visitor", "visitor"),
 )
+
+accounts = Table(
+    "accounts",
+    metadata,
+    Column("id", String(32), primary_key=True),
+    Column("made_at", Double, nullable=False),
+    # The hash of its one recovery code.
+    Column("recovery", String(64), nullable=False),
+    Column("recovery_at", Double, nullable=False),
+    Index("accounts_by_recovery", "recovery", unique=True),
+)
+
+# Each browser that has signed in. Its row stays for good, so that its cookie can be refused.
+devices = Table(
+    "devices",
+    metadata,
+    Column("visitor", String(64), primary_key=True),
+    # Whose its games are, even once it is signed out. Null when they have been deleted.
+    Column("account", String(32)),
+    # Such as "Firefox on Android".
+    Column("label", Text, nullable=False),
+    Column("seen_at", Double, nullable=False),
+    Column("signed_out_at", Double),
+    Index("devices_by_account", "account"),
+    Index("devices_by_sign_out", "signed_out_at"),
+)
+
+passkeys = Table(
+    "passkeys",
+    metadata,
+    # The hash of the credential's id, which can be too long for a key.
+    Column("id", String(64), primary_key=True),
+    Column("account", String(32), nullable=False),
+    # Both in hexadecimal.
+    Column("credential_id", Text, nullable=False),
+    Column("public_key", Text, nullable=False),
+    Column("sign_count", BigInteger, nullable=False),
+    # Of the device that made it.
+    Column("label", Text, nullable=False),
+    Column("made_at", Double, nullable=False),
+    Column("used_at", Double),
+    Index("passkeys_by_account", "account"),
+)
+
+# What each browser was last asked to have a passkey sign.
+challenges = Table(
+    "challenges",
+    metadata,
+    Column("visitor", String(64), primary_key=True),
+    Column("challenge", String(64), nullable=False),
+    # The one that a new passkey is for, which may not exist yet. Null for signing in.
+    Column("account", String(32)),
+    Column("expires", Double, nullable=False),
+)
+
+# The deleted accounts whose tables and games are still to be rid of them.
+erasures = Table("erasures", metadata, Column("account", String(32), primary_key=True))
 
 # What a player has made or chosen, in items that change independently.
 saved = Table(

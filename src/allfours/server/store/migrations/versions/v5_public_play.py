@@ -1,7 +1,7 @@
 """Adds what a public host needs: the lobby, accounts and ratings."""
 
 from alembic import op
-from sqlalchemy import Column, Double, Integer, String, Text
+from sqlalchemy import BigInteger, Column, Double, Integer, String, Text, text
 
 revision = "5"
 down_revision = "4"
@@ -9,6 +9,53 @@ down_revision = "4"
 
 def upgrade() -> None:
     _add_lobby()
+    _add_accounts()
+
+
+def _add_accounts() -> None:
+    op.create_table(
+        "accounts",
+        Column("id", String(32), primary_key=True),
+        Column("made_at", Double, nullable=False),
+        Column("recovery", String(64), nullable=False),
+        Column("recovery_at", Double, nullable=False),
+    )
+    op.create_table(
+        "devices",
+        Column("visitor", String(64), primary_key=True),
+        Column("account", String(32)),
+        Column("label", Text, nullable=False),
+        Column("seen_at", Double, nullable=False),
+        Column("signed_out_at", Double),
+    )
+    op.create_table(
+        "passkeys",
+        Column("id", String(64), primary_key=True),
+        Column("account", String(32), nullable=False),
+        Column("credential_id", Text, nullable=False),
+        Column("public_key", Text, nullable=False),
+        Column("sign_count", BigInteger, nullable=False),
+        Column("label", Text, nullable=False),
+        Column("made_at", Double, nullable=False),
+        Column("used_at", Double),
+    )
+    op.create_table(
+        "challenges",
+        Column("visitor", String(64), primary_key=True),
+        Column("challenge", String(64), nullable=False),
+        Column("account", String(32)),
+        Column("expires", Double, nullable=False),
+    )
+    op.create_table("erasures", Column("account", String(32), primary_key=True))
+    op.create_index("accounts_by_recovery", "accounts", ["recovery"], unique=True)
+    op.create_index("devices_by_account", "devices", ["account"])
+    op.create_index("devices_by_sign_out", "devices", ["signed_out_at"])
+    op.create_index("passkeys_by_account", "passkeys", ["account"])
+    op.create_index("tables_by_host", "tables", ["host"])
+    naming = text("substr(entry, 10, 5) IN ('named', 'paire')")
+    op.create_index(
+        "entries_with_names", "entries", ["table_id"], sqlite_where=naming, postgresql_where=naming
+    )
 
 
 def _add_lobby() -> None:
