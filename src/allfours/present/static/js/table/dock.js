@@ -9,6 +9,7 @@ import { worth } from "./cards.js";
 
 /** More calls than this are set as a grid of their brief labels. */
 const MOST_IN_FULL = 4;
+const MOST_ACROSS = 6;
 
 /** @returns {string[]} */
 const tipsSeen = () => recall("tipsSeen", []);
@@ -45,6 +46,9 @@ export class Dock {
     this.root.parentElement?.classList.toggle("worded", Boolean(text || notice));
     this.#calls.classList.toggle("many", calls.length > MOST_IN_FULL);
     setAttribute(this.#calls, "data-calls", calls.length);
+    const rows = Math.ceil(calls.length / MOST_ACROSS);
+    this.#calls.classList.toggle("pad", rows > 1);
+    this.#calls.style.setProperty("--calls-across", String(Math.ceil(calls.length / rows) || 1));
     redraw(this.#calls, [calls, thrown, discards, advice?.choices, advice?.figures], () => [
       thrown && (thrown.length > 0 || !calls.length) && this.#confirm(scene, selection),
       ...calls.map((call) => this.#call(call, scene)),
