@@ -183,3 +183,46 @@ def test_reported_chances_allow_for_an_opponent_who_is_better_than_the_simulated
     simulated, reported = search.estimate(search.chances).mean.max(), expert(0).values(view)[0]
     assert 0.2 < simulated < 0.8
     assert simulated - reported.chance == pytest.approx(0.018, abs=0.008)
+
+
+def test_far_behind_a_smudge_on_nothing_is_still_rated_worst():
+    others = ["3H 6H 7C 8C 9C 2D", "TD 3D 4D 2S 3S 4S", "TS 5S 6S 5D 6D 7D"]
+    game = set_deal("9H 5C 6C 8D 7S 8S", *others, game="setback", scores=(-40, 19))
+    first, *_, last = expert(0).values(asked(game))
+    assert (first.action, last.action) == ("pass", "bid 5")
+    assert last.loss < 0.001 < 3 < last.points_loss
+
+
+@pytest.mark.parametrize("game", ["setback", "ten-point", "pedro"])
+def test_a_bid_is_taken_to_show_top_cards(game):
+    def tops_after(call):
+        table = Game(Rules.preset(game), seed=2, dealer=3)
+        table.play(call)
+        worlds, shares = expert(0).search(asked(table)).guess(4000, 10**6)
+        aces = sum(1 << 13 * suit + 12 for suit in range(4))
+        held = [(int(hand) & aces).bit_count() for hand in worlds["hands"][:, 0]]
+        return shares @ held / shares.sum()
+
+    least = Rules.preset(game).min_bid
+    assert tops_after(f"bid {least}") > 1.5 * tops_after("pass")
+
+
+def test_strong_keeps_to_the_book_more_than_the_expert_does():
+    games = [random_game(seed, actions=seed % 9, rules=Rules.preset()) for seed in range(60)]
+    views, casual = [asked(game) for game in games], create("casual")
+    by_the_book = {
+        level: sum(create(level, 0).choose(view) == casual.choose(view) for view in views)
+        for level in ("strong", "expert")
+    }
+    assert by_the_book["expert"] < by_the_book["strong"] < len(views)
+
+
+def test_with_the_top_trumps_it_opens_the_bidding_and_draws_trumps():
+    def choices_in(game, cards, calls=""):
+        lines = ["allfours position 1", f"game: {game}", "dealer: East", "score: 0 0"]
+        view = View.parse("\n".join([*lines, "seat: South", f"cards: {cards}", calls]))
+        return {expert(seed).choose(view) for seed in range(3)}
+
+    assert "pass" not in choices_in("ten-point", "4C 7D KD 8D 5H 9H AS KS TS")
+    calls = "calls: bid 8, pass, pass, pass, trump D\nkept: West 2, North 2"
+    assert choices_in("pedro", "AD KD JD TD 7H KS JS TS 9S + 9C AH", calls) <= {"AD", "KD"}

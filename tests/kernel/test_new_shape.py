@@ -5,6 +5,9 @@ import pytest
 from allfours import Game
 from allfours.bots import create
 from allfours.bots.search import expert
+from allfours.kernel.policy.weights import CARDS, shipped
+from allfours.learn.matches import win_rate
+from allfours.learn.variants import Variant
 
 
 @pytest.mark.parametrize("level", ["beginner", "casual", "strong"])
@@ -22,3 +25,11 @@ def test_a_point_that_the_row_lacks_is_never_expected(new_shape):
     values = expert(0, 0.05).values(game.view(game.to_act))
     for name in ("High", "Low", "Jack", "Game"):
         assert any(getattr(value, name.lower()) for value in values) == (name in names)
+
+
+def test_the_network_alone_plays_it_far_better_than_chance(new_shape):
+    weights = shipped(new_shape)
+    guessing_cards = weights.copy()
+    guessing_cards[CARDS] = 0
+    wins = win_rate(Variant(new_shape), weights, guessing_cards, groups=200)
+    assert wins.low > 1.3 / new_shape.sides

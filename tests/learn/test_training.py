@@ -1,6 +1,7 @@
 """Training, on a pack so small that a perfect opponent can be worked out in moments."""
 
 import random
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -21,6 +22,7 @@ from allfours.learn.matches import win_rate
 from allfours.learn.optimiser import Optimiser
 from allfours.learn.proof import prove
 from allfours.learn.recording import play_pair
+from allfours.learn.styles import style_of, watch
 from allfours.learn.training import USUAL_STEPS, Plan, Trainer
 from allfours.learn.variants import SmallPack, Variant, curriculum
 from tests.support import chances_of, random_game
@@ -61,6 +63,22 @@ def test_a_little_training_learns_not_to_overbid():
     game = Game(Rules.preset("pitch", players=2), seed=1)
     chances = chances_of(game.view(game.to_act), trained(Plan(50), game=Variant(game.rules)))
     assert chances["bid 4"] < chances["bid 1"] / 3
+
+
+def test_bids_are_kept_near_the_books():
+    rules = Rules.preset("pitch", players=2)
+    reckless = SimpleNamespace(choose=lambda view: view.legal_actions[-1])
+    game, book = Game(rules, seed=1), watch(reckless, [rules], 50, seed=0, only_bids=True)
+    weights = trained(Plan(50), game=Variant(rules), book=book)
+    free = trained(Plan(50), game=Variant(rules))
+    view = game.view(game.to_act)
+    assert chances_of(view, weights)["bid 4"] > 3 * chances_of(view, free)["bid 4"]
+
+
+def test_another_style_changes_what_is_learnt():
+    style = style_of(create("beginner"), [Rules.preset()], EXPERT, deals=20, seed=0)
+    mixed, alone = (trained(Plan(6), start=EXPERT, styles=each) for each in ([style], []))
+    assert (mixed != alone).any()
 
 
 def test_self_play_nears_an_equilibrium_and_an_attacker_nears_the_exact_figure():

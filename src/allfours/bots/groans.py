@@ -27,7 +27,7 @@ def throws_a_point(view: View, action: Action) -> bool:
     if not _is_prize(count, action) or not _is_lost(count, count.winner_after(action)):
         return False
     safe = [c for c in view.legal_actions if isinstance(c, Card) and not _is_prize(count, c)]
-    if _scores(count, action):
+    if scores_for_taker(count, action):
         return bool(safe)
     return any(
         not card.pips
@@ -124,10 +124,12 @@ def _is_lost(count: CardCount, best: Played) -> bool:
 
 def _is_prize(count: CardCount, card: Card) -> bool:
     has_game = any(point.kind == "pips" for point in count.rules.point_row)
-    return _scores(count, card) or (card.rank == TEN and has_game and not count.game_is_settled())
+    return scores_for_taker(count, card) or (
+        card.rank == TEN and has_game and not count.game_is_settled()
+    )
 
 
-def _scores(count: CardCount, card: Card) -> bool:
+def scores_for_taker(count: CardCount, card: Card) -> bool:
     """Whether it is sure to be worth a point to whoever captures it."""
     named = any(point.card(count.trump) is card for point in count.rules.point_row)
     return named or (_may_be_low(count, card) and not count.below(card))

@@ -20,7 +20,7 @@ from allfours.kernel.search.trump_counts import ways_to_have_kept
 
 SLIP = 0.1
 """How often a player is taken to move at random, so that no odd move rules a hand out."""
-SHARPNESS = 0.8
+SHARPNESS = 0.6
 """Below 1, since other players tell good moves from bad less finely than the policy does."""
 DISCARDED_TRUMP = 0.02
 """How likely a trump is to be discarded after a run, beside any other card."""
