@@ -16,7 +16,7 @@ from starlette.types import ASGIApp, Scope
 
 from allfours.present.routes import replies
 from allfours.present.templating import STATIC
-from allfours.server.http import devices, visit
+from allfours.server.http import devices, lobby, visit
 from allfours.server.http.friends import InCompany, explain_company
 from allfours.server.http.guard import Guard
 from allfours.server.http.handover import Handover
@@ -25,6 +25,7 @@ from allfours.server.http.tournaments import organiser, public, tables
 from allfours.server.http.worker_pool import WorkerPool
 from allfours.server.live.hub import Hub
 from allfours.server.live.sockets import attend, serve_table
+from allfours.server.lobby.sockets import Lobby
 from allfours.server.ops import limits
 from allfours.server.ops.failures import report
 from allfours.server.store.database import Damaged
@@ -83,7 +84,8 @@ def _ask_again(request: Request, error: Exception) -> Response:
 
 async def _table_socket(socket: WebSocket, table_id: str) -> None:
     allowances, finding = hub_of(socket).limits, partial(find_table, socket, table_id)
-    await attend(socket, allowances, partial(serve_table, socket, allowances, finding))
+    door = socket.app.state.lobby and socket.app.state.lobby.door
+    await attend(socket, allowances, partial(serve_table, socket, allowances, finding, door))
 
 
 async def _healthz(request: Request) -> Response:
@@ -97,6 +99,8 @@ async def _running(app: FastAPI) -> AsyncIterator[None]:
     async with app.state.hub.running():
         await app.state.health.check()
         app.state.hub.clock.spawn(app.state.health.watch())
+        if app.state.lobby:
+            app.state.lobby.start()
         with closing(app.state.worker_pool):
             yield
 
@@ -111,6 +115,10 @@ def create_app(hub: Hub) -> ASGIApp:
         app.include_router(pages.router, dependencies=[Depends(_within_limits)])
     for pages in (public, organiser, tables):
         app.include_router(pages.sockets)
+    app.state.lobby = Lobby(hub) if hub.settings.lobby else None
+    if app.state.lobby:
+        app.include_router(lobby.router, dependencies=[Depends(_within_limits)])
+        app.include_router(lobby.sockets)
     if hub.settings.host_ticket:
         app.include_router(Handover(hub.settings).router, dependencies=[Depends(_within_limits)])
     app.add_api_websocket_route("/t/{table_id}/socket", _table_socket)

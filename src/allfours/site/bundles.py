@@ -23,6 +23,7 @@ _LEFT_OUT = re.compile(
     | kernel/(?!__init__\.py)  # It has a bundle of its own.
     | arena/(?!stats\.py)  # The guide imports that one. The rest needs processes.
     | (club | present)/tournament/  # Tournaments need a server.
+    | (club/matchmaking | present/lobby)\.py  # So does the lobby.
     | present/(static | templates)/  # These are served as files, and compiled.
     """,
     re.VERBOSE,

@@ -20,6 +20,15 @@ COURTESIES = ("Hello!", "Good luck!", "Well played", "Thanks", "One moment", "Go
 """None can tell a partner anything about a hand."""
 ABOUT_CARDS = ("Nice jack!", "What a hand!", "I had no trumps", "The cards were kind")
 
+REASONS = {
+    "name": "An offensive name",
+    "stalling": "Stalling, or spoiling the game",
+    "cheating": "Cheating",
+    "pestering": "Pestering in the chat",
+}
+"""For a report."""
+MAX_NOTE = 300
+
 
 @dataclass(frozen=True, slots=True)
 class Strangers:

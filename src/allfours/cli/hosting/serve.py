@@ -82,6 +82,10 @@ def serve(
     log_level: Annotated[
         LogLevel, typer.Option(envvar="ALLFOURS_LOG_LEVEL", case_sensitive=False)
     ] = LogLevel.INFO,
+    lobby: Annotated[
+        bool,
+        typer.Option("--lobby", envvar="ALLFOURS_LOBBY", help="Let strangers find each other."),
+    ] = False,
 ) -> None:
     """Serve the table for others."""
     with refusing_bad_input():
@@ -96,6 +100,7 @@ def serve(
             metrics_port,
             metrics_host,
             log_level,
+            lobby,
         )
     _run(settings, lambda at: typer.echo(f"Serving on {at.local_url}"), or_next_port=False)
 

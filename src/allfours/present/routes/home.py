@@ -44,6 +44,7 @@ async def home(visit: Visit) -> Answer:
         "home.html",
         usual=usual_game(latest(used)),
         query=dict(parse_qsl(query_of(latest(used)))),
+        has_lobby=visit.friends and visit.friends.has_lobby,
         newcomer=not (used or games or tables),
         games=games[:PAGE],
         tables=tables[:PAGE],

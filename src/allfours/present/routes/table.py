@@ -11,6 +11,7 @@ from allfours.table.decisions import decide
 from allfours.table.entries import Entry
 from allfours.table.errors import Refusal
 from allfours.table.state import Table
+from allfours.table.strangers import MAX_NOTE, REASONS
 
 routes = Routes()
 
@@ -21,6 +22,8 @@ async def table_page(visit: Visit, table_id: str) -> Answer:
     solo, title = session.table.company.solo, session.table.company.setup.rules.title
     invitation = visit.friends.invitation(table_id) if visit.friends and not solo else {}
     shown = {"title": title, "solo": solo, "reserved": session.table.company.reserved}
+    shown |= {"has_lobby": visit.friends and visit.friends.has_lobby}
+    shown |= {"reasons": REASONS, "longest_note": MAX_NOTE}
     return page("table.html", 200, table_id=table_id, **shown, **invitation)
 
 

@@ -61,6 +61,8 @@ class Library(Protocol):
 class Friends(Protocol):
     """What only a host that other people can reach has."""
 
+    has_lobby: bool
+
     async def tables(self, page: int) -> list[SharedTable]: ...
 
     async def empty_table(self, setup: Setup) -> str | None:

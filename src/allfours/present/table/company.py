@@ -5,11 +5,14 @@ from dataclasses import asdict
 from functools import lru_cache
 
 from allfours.core.fairness import commitment_to
+from allfours.core.rules import Rules
 from allfours.core.rules.options import OPTIONS, listing
 from allfours.present.characters import CAST, cast, names_at
 from allfours.present.json import Json
 from allfours.present.setup_form import query_of, resized
 from allfours.present.table import reserved
+from allfours.present.table.strangers import strangers_for
+from allfours.table.among_strangers import is_gathering
 from allfours.table.consequences import guests
 from allfours.table.entries import Visitor
 from allfours.table.setup import CLOCKS, Setup
@@ -23,13 +26,16 @@ def company_for(table: Table, visitor: Visitor) -> Json:
     names = names_at(table.live) if table.live else waiting
     levels = table.live.levels if table.live else setup.levels(company.seats)
     unseated = [who for who in company.unseated if not table.live or company.names.get(who)]
+    # Among strangers, the maker of a listed table may only start it early.
+    is_host = visitor == company.host and (not company.strangers or is_gathering(table))
+    muted = company.strangers.muted if company.strangers else ()
     return {
         "solo": company.solo,
         "closed": company.closed,
         "seat": company.seat_of(visitor),
         "name": company.names.get(visitor, ""),
-        "isHost": visitor == company.host,
-        "mayHost": company.may_host(visitor),
+        "isHost": is_host,
+        "mayHost": is_host if company.strangers else company.may_host(visitor),
         **_described(setup, resizable=not (table.live or company.solo or company.reserved)),
         "seats": [
             {
@@ -42,7 +48,7 @@ def company_for(table: Table, visitor: Visitor) -> Json:
                 "bot": CAST[levels[seat]][seat].as_json(),
                 "taken": sitter is not None,
                 "away": company.is_away(sitter),
-                "host": sitter == company.host,
+                "host": sitter == company.host and not (company.strangers and table.contest),
             }
             for seat, sitter in enumerate(company.seats)
         ],
@@ -51,9 +57,13 @@ def company_for(table: Table, visitor: Visitor) -> Json:
         "chat": [
             {"id": number, "name": said.name, "seat": said.seat, "text": said.text}
             for number, said in company.chat
+            if (visitor, said.seat) not in muted
         ],
-        "match": None if company.solo or not company.match else _match(company, visitor),
+        "match": None
+        if company.solo or company.strangers or not company.match
+        else _match(company, visitor),
         "tournament": company.reserved and f"/tournaments/{company.reserved.tournament}",
+        "strangers": strangers_for(table, visitor),
         "again": _again(company),
     }
 
@@ -117,9 +127,13 @@ def _described(setup: Setup, resizable: bool) -> Json:
         "resized": resized(rules) if resizable else [],
         "clocks": sorted({*CLOCKS, setup.clock}),
         "title": f"{rules.title} to {rules.target}",
-        "houseRules": [
-            rules.words.say(OPTIONS[name].describe(value))
-            for name, value in rules.house_rules.items()
-            if OPTIONS[name].choices
-        ],
+        "houseRules": house_rules_of(rules),
     }
+
+
+def house_rules_of(rules: Rules) -> list[str]:
+    return [
+        rules.words.say(OPTIONS[name].describe(value))
+        for name, value in rules.house_rules.items()
+        if OPTIONS[name].choices
+    ]

@@ -34,6 +34,7 @@ def explain_company(request: Request, error: Exception) -> Response:
 class ServerFriends:
     def __init__(self, request: Request) -> None:
         self._request, self._hub, self._read = request, hub_of(request), library_of(request).read
+        self.has_lobby = self._hub.settings.lobby
 
     async def tables(self, page: int) -> list[SharedTable]:
         return await self._read(partial(membership.tables_of, page=page))

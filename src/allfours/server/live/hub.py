@@ -43,6 +43,8 @@ class Hub:
         self.rooms = Rooms(TournamentLogs(database), self.clock, on_release=self._deliver_soon)
         self.match_tables = MatchTables(self.host, self.rooms, self.session)
         self.sessions: dict[str, Session] = {}
+        self.listeners: list[Callable[[Mapping[str, int]], None]] = [self.rooms.heard]
+        """Each is told of every notice."""
         self._loading: dict[str, asyncio.Task[Session | None]] = {}
         self._database_failed = False
 
@@ -60,11 +62,11 @@ class Hub:
         loop, stop = asyncio.get_running_loop(), threading.Event()
         # Its own handler would log a callback's arguments.
         loop.set_exception_handler(lambda _, what: report("a task failed", what.get("exception")))
-        self.clock.spawn(_every(ROUND_EVERY, self.do_round))
-        self.clock.spawn(_every(ROUND_EVERY, self.match_tables.deliver))
+        self.clock.spawn(every(ROUND_EVERY, self.do_round))
+        self.clock.spawn(every(ROUND_EVERY, self.match_tables.deliver))
         if life := (self.settings.expire_days or 0) * _DAY:
             expiring = partial(expire_unused, self.logs, self.session, life)
-            self.clock.spawn(_every(min(EXPIRE_EVERY, life + ROUND_EVERY), expiring))
+            self.clock.spawn(every(min(EXPIRE_EVERY, life + ROUND_EVERY), expiring))
 
         def heard(heads: Mapping[str, int]) -> None:
             with suppress(RuntimeError):  # The loop has closed.
@@ -122,14 +124,15 @@ class Hub:
         self.clock.spawn(self.match_tables.deliver())
 
     def _heard(self, heads: Mapping[str, int]) -> None:
-        self.rooms.heard(heads)
+        for listener in self.listeners:
+            listener(heads)
         for table_id, sequence in heads.items():
             session = self.sessions.get(table_id)
             if session and session.is_behind(sequence):
                 self.clock.spawn(session.catch_up(sequence))
 
 
-async def _every(seconds: float, work: Callable[[], Awaitable[None]]) -> None:
+async def every(seconds: float, work: Callable[[], Awaitable[None]]) -> None:
     while True:
         try:
             await work()

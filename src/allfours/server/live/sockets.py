@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from functools import partial
-from typing import Annotated
+from typing import Annotated, Protocol
 
 from fastapi import WebSocket, WebSocketDisconnect
 from pydantic import ConfigDict, Field, TypeAdapter, ValidationError
@@ -19,6 +19,7 @@ from allfours.table.commands import Command
 from allfours.table.entries import Visitor
 from allfours.table.errors import Refusal, StoreError
 from allfours.table.session import Session
+from allfours.table.state import Table
 
 _UNREADABLE = "The server cannot reach its database just now. Trying again…"
 _LAST_WORDS_WITHIN = _LINK_CHECKED_EVERY = 1.0
@@ -28,6 +29,14 @@ _COMMAND: TypeAdapter[Command] = TypeAdapter(
 
 
 FindTable = Callable[[], Awaitable[tuple[Session, Visitor]]]
+
+
+class Admission(Protocol):
+    """Who may be at a table among strangers. Both raise a Refusal."""
+
+    async def while_welcome(self, session: Session, visitor: Visitor) -> None: ...
+
+    async def admit(self, table: Table, visitor: Visitor) -> None: ...
 
 
 async def attend(
@@ -53,14 +62,18 @@ async def attend(
             await _turn_away(socket, "unread", _UNREADABLE, TRY_LATER)
 
 
-async def serve_table(socket: WebSocket, allowances: Limits, find_table: FindTable) -> None:
+async def serve_table(
+    socket: WebSocket, allowances: Limits, find_table: FindTable, door: Admission | None
+) -> None:
     session, visitor = await find_table()
     outbox = Outbox(socket)
     viewer, tasks = TableViewer(visitor, outbox.push), [outbox.sending]
     try:
         await session.join(viewer)
         try:
-            tasks.append(asyncio.create_task(_obey_all(socket, session, viewer, allowances)))
+            tasks.append(asyncio.create_task(_obey_all(socket, session, viewer, allowances, door)))
+            if door and not session.table.company.solo:
+                tasks.append(asyncio.create_task(door.while_welcome(session, visitor)))
             if visitor != socket.state.client.browser:
                 tasks.append(asyncio.create_task(_while_linked(visitor, find_table)))
             await until_one_ends(tasks)
@@ -101,7 +114,11 @@ async def _turn_away(socket: WebSocket, code: str, message: str, closing: int) -
 
 
 async def _obey_all(
-    socket: WebSocket, session: Session, viewer: TableViewer, allowances: Limits
+    socket: WebSocket,
+    session: Session,
+    viewer: TableViewer,
+    allowances: Limits,
+    door: Admission | None,
 ) -> None:
     client, refused_in_a_row = socket.state.client, 0
     while (message := await socket.receive())["type"] == "websocket.receive":
@@ -110,6 +127,8 @@ async def _obey_all(
             allowances.spend(client, limits.MESSAGES)
             command = read_command(message.get("text"))
             _pay_for(command, session, client, allowances)
+            if door and command.type == "sit" and session.table.company.strangers:
+                await door.admit(session.table, viewer.visitor)
             if command.type != "ping":
                 await session.obey(viewer.visitor, command)
             viewer.confirm(command)
@@ -126,20 +145,24 @@ async def _obey_all(
 
 
 def _pay_for(command: Command, session: Session, client: Client, allowances: Limits) -> None:
-    if command.type in ("say", "name"):
+    if command.type in ("say", "name", "mute", "unmute"):
         allowances.spend(client, limits.CHAT)
     elif command.type in ("play", "claim", "play-out", "start") and session.table.has_bots:
         allowances.spend(client, limits.THINKING, 0)
         session.charge = partial(allowances.charge, client, limits.THINKING)
 
 
-def read_command(text: str | None) -> Command:
+def require_short(text: str | None) -> str:
     if text is None or len(text) > limits.MAX_MESSAGE:
         raise Refusal(
             f"A message is JSON text of at most {limits.MAX_MESSAGE} characters.", "malformed"
         )
+    return text
+
+
+def read_command(text: str | None) -> Command:
     try:
-        return _COMMAND.validate_json(text)
+        return _COMMAND.validate_json(require_short(text))
     except ValidationError as error:
         raise misunderstood(error) from None
 

@@ -45,6 +45,8 @@ TABLES = Allowance(40, 1 / 60, "You have made a lot of tables. Wait a minute bef
 RECORDS = Allowance(60, 1 / 20, "You have opened a lot of records. Wait a minute before the next.")
 RESULTS = Allowance(120, 2, "You are sending results too fast. Wait a moment.")
 LINKS = Allowance(20, 1 / 30, "You have made a lot of links. Wait a minute before the next.")
+SEEKS = Allowance(30, 0.5, "You are changing your mind too fast. Wait a moment.")
+COMPLAINTS = Allowance(20, 1 / 60, "You have blocked or reported a lot. Wait a minute.")
 SAVING = Allowance(1_000_000, 100, "You are saving too much too fast. Wait a minute.")
 """In characters of settings, progress and notes."""
 ARCHIVES = Allowance(30_000_000, 2000, "You have saved or loaded a lot of files. Try again later.")

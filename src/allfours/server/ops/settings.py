@@ -26,6 +26,8 @@ class Settings:
     metrics_port: int | None = None
     metrics_host: str = "127.0.0.1"
     log_level: str = "warning"
+    lobby: bool = False
+    """Whether strangers can find each other here."""
     host_ticket: str | None = field(default=None, repr=False)
     """Known only to whoever started this server to play on it, and to their browser."""
 

@@ -10,9 +10,9 @@ from typing import Any, NamedTuple
 from sqlalchemy import Connection, Executable, bindparam, delete, func, insert, select, update
 
 from allfours.server.ops import metrics
-from allfours.server.store import history, membership, notices, tournaments
+from allfours.server.store import history, membership, notices, pairings, tournaments
 from allfours.server.store.database import Database
-from allfours.server.store.dialects import dialect_insert
+from allfours.server.store.dialects import dialect_insert, in_chunks
 from allfours.server.store.schema import entries, match_tables, members, processes, tables
 from allfours.table.entries import Closed, Entry, Sat, from_text, to_text
 from allfours.table.host import Logged
@@ -20,7 +20,6 @@ from allfours.table.session import load_table
 from allfours.table.state import Table
 
 _PROCESS_LIFE = 10.0
-_IDS_AT_ONCE = 500
 _ENTRIES_AT_ONCE = 200
 _SINCE = (
     select(entries.c.sequence, entries.c.at, entries.c.entry)
@@ -92,10 +91,8 @@ class Logs:
         def read(connection: Connection) -> dict[str, int]:
             return {
                 table_id: sequence
-                for start in range(0, len(table_ids), _IDS_AT_ONCE)
-                for table_id, sequence in connection.execute(
-                    query.where(tables.c.id.in_(table_ids[start : start + _IDS_AT_ONCE]))
-                )
+                for some in in_chunks(table_ids)
+                for table_id, sequence in connection.execute(query.where(tables.c.id.in_(some)))
             }
 
         return await self.database.read(read)
@@ -187,6 +184,7 @@ class Logs:
         for each in (each for each in winners if each.ends_match_game):
             tournaments.mark_due(connection, each.after.id)
         history.follow(connection, [(b, after) for b, _, after, _ in winners if b])
+        pairings.follow(connection, [(b, after) for b, _, after, _ in winners if b])
         if not self.database.is_sqlite:
             notices.send(connection, {each.after.id: each.after.sequence for each in winners})
         return winners

@@ -33,6 +33,8 @@ export const host = {
   url: (address) => new URL(address, location.href).href,
   /** @param {string} address */
   go: (address) => location.assign(address),
+  /** Go, and leave this page out of the history. Only the lobby does. @param {string} address */
+  replace: (address) => location.replace(address),
 };
 
 /** Change the address, and stay on the page. @param {string} address @param {unknown} [state] */

@@ -97,7 +97,12 @@
  * @typedef {{name: string, side: number, partners: string[], level: string, bot: Character,
  *   taken: boolean, away: boolean, host: boolean}} Place
  *
+ * @typedef {{seat: number, name: string, muted: boolean, left: boolean}} Stranger
+ * @typedef {{paired: boolean, rated: boolean, listed: boolean, gathering: boolean,
+ *   youLeft: boolean, phrases: string[], others: Stranger[], lobby: string}} Strangers
+ *
  * @typedef {object} Company
+ * @property {Strangers | null} strangers
  * @property {boolean} solo
  * @property {boolean} closed
  * @property {number | null} seat

@@ -2,7 +2,7 @@
 
 /** @import {Company, Send} from "../types.js" */
 /** @import {Notices} from "../notices.js" */
-import { byId, el } from "../dom.js";
+import { byId, el, redraw } from "../dom.js";
 
 export class Chat {
   #dialog = byId("chat", HTMLDialogElement);
@@ -42,7 +42,12 @@ export class Chat {
   }
 
   /** @param {Company} company */
-  draw({ chat, setup, seat }) {
+  draw({ chat, setup, seat, strangers }) {
+    if (strangers) {
+      redraw(byId("phrases"), strangers.phrases, () =>
+        strangers.phrases.map((words) => el("button", { type: "button", class: "chip" }, words)),
+      );
+    }
     this.#button.hidden = !setup.chat;
     if (!setup.chat) {
       this.#dialog.close();

@@ -20,8 +20,9 @@ export function drawSeats(list, { company, game }, send) {
     if (type !== "free" || !live) return go();
     confirmFirst(label, `A bot will finish this game in place of ${seats[seat].name}.`, go);
   };
-  const { watching } = company;
-  redraw(list, [seats, mine, isHost, mayHost, live, standIns, watching], () => [
+  const { watching, strangers } = company;
+  const powers = !strangers;
+  redraw(list, [seats, mine, isHost, mayHost, live, standIns, watching, powers], () => [
     ...seats.map((place, seat) => {
       /** @param {string} label @param {string} type */
       const act = (label, type) =>
@@ -51,13 +52,14 @@ export function drawSeats(list, { company, game }, send) {
         !place.taken && !live && act("Sit here", "sit"),
         own && !live && act("Get up", "free"),
         other &&
+          powers &&
           live &&
           place.away &&
           mine !== null &&
           !standIns.includes(seat) &&
           act("Bot stands in", "stand-in"),
-        other && (isHost || (mayHost && place.away && !live)) && act("Free seat", "free"),
-        other && isHost && act("Make host", "hand-over"),
+        other && powers && (isHost || (mayHost && place.away && !live)) && act("Free seat", "free"),
+        other && powers && isHost && act("Make host", "hand-over"),
       );
     }),
     watching && el("li", { class: "watching" }, `Not seated: ${watching}`),

@@ -41,11 +41,12 @@ export class Turn {
     const missing =
       playing && company.seats[seat]?.away && !playing.standIns.includes(seat) && seat !== mine;
     this.notices.set("away", missing && `${company.seats[seat].name} is away.`, () => [
-      offer("Let a bot stand in", { type: "stand-in", seat }),
+      ...(company.strangers ? [] : [offer("Let a bot stand in", { type: "stand-in", seat })]),
     ]);
     this.notices.set(
       "stand-in",
-      playing?.standIns.includes(mine ?? -1) && "A bot is playing for you.",
+      playing?.standIns.includes(mine ?? -1) &&
+        `A bot is playing for you.${company.strangers ? " After a minute, you lose the game." : ""}`,
       () => [offer("I'm back", { type: "come-back", seat: mine })],
     );
     const { undoRequest: request, undoOutcome: outcome } = game ?? {};

@@ -15,6 +15,8 @@ import { Link } from "../link.js";
 import { Notices } from "../notices.js";
 import { page } from "../page.js";
 import { betweenPresses } from "../presses.js";
+import { lookMeanwhile } from "../strangers/meanwhile.js";
+import { findAnother, Strangers } from "../strangers/table.js";
 import { lastTrick } from "../table/panels.js";
 import { noteCount, unreadCount } from "../table/read-counts.js";
 import { TableWidget } from "../table/widget.js";
@@ -57,7 +59,10 @@ export default page(() => {
     lobby: new Lobby(send, start),
     chat: new Chat(send, notices),
     turn: new Turn(send, notices),
+    strangers: new Strangers(`/t/${root.dataset.table}`, send, notices),
   };
+  const stillLooking = document.getElementById("still-looking");
+  if (stillLooking) lookMeanwhile(stillLooking, notices);
   if (friends) table.status.append(friends.turn.clock);
   const hint = hintButton(table, notices, () => ask(notices, `/t/${root.dataset.table}/hint`));
   const link = new Link(`/t/${root.dataset.table}/socket`, {
@@ -115,7 +120,8 @@ export default page(() => {
       send({ type: "contribute", commitment, contribution: contributionFor(commitment) });
       if (company.solo && (!game || startWanted)) start();
     }
-    if (!before && game && !game.live && scene?.you === null) dismissed = game.id;
+    if (!before && game && !game.live && scene?.you === null && !company.strangers)
+      dismissed = game.id;
     betweenPresses(() => latest && layOut(latest));
     if (fresh && before) friends?.lobby.sendName();
     if (friends && before) tellOfChanges(before.company, next, notices);
@@ -132,7 +138,8 @@ export default page(() => {
       }),
     );
     if (newGame && before) closeDialogs();
-    if (game.live && scene.you === null && (newGame || before?.scene?.you !== null)) {
+    const watching = game.live && scene.you === null && !company.strangers;
+    if (watching && (newGame || before?.scene?.you !== null)) {
       const why = newGame ? "You are watching" : "A bot has your seat now";
       notices.flash("watching", `${why}. You can sit in when this game is over.`, () =>
         company.name ? [] : [button("Give your name", () => openDialog("people"), "small")],
@@ -163,6 +170,7 @@ export default page(() => {
     for (const name of ["aria-label", "title"])
       byId("last-trick-button").setAttribute(name, `Last ${trick}`);
     setAttribute(byId("undo"), "aria-disabled", !playing && "true");
+    byId("undo").hidden = Boolean(company.strangers) && game?.people !== 1;
     hint.hidden = !playing || game?.people !== 1;
     byId("ask-why").hidden = !mayAskWhy();
     byId("resign").hidden = !playing;
@@ -176,6 +184,7 @@ export default page(() => {
     friends.lobby.draw(update);
     friends.chat.draw(company);
     friends.turn.draw(update);
+    friends.strangers.draw(update);
   }
 
   /** @param {Update} update @param {Contest} game */
@@ -188,8 +197,12 @@ export default page(() => {
     const ready = company.solo || company.commitment !== null;
     const again = company.mayHost && ready && !company.closed;
     if (friends) drawMatch(matchBox, company);
-    const [open, tournament] = [friends && !company.closed, company.tournament];
+    const [open, tournament] = [
+      friends && !company.closed && !company.strangers,
+      company.tournament,
+    ];
     redraw(actionsBox, [game.id, again, company.again, company.closed], () => [
+      company.strangers && findAnother(company.strangers.lobby),
       again && button(company.again, start, "gold", { id: "again" }),
       open && !again && el("small", { class: "waiting" }, "The host starts the next game."),
       open && button("Seats", toSeats, "", { id: "to-seats" }),
@@ -220,7 +233,7 @@ export default page(() => {
       "resign",
       latest?.game?.resignEnds
         ? "The game will count as lost."
-        : "A bot will finish the game in your seat.",
+        : `A bot will finish the game in your seat${latest?.company.strangers ? ", and you will lose it" : ""}.`,
     ),
   );
   byId("abandon").addEventListener("click", () =>

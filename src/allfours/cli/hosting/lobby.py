@@ -1,0 +1,108 @@
+"""`allfours lobby`: the host reads reports, and bans. It works while the server runs."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Callable
+from contextlib import closing
+from datetime import UTC, datetime
+from typing import TYPE_CHECKING, Annotated, TypeVar
+
+import typer
+
+from allfours.cli.common import JsonOption, fail
+from allfours.cli.hosting.databases import (
+    DatabaseOption,
+    location_of,
+    reporting_store_errors,
+    url_of,
+)
+
+if TYPE_CHECKING:
+    from sqlalchemy import Connection
+
+_Result = TypeVar("_Result")
+lobby = typer.Typer(help="Read players' reports, and ban or unban.", no_args_is_help=True)
+PlayerArgument = Annotated[str, typer.Argument(help="The player's tag, as the reports give it.")]
+
+
+@lobby.command()
+def reports(database: DatabaseOption = None, as_json: JsonOption = False) -> None:
+    """List the reports by player, with the most reported first, and then the bans."""
+    from allfours.server.store import moderation
+    from allfours.table.strangers import REASONS
+
+    found, bans = _run(database, lambda db: (moderation.all_reports(db), moderation.all_bans(db)))
+    if as_json:
+        rows = [each._asdict() | {"evidence": each.evidence._asdict()} for each in found]
+        return typer.echo(json.dumps({"reports": rows, "bans": [each._asdict() for each in bans]}))
+    by_player: dict[str, list[moderation.Report]] = {}
+    for each in found:
+        by_player.setdefault(each.accused, []).append(each)
+    reporters = {tag: len({each.reporter for each in own}) for tag, own in by_player.items()}
+    for tag in sorted(by_player, key=lambda tag: -reporters[tag]):
+        latest = by_player[tag][-1]
+        count = f"{reporters[tag]} player{'s' * (reporters[tag] > 1)}"
+        typer.echo(
+            f"{tag}  {latest.evidence.name}: reported by {count}{'; banned' * latest.banned}"
+        )
+        for each in by_player[tag]:
+            _, game, said, left = each.evidence
+            typer.echo(f"  {_when(each.at)}  {REASONS[each.reason]}, in {game}, by {each.reporter}")
+            facts = [each.note and f"Note: {each.note}", said and f"Said: {' / '.join(said)}"]
+            for fact in filter(None, [*facts, left and "Left the game."]):
+                typer.echo(f"    {fact}")
+    if not found:
+        typer.echo("There are no reports.")
+    for tag, name, at in bans:
+        typer.echo(f"Banned: {tag}  {name}, since {_when(at)}")
+    return None
+
+
+@lobby.command()
+def ban(player: PlayerArgument, database: DatabaseOption = None) -> None:
+    """Keep a reported player from strangers, and take them out of any such game."""
+    from allfours.server.store import moderation
+
+    name = _run(database, lambda db: moderation.ban(db, _tag(player)))
+    if name is None:
+        fail("no report names a player with that tag; see allfours lobby reports")
+    typer.echo(f"Banned {_tag(player)} ({name}).")
+
+
+@lobby.command()
+def unban(player: PlayerArgument, database: DatabaseOption = None) -> None:
+    """Let a banned player play with strangers again."""
+    from allfours.server.store import moderation
+
+    if not _run(database, lambda db: moderation.unban(db, _tag(player))):
+        fail("no player with that tag is banned; see allfours lobby reports")
+    typer.echo(f"Unbanned {_tag(player)}.")
+
+
+@lobby.command()
+def dismiss(player: PlayerArgument, database: DatabaseOption = None) -> None:
+    """Delete the reports of a player. A ban stays."""
+    from allfours.server.store import moderation
+
+    if not (count := _run(database, lambda db: moderation.dismiss(db, _tag(player)))):
+        fail("no report names a player with that tag; see allfours lobby reports")
+    typer.echo(f"Deleted {count} report{'s' * (count > 1)}.")
+
+
+def _run(database: str | None, work: Callable[[Connection], _Result]) -> _Result:
+    from allfours.server.store.database import Database
+    from allfours.server.store.engines import file_of
+
+    if (file := file_of(url_of(database))) and not file.is_file():
+        fail(f"there is no database at {file}")
+    with reporting_store_errors(), closing(Database(location_of(database))) as opened:
+        return opened.run(work)
+
+
+def _tag(typed: str) -> str:
+    return typed.strip().lower()
+
+
+def _when(at: float) -> str:
+    return f"{datetime.fromtimestamp(at, UTC):%Y-%m-%d %H:%M} UTC"

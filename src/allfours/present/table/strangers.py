@@ -1,0 +1,37 @@
+"""What a table among strangers says of itself to one visitor."""
+
+from urllib.parse import urlencode
+
+from allfours.present.json import Json
+from allfours.table.among_strangers import is_gathering, is_listed, person_in
+from allfours.table.entries import Visitor
+from allfours.table.state import Table
+from allfours.table.strangers import phrases
+
+
+def strangers_for(table: Table, visitor: Visitor) -> Json | None:
+    company, rules = table.company, table.company.setup.rules
+    if (strangers := company.strangers) is None:
+        return None
+    people = {seat: each for seat in range(rules.players) if (each := person_in(table, seat))}
+    own = next((seat for seat, (who, _) in people.items() if who == visitor), None)
+    leavers = table.contest.leavers if table.contest else frozenset()
+    return {
+        "paired": strangers.paired,
+        "rated": strangers.rated,
+        "listed": is_listed(table),
+        "gathering": is_gathering(table),
+        "youLeft": own in leavers,
+        "phrases": phrases(deal_is_live=table.live is not None),
+        "others": [
+            {
+                "seat": seat,
+                "name": name,
+                "muted": (visitor, seat) in strangers.muted,
+                "left": seat in leavers,
+            }
+            for seat, (who, name) in people.items()
+            if own is not None and who != visitor
+        ],
+        "lobby": "/lobby?" + urlencode({"game": rules.game, "players": rules.players}),
+    }

@@ -1,0 +1,1 @@
+"""Where strangers find each other. None of it runs unless the server is started with `--lobby`."""

@@ -1,0 +1,167 @@
+"""A table among strangers, in memory, on a clock that the test moves."""
+
+import pytest
+
+from allfours.table import entries as log
+from allfours.table.among_strangers import listing
+from allfours.table.errors import Refusal
+from allfours.table.session import open_table
+from allfours.table.setup import Setup
+from allfours.table.strangers import ABOUT_CARDS, ARRIVE_WITHIN, COURTESIES, LEAVES_AFTER
+from tests.table.memory_host import MemoryHost, Page, finish
+
+PEOPLE = ("ann", "bob", "cy", "di")
+
+
+def paired(players=2, arriving=None):
+    host = MemoryHost()
+    setup = Setup(settings=(f"players={players}",), clock=30, level="casual", partner="casual")
+    table = finish(open_table(host.host, "nobody", setup, solo=False))
+    entry = log.Paired(PEOPLE[:players], [who.title() for who in PEOPLE[:players]], rated=True)
+    finish(host.session(table.id).submit(lambda _: entry))
+    pages = [Page(host, table.id, who) for who in PEOPLE[: arriving or players]]
+    host.clock.advance(2)
+    return host, pages
+
+
+def close(page):
+    page.session.leave(page.viewer)
+
+
+def play_for(seconds, pages):
+    """Slowly, but within the clock."""
+    for _ in range(seconds // 10):
+        for page in pages:
+            if page.choices:
+                page.play()
+        pages[0].clock.advance(10)
+
+
+def play_out(*pages):
+    while pages[0].latest["game"]["live"]:
+        next(page for page in pages if page.choices).play()
+    return pages[0].session.table.contest
+
+
+def test_it_deals_as_soon_as_everyone_has_come_and_added_to_the_shuffle():
+    host, (ann,) = paired(arriving=1)
+    bob = Page(host, ann.session.table.id, "bob")
+    for page, digit in ((ann, "a"), (bob, "b")):
+        assert page.latest["game"] is None
+        commitment = page.latest["company"]["commitment"]
+        page.do("contribute", commitment=commitment, contribution=digit * 32)
+    contest = ann.session.table.live
+    assert (contest.rated, contest.names, len(contest.proof.contributions)) == (
+        True,
+        ("Ann", "Bob"),
+        2,
+    )
+    assert ann.latest["seconds_left"] > 0
+
+
+def test_nobody_loses_to_a_table_that_someone_never_reached():
+    host, (ann,) = paired(arriving=1)
+    host.clock.advance(ARRIVE_WITHIN)
+    assert (ann.latest["company"]["closed"], ann.latest["game"]) == (True, None)
+
+
+@pytest.mark.parametrize(
+    ("type", "fields"),
+    [
+        ("undo", {"turn": 0}),
+        ("abandon", {"game": 1}),
+        ("start", {"commitment": ""}),
+        ("configure", {"setup": {"clock": 0}}),
+        ("name", {"name": "I hold the jack"}),
+        *((kind, {"seat": 1}) for kind in ("sit", "free", "hand-over", "stand-in")),
+        ("say", {"text": "lead trumps"}),
+        *(("say", {"text": text}) for text in ABOUT_CARDS),
+    ],
+)
+def test_nobody_has_a_hosts_powers_an_undo_or_free_speech(type, fields):
+    host, (ann, bob) = paired()
+    close(bob)
+    host.clock.advance(5)
+    before = ann.session.table
+    with pytest.raises(Refusal, match=r"strangers|settled|deal is live"):
+        ann.ask(type, **fields)
+    assert ann.session.table is before
+    assert not any(ann.latest["company"][power] for power in ("isHost", "mayHost"))
+
+
+def test_phrases_and_muting():
+    host, (ann, bob) = paired()
+    heard = lambda page: [said["text"] for said in page.latest["company"]["chat"]]  # noqa: E731
+    ann.do("mute", seat=1)
+    bob.do("say", text=COURTESIES[0])
+    assert (heard(ann), heard(bob)) == ([], [COURTESIES[0]])
+    with pytest.raises(Refusal, match="only the players"):
+        Page(host, ann.session.table.id, "onlooker").ask("say", text=COURTESIES[0])
+    ann.do("unmute", seat=1)
+    play_out(ann, bob)
+    bob.do("say", text=ABOUT_CARDS[0])
+    assert heard(ann) == [COURTESIES[0], ABOUT_CARDS[0]]
+    assert ann.latest["company"]["commitment"] is None  # The table holds one game.
+
+
+@pytest.mark.parametrize("way", ["closing the page", "never playing", "resigning"])
+def test_a_bot_takes_a_leavers_seat_and_the_leaver_loses_whoever_wins(way):
+    host, (ann, *others) = paired(4)
+    if way == "resigning":
+        ann.do("resign", game=1)
+    else:
+        if way == "closing the page":
+            close(ann)
+        play_for(40, others)
+        assert not ann.session.table.contest.leavers
+        while not ann.session.table.contest.leavers:
+            play_for(10, others)
+    assert ann.session.table.company.seats[0] is None
+    assert Page(host, ann.session.table.id, "ann").latest["scene"]["hand"] == []
+    contest = play_out(*others)
+    assert (contest.leavers, contest.outcome(0)) == ({0}, "lost")
+    assert contest.outcome(2) == ("won" if contest.winner == 0 else "lost")
+    assert not host.failures
+
+
+def test_coming_back_within_a_minute_costs_nothing():
+    host, (ann, bob) = paired()
+    close(ann)
+    play_for(int(LEAVES_AFTER) - 10, [bob])
+    assert not play_out(Page(host, bob.session.table.id, "ann"), bob).leavers
+
+
+def test_someone_whose_stand_in_ends_the_game_has_left_it():
+    _, (ann, bob) = paired()
+    close(ann)
+    while not bob.session.table.contest.stand_ins:
+        play_for(10, [bob])
+    assert play_out(bob).leavers == {0}
+
+
+def test_when_everyone_leaves_everyone_loses():
+    host, pages = paired()
+    for page in pages:
+        close(page)
+    host.clock.advance(2 * LEAVES_AFTER)
+    session = pages[0].session
+    assert [session.table.contest.outcome(seat) for seat in (0, 1)] == ["lost", "lost"]
+    assert (session.table.live, session.idle) == (None, True)
+
+
+def test_a_listed_table_forgets_its_chat_and_deals_unrated_once_full():
+    host = MemoryHost()
+    table = finish(open_table(host.host, "ann", Setup(settings=("target=11",)), solo=False))
+    ann, bob = Page(host, table.id, "ann"), Page(host, table.id, "bob")
+    ann.do("say", text="among friends")
+    with pytest.raises(Refusal, match="Only the maker"):
+        listing(ann.session.table, "bob", True)
+    finish(ann.session.submit(lambda table: listing(table, "ann", True)))
+    assert bob.latest["company"]["chat"] == []
+    bob.do("sit", seat=1)
+    host.clock.advance(2)
+    contest = ann.session.table.live
+    assert (contest.rated, contest.game.rules.target) == (False, 11)
+    assert ann.latest["seconds_left"] > 0
+    with pytest.raises(Refusal, match="Nobody is the host"):
+        ann.ask("abandon", game=1)
