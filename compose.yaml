@@ -14,6 +14,7 @@ services:
       # Passed on, if they are set.
       ALLFOURS_EXPIRE_DAYS:
       ALLFOURS_LOG_LEVEL:
+      ALLFOURS_LOBBY:
       ALLFOURS_PER_ADDRESS:
     volumes:
       - games:/data

@@ -52,6 +52,14 @@ class Seat(asyncio.Protocol):
             self.transport.write(data)
 
 
+async def connect(target: Target, path: str, cookie: str, heard: Callable[[Json], None]) -> Seat:
+    url = f"ws://{LOOPBACK}:{target.port}{path}"
+    _, seat = await asyncio.get_running_loop().create_connection(
+        lambda: Seat(url, cookie, heard), LOOPBACK, target.port
+    )
+    return seat
+
+
 @dataclass
 class Tally:
     waits: list[float] = field(default_factory=list)
@@ -63,8 +71,9 @@ class Tally:
 class Party:
     """Two people at a table, who act at random and start a new game when one ends."""
 
-    def __init__(self, target: Target, rng: random.Random) -> None:
-        self.target, self.rng, self.tally = target, rng, Tally()
+    def __init__(self, targets: Sequence[Target], rng: random.Random) -> None:
+        """Each request goes to any of `targets`, as through a proxy."""
+        self.targets, self.rng, self.tally = targets, rng, Tally()
         self.seats: list[Seat] = []
         self.onlookers: list[Seat] = []
         self.table_id = ""
@@ -106,14 +115,12 @@ class Party:
 
     async def _host(self, form: dict[str, str]) -> None:
         cookie = secrets.token_urlsafe(32)
-        self.table_id = await asyncio.to_thread(self.target.open_table, cookie, form)
+        self.table_id = await asyncio.to_thread(self.targets[0].open_table, cookie, form)
         self.seats.append(await self._connect(cookie))
 
     async def _connect(self, cookie: str) -> Seat:
-        url = f"ws://{LOOPBACK}:{self.target.port}/t/{self.table_id}/socket"
-        _, seat = await asyncio.get_running_loop().create_connection(
-            lambda: Seat(url, cookie, self._heard), LOOPBACK, self.target.port
-        )
+        target = self.rng.choice(self.targets)
+        seat = await connect(target, f"/t/{self.table_id}/socket", cookie, self._heard)
         await until(lambda: seat.latest)
         return seat
 
@@ -170,8 +177,10 @@ class ExpertParty(Party):
         super()._heard(message)
 
 
-async def seat_all(kind: type[Party], target: Target, count: int) -> list[Party]:
-    parties = [kind(target, random.Random(number)) for number in range(count)]
+async def seat_all(
+    kind: type[Party], targets: Sequence[Target], count: int, first: int = 0
+) -> list[Party]:
+    parties = [kind(targets, random.Random(first + number)) for number in range(count)]
     doorway = asyncio.Semaphore(50)
 
     async def enter(party: Party) -> None:

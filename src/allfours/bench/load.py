@@ -3,15 +3,18 @@
 import asyncio
 import gc
 import time
-from collections.abc import Awaitable
-from contextlib import closing
+from collections.abc import Awaitable, Iterator
+from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from statistics import median
 from typing import TypeVar
 
+import psutil
+
 from allfours.bench import archive
 from allfours.bench.crowd import ExpertParty, Party, play_for, seat_all
 from allfours.bench.hall import Hall
+from allfours.bench.seekers import look_at_once
 from allfours.bench.target import Target, serving
 from allfours.club.tournament.plan import FORMATS
 from allfours.server.ops.listener import allow_many_sockets
@@ -28,6 +31,7 @@ _BUSY_TABLES, _BUSY_EVERY = 5, 0.1
 _PEAK_TABLES, _EXPERT_TABLES, _ARCHIVE_TABLES = 400, 20, 200
 _EXTRA_STARTS = 2
 _RESULT_EVERY = 0.5
+GOOD_P99_MS, MOST_TABLES = 50, 10_000
 
 
 @dataclass(frozen=True)
@@ -37,13 +41,15 @@ class Plan:
     tables: int
     games: int
     watchers: int
+    people: int
+    step: int
 
 
 async def steady(plan: Plan) -> Figures:
     """Tables acting at a steady pace, alone and then beside onlookers who have stopped reading."""
     with serving(plan.database) as target:
-        parties = await seat_all(Party, target, plan.tables)
-        busy = await seat_all(Party, target, _BUSY_TABLES)
+        parties = await seat_all(Party, [target], plan.tables)
+        busy = await seat_all(Party, [target], _BUSY_TABLES)
         spent = target.processor_seconds()
         alone, memory = await _with_peak_memory(
             target, play_for(plan.seconds, parties, ACTING_EVERY)
@@ -75,7 +81,7 @@ async def steady(plan: Plan) -> Figures:
 async def peak(plan: Plan) -> Figures:
     """The server flat out."""
     with serving(plan.database) as target:
-        parties = await seat_all(Party, target, min(plan.tables, _PEAK_TABLES))
+        parties = await seat_all(Party, [target], min(plan.tables, _PEAK_TABLES))
         began, spent = time.perf_counter(), target.processor_seconds()
         actions = len((await play_for(plan.seconds, parties, 0)).waits)
         seconds, spent = time.perf_counter() - began, target.processor_seconds() - spent
@@ -86,7 +92,7 @@ async def peak(plan: Plan) -> Figures:
 async def experts(plan: Plan) -> Figures:
     """All that the server spends on people who play the expert, thinking included."""
     with serving(plan.database) as target:
-        parties = await seat_all(ExpertParty, target, min(plan.tables, _EXPERT_TABLES))
+        parties = await seat_all(ExpertParty, [target], min(plan.tables, _EXPERT_TABLES))
         spent = target.processor_seconds()
         tally = await play_for(plan.seconds, parties, 0)
         spent = target.processor_seconds() - spent
@@ -106,7 +112,7 @@ async def history(plan: Plan) -> Figures:
             with serving(plan.database) as target:
                 starts.append(target.startup_seconds)
         with serving(plan.database) as target:
-            parties = await seat_all(Party, target, min(plan.tables, _ARCHIVE_TABLES))
+            parties = await seat_all(Party, [target], min(plan.tables, _ARCHIVE_TABLES))
             waits = (await play_for(plan.seconds, parties, ACTING_EVERY)).waits
             pages = [_time_pages(target) for _ in range(50)]
             _leave(parties)
@@ -139,11 +145,59 @@ async def tournament(plan: Plan) -> Figures:
     return figures | {"results": len(waits), "result_p50_ms": _milliseconds(waits, 0.5)}
 
 
+async def lobby(plan: Plan) -> Figures:
+    """A crowd who all look for a game at the same moment, over two processes."""
+    with _two_processes(plan) as targets:
+        waits, all_dealt = await look_at_once(targets, plan.people)
+    return {
+        "people": len(waits),
+        "seated_p50_ms": _milliseconds(waits, 0.5),
+        "seated_p99_ms": _milliseconds(waits, 0.99),
+        "all_dealt_s": all_dealt,
+    }
+
+
+async def capacity(plan: Plan) -> Figures:
+    """More and more tables on two processes, until 99% of actions are no longer quick."""
+    parties: list[Party] = []
+    figures: Figures = {"most_tables": 0}
+    with _two_processes(plan) as targets:
+        while len(parties) < MOST_TABLES:
+            parties += await seat_all(Party, targets, plan.step, len(parties))
+            await play_for(ACTING_EVERY, parties, ACTING_EVERY)  # The new tables are dealt.
+            before = _processor_seconds(targets)
+            waits = (await play_for(plan.seconds, parties, ACTING_EVERY)).waits
+            p99, after = _milliseconds(waits, 0.99), _processor_seconds(targets)
+            costs = {name: 1e6 * (after[name] - before[name]) / len(waits) for name in after}
+            if p99 > GOOD_P99_MS:
+                figures = costs | figures | {"next_tables": len(parties), "next_p99_ms": p99}
+                break
+            memory = sum(target.megabytes() for target in targets)
+            figures = costs | {"most_tables": len(parties), "most_p99_ms": p99, "most_mb": memory}
+        _leave(parties)
+    return figures
+
+
+@contextmanager
+def _two_processes(plan: Plan) -> Iterator[list[Target]]:
+    with serving(plan.database, lobby=True) as one, serving(plan.database, lobby=True) as other:
+        yield [one, other]
+
+
+def _processor_seconds(targets: list[Target]) -> Figures:
+    """Where the machine's time has gone. On an idle one, the rest is the database's."""
+    servers = sum(target.processor_seconds() for target in targets)
+    loops, load = sum(target.event_loop_seconds() for target in targets), time.process_time()
+    machine = psutil.cpu_times()
+    rest = machine.user + machine.system - servers - load
+    return {"loops_us": loops, "threads_us": servers - loops, "load_us": load, "rest_us": rest}
+
+
 def measure(stage: str, plan: Plan) -> Figures:
     allow_many_sockets()
     gc.disable()  # A pause here would be counted against the server.
     try:
-        stages = (steady, peak, experts, history, tournament)
+        stages = (steady, peak, experts, history, tournament, lobby, capacity)
         return asyncio.run({each.__name__: each for each in stages}[stage](plan))
     finally:
         gc.enable()

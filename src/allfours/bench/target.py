@@ -47,6 +47,11 @@ class Target:
     def processor_seconds(self) -> float:
         return float(sum(sum(each.cpu_times()[:2]) for each in self._family()))
 
+    def event_loop_seconds(self) -> float:
+        """The main thread's share of the processor seconds."""
+        thread = self._family()[-1].threads()[0]
+        return float(thread.user_time + thread.system_time)
+
     def megabytes(self) -> float:
         return float(sum(each.memory_info().rss for each in self._family())) / 1e6
 
@@ -56,12 +61,14 @@ class Target:
 
 
 @contextmanager
-def serving(database: str, per_address: int = 1_000_000) -> Iterator[Target]:
+def serving(
+    database: str, per_address: int = 1_000_000, *, lobby: bool = False
+) -> Iterator[Target]:
     """Every seat comes from one address. Each browser's own limits still hold."""
     with socket.create_server((LOOPBACK, 0)) as probe:
         port = probe.getsockname()[1]
     options = ["--host", LOOPBACK, "--per-address", str(per_address), "--port", str(port)]
-    command = [sys.executable, "-m", "allfours", "serve", *options]
+    command = [sys.executable, "-m", "allfours", "serve", *options, *["--lobby"] * lobby]
     environment = {name: value for name, value in os.environ.items() if "ALLFOURS_" not in name}
     environment |= {"ALLFOURS_DATABASE": database, "ALLFOURS_LOG_LEVEL": "warning"}
     began = time.perf_counter()

@@ -20,8 +20,8 @@ from allfours.present.routes.visit import MAX_FORM
 from allfours.present.saved import MAX_ITEM
 from allfours.server.http.worker_pool import ANALYSIS
 from allfours.server.ops import limits
-from allfours.server.store import keys, saved
-from allfours.table import commands, decisions, session
+from allfours.server.store import keys, moderation, pairings, saved
+from allfours.table import commands, decisions, session, strangers
 from tests.server.support.manual import PAGE, example
 from tests.server.support.programs import PASSWORD, program
 from tests.server.support.stored import contents, execute, plant
@@ -42,6 +42,8 @@ def test_the_limits_are_those_of_the_code():
         limits.RECORDS,
         limits.RESULTS,
         limits.LINKS,
+        limits.SEEKS,
+        limits.COMPLAINTS,
         limits.SAVING,
         limits.ARCHIVES,
         limits.THINKING,
@@ -56,6 +58,7 @@ def test_the_limits_are_those_of_the_code():
         ),
         *(commands.MAX_NAME, MAX_FORM, MAX_RECORD, limits.MAX_ARCHIVE),
         *(saved.MAX_TOTAL, MAX_ITEM, saved.MAX_NOTES, keys.MAX_IDENTITIES),
+        *(moderation.MAX_BLOCKS, strangers.MAX_NOTE, pairings.MAX_LISTED),
         *(decisions.MAX_DEALS, decisions.MAX_ENTRIES),
         *(limits.MAX_ENTRY_LIST, limits.MAX_CHANGES, reporting.MAX_SHEETS, reporting.MAX_REPORTS),
     ]

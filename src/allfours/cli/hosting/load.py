@@ -17,6 +17,12 @@ class Stage(StrEnum):
     EXPERTS = "experts"
     HISTORY = "history"
     TOURNAMENT = "tournament"
+    LOBBY = "lobby"
+    CAPACITY = "capacity"
+
+
+_ON_TWO_PROCESSES = (Stage.LOBBY, Stage.CAPACITY)
+"""They need PostgreSQL, and run only when they are named."""
 
 
 _LABELS = {
@@ -50,16 +56,35 @@ _LABELS = {
     "league_worst_ms": "    in a league",
     "progressive_worst_ms": "    in progressive Pitch",
     "result_ms": "  processor milliseconds a result, in the dearest format",
+    "people": "People looking for a game at once, on two processes",
+    "seated_p50_ms": "  milliseconds from a match existing to a seat: median",
+    "seated_p99_ms": "    99% within",
+    "all_dealt_s": "  seconds until all have gone to their tables and been dealt in",
+    "most_tables": "Most tables on two processes with 99% of actions within 50 ms",
+    "most_p99_ms": "  99% within, milliseconds",
+    "most_mb": "  memory, MB",
+    "next_tables": "  the number that was too many",
+    "next_p99_ms": "    99% within",
+    "loops_us": "  processor microseconds an action: the servers' event loops",
+    "threads_us": "    their other threads, which speak to the database",
+    "load_us": "    this command",
+    "rest_us": "    the rest of the machine, which includes PostgreSQL",
     "load_average": "The machine's load average before the run",
 }
 
 
 def load(
-    stages: Annotated[list[Stage] | None, typer.Argument(show_default="all")] = None,
+    stages: Annotated[
+        list[Stage] | None, typer.Argument(show_default="all but lobby and capacity")
+    ] = None,
     seconds: Annotated[float, typer.Option(min=1, max=600, help="Time for each figure.")] = 30,
     tables: Annotated[int, typer.Option(min=1, max=5000)] = 1000,
     games: Annotated[int, typer.Option(min=1, max=1_000_000, help="For 'history'.")] = 100_000,
     watchers: Annotated[int, typer.Option(min=1, max=990, help="For 'tournament'.")] = 500,
+    people: Annotated[int, typer.Option(min=2, max=10_000, help="For 'lobby'.")] = 2000,
+    step: Annotated[
+        int, typer.Option(min=1, max=5000, help="Tables that 'capacity' adds at a time.")
+    ] = 250,
     database: Annotated[
         str | None,
         typer.Option(
@@ -76,17 +101,23 @@ def load(
     from allfours.bench import load as bench
     from allfours.bench.target import LoadError
     from allfours.server.store.copying import is_empty
-    from allfours.server.store.engines import name_of
+    from allfours.server.store.engines import file_of, name_of
     from allfours.table.errors import StoreError
 
     figures = {"load_average": psutil.getloadavg()[0]}
+    chosen = stages or [stage for stage in Stage if stage not in _ON_TWO_PROCESSES]
+    if set(chosen) & set(_ON_TWO_PROCESSES) and not (
+        database and file_of(url_of(database)) is None
+    ):
+        fail("lobby and capacity run two processes, so give --database an empty PostgreSQL one")
     try:
         if database and not is_empty(url := url_of(database)):
             fail(f"{name_of(url)} is not empty, and a load run fills it with made-up games")
-        for stage in (stage for stage in Stage if not stages or stage in stages):
+        for stage in (stage for stage in Stage if stage in chosen):
             typer.echo(f"Measuring: {stage}…", err=True)
             with TemporaryDirectory(prefix="allfours-load-") as folder:
-                plan = bench.Plan(database or f"{folder}/load.db", seconds, tables, games, watchers)
+                location = database or f"{folder}/load.db"
+                plan = bench.Plan(location, seconds, tables, games, watchers, people, step)
                 figures |= bench.measure(stage, plan)
     except (LoadError, StoreError, OSError) as error:
         fail(f"the load run failed: {error}")
