@@ -17,6 +17,8 @@ _FORCED = 1 / 50
 """A forced action is weighed only for its point on the graph."""
 _DOUBT = 2
 """Standard errors."""
+_HARMLESS = 0.7 * MISTAKE
+"""A loss that may go unseen. It is under a mistake, so that the larger slips are found."""
 _ROUGH_CHANCE = 0.02
 """The largest standard error of a chance that is good enough for the graph."""
 
@@ -50,8 +52,7 @@ def _needs_no_closer_look(taken: ActionValue, values: Values) -> bool:
 
 
 def _is_no_mistake(taken: ActionValue, values: Sequence[ActionValue]) -> bool:
-    """A loss that is not yet clear must be far smaller than a mistake, so that slips are found."""
-    limit = MISTAKE if is_worse(taken) else MISTAKE / 2
+    limit = MISTAKE if is_worse(taken) else _HARMLESS
     return taken.error <= _ROUGH_CHANCE and _most_lost(taken, values) < limit
 
 
@@ -70,4 +71,4 @@ def _is_settled(taken: ActionValue, values: Values) -> bool:
         return _is_no_mistake(taken, values)
     is_marked = taken.loss - STANDARD_ERRORS * taken.loss_error >= MISTAKE
     is_graded = abs(taken.loss - BLUNDER) >= _DOUBT * taken.loss_error
-    return is_marked and is_graded and _most_lost(values[0], values) < MISTAKE / 2
+    return is_marked and is_graded and _most_lost(values[0], values) < _HARMLESS
