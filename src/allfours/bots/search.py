@@ -23,9 +23,9 @@ EXPERT_NODES = 80_000
 STRONG_NODES = 16_000
 _BOOK_MARGIN = 0.04
 """What `strong` must see to gain before it leaves the book, as a share of the deal's points."""
-_CALIBRATED, _ODDS = Rules.preset(), 0.93
-"""A real expert plays better than a simulated player, so the simulations are too hopeful. In this
-game their odds are multiplied by a figure fitted to 480 games between experts."""
+_ODDS = 0.975
+"""The simulations are a little too hopeful, so their odds are multiplied by this. Fitted to deals
+between experts, it came to between 0.96 and 0.99 in each of four games."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -101,9 +101,8 @@ class SearchBot:
         search = self.search(view)
         from allfours.kernel.search.stopping import move_values
 
-        odds = _ODDS if _is_calibrated(view.rules) else 1.0
         for share in shares:
-            rows = move_values(search, round(share * self.nodes), odds)
+            rows = move_values(search, round(share * self.nodes), _ODDS)
             yield tuple(ActionValue(view.legal_actions[row], **figures) for row, figures in rows)
 
     def search(self, view: View) -> Search:
@@ -119,11 +118,6 @@ class SearchBot:
             usual = view.legal_actions.index(self.book.choose(view))
             search.reluctance[usual] -= _BOOK_MARGIN * view.rules.total_points
         return search
-
-
-def _is_calibrated(rules: Rules) -> bool:
-    """A shorter game is the end of the usual one."""
-    return rules.options | {"target": max(rules.target, _CALIBRATED.target)} == _CALIBRATED.options
 
 
 def strong(seed: int) -> SearchBot:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from allfours.analysis.practice import Practice
 from allfours.core.text.record import Record
 from allfours.present.characters import bot_levels, names_around
+from allfours.present.coach.scenes import advice_json
 from allfours.present.json import Json
 from allfours.present.table.scene import scene
 from allfours.table.errors import Refusal
@@ -28,5 +29,13 @@ def practice_page(record: Record, deal: int, step: int) -> Json:
 def replies(practice: Practice, actions: Sequence[str]) -> Json:
     """The bots think here, so it is a job for a worker."""
     chosen, views = practice.carry_on(actions)
-    names = names_around(views[0].rules, practice.seat, practice.level, practice.partner)
-    return {"replies": chosen, "scenes": [scene(view, names) for view in views]}
+    return {"replies": chosen, "scenes": [scene(view, _names(practice)) for view in views]}
+
+
+def hint_after(practice: Practice, actions: Sequence[str]) -> Json:
+    """A job for a worker too."""
+    return advice_json(practice.hint(actions), names=_names(practice))
+
+
+def _names(practice: Practice) -> Sequence[str]:
+    return names_around(practice.start.rules, practice.seat, practice.level, practice.partner)

@@ -7,8 +7,7 @@ from allfours.analysis.practice import Practice
 from allfours.core.text.record import Record
 from allfours.present.characters import names_in
 from allfours.present.coach import review
-from allfours.present.coach.practice import practice_at, practice_page, replies
-from allfours.present.coach.scenes import advice_json
+from allfours.present.coach.practice import hint_after, practice_at, practice_page, replies
 from allfours.present.json import read_json
 from allfours.present.routes.history import find_game
 from allfours.present.routes.replies import Answer, data, page
@@ -71,8 +70,7 @@ async def carry_on(visit: Visit, game_id: str) -> Answer:
 @routes.post("/games/{game_id}/again/hint")
 async def hint(visit: Visit, game_id: str) -> Answer:
     await require_no_company(visit)
-    practice, actions = await _attempt(visit, game_id)
-    return data(advice_json(await ask_coach(visit, partial(practice.hint, actions))))
+    return data(await ask_coach(visit, partial(hint_after, *await _attempt(visit, game_id))))
 
 
 async def _attempt(visit: Visit, game_id: str) -> tuple[Practice, list[str]]:
