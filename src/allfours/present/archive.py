@@ -88,14 +88,15 @@ def items_of(collections: Collections) -> list[Item]:
     ]
 
 
-def write(archive: Archive) -> str:
+def write(archive: Archive, **besides: object) -> str:
+    """What it holds `besides` is for people to read. Loading passes over it."""
     contents = {
         "games": [game._asdict() for game in archive.games],
         "in_play": [game._asdict() | {"setup": game.setup.to_store()} for game in archive.in_play],
         "saved": [dict(zip(item._fields[:3], item, strict=False)) for item in archive.saved],
     }
     heading = {"format": _FORMAT, "version": VERSION, "sha256": _checksum(contents)}
-    return json.dumps(heading | contents, indent=1) + "\n"
+    return json.dumps(heading | besides | contents, indent=1) + "\n"
 
 
 async def read(form: str, most_bytes: int, compute: Compute) -> Archive:

@@ -17,6 +17,8 @@ from starlette.types import ASGIApp, Scope
 from allfours.present.routes import replies
 from allfours.present.templating import STATIC
 from allfours.server.http import devices, lobby, visit
+from allfours.server.http.accounts import managing, signing_in
+from allfours.server.http.accounts.recognising import recognise
 from allfours.server.http.friends import InCompany, explain_company
 from allfours.server.http.guard import Guard
 from allfours.server.http.handover import Handover
@@ -59,8 +61,9 @@ class _Assets(StaticFiles):
         return response
 
 
-async def _within_limits(request: Request) -> None:
+async def _admit(request: Request) -> None:
     spend(request, limits.REQUESTS)
+    await recognise(request)
 
 
 def _explain(request: Request, error: Exception) -> Response:
@@ -111,16 +114,16 @@ def create_app(hub: Hub) -> ASGIApp:
     app.state.health = Health(hub.database)
     app.add_exception_handler(replies.Preparing, _ask_again)
     app.add_exception_handler(InCompany, explain_company)
-    for pages in (visit, devices, public, organiser, tables):
-        app.include_router(pages.router, dependencies=[Depends(_within_limits)])
+    for pages in (visit, devices, managing, signing_in, public, organiser, tables):
+        app.include_router(pages.router, dependencies=[Depends(_admit)])
     for pages in (public, organiser, tables):
         app.include_router(pages.sockets)
     app.state.lobby = Lobby(hub) if hub.settings.lobby else None
     if app.state.lobby:
-        app.include_router(lobby.router, dependencies=[Depends(_within_limits)])
+        app.include_router(lobby.router, dependencies=[Depends(_admit)])
         app.include_router(lobby.sockets)
     if hub.settings.host_ticket:
-        app.include_router(Handover(hub.settings).router, dependencies=[Depends(_within_limits)])
+        app.include_router(Handover(hub.settings).router, dependencies=[Depends(_admit)])
     app.add_api_websocket_route("/t/{table_id}/socket", _table_socket)
     app.mount("/static", _Assets(directory=STATIC))
     app.add_route("/healthz", _healthz)

@@ -1,5 +1,6 @@
 """One game at a table, with who plays it and how it ended."""
 
+from collections.abc import Collection
 from datetime import UTC, datetime
 from functools import lru_cache
 from typing import Literal, NamedTuple
@@ -10,7 +11,7 @@ from allfours.core.game import Game
 from allfours.core.rules.seats import seat_names
 from allfours.core.text.record import Record
 from allfours.core.tricks import hangs_jack
-from allfours.table.entries import Stopped, Visitor
+from allfours.table.entries import DELETED_NAME, Stopped, Visitor
 
 _ENDING_AT_ONCE = 64
 """What is worked out as a game ends is wanted again moments later, for storing it."""
@@ -98,6 +99,11 @@ class Contest(NamedTuple):
 
     def stopped_by(self, entry: Stopped) -> "Contest":
         return self._replace(live=False, stopped=entry, undo_votes=())
+
+    def without_names_of(self, visitors: Collection[Visitor]) -> "Contest":
+        pairs = zip(self.players, self.names, strict=True)
+        names = tuple(DELETED_NAME if who in visitors else name for who, name in pairs)
+        return self._replace(names=names)
 
     def outcome(self, seat: int) -> str:
         if seat in self.leavers:

@@ -73,8 +73,18 @@ def decide(table: Table, visitor: Visitor, command: ask.Command, now: float) -> 
 
 
 def uniting(table: Table, visitors: Sequence[Visitor]) -> Entry | None:
-    """Someone who hosts on one linked device and sits on another is the host in that seat."""
-    wanted = table.hosted_by_another_of(visitors) and not table.company.closed
+    """The next step in making one person of joined devices, of which the first is the asker.
+
+    They keep one seat, where someone is if they can, and if they host, it is from that seat.
+    """
+    company = table.company
+    if company.closed:
+        return None
+    seated = [who for who in visitors if who in company.seats]
+    is_settled = table.live or (company.strangers and not among_strangers.is_gathering(table))
+    if len(seated) > 1 and not is_settled:
+        return log.Freed(seat=company.seats.index(max(seated, key=company.is_away)))
+    wanted = table.hosted_by_another_of(visitors)
     return log.HandedOver(host=table.identify(visitors)) if wanted else None
 
 
@@ -267,9 +277,5 @@ def _rename(table: Table, visitor: Visitor, command: ask.Rename) -> Entry | None
 def _say(table: Table, visitor: Visitor, command: ask.Say) -> Entry | None:
     company, seat = table.company, table.company.seat_of(visitor)
     _require(company.setup.chat and not company.solo, "Chat is switched off at this table.")
-    if seat is None:
-        name = f"{company.names.get(visitor) or 'Someone'} (watching)"
-    else:
-        name = company.seat_names[seat]
     text = ask.plain(command.text)
-    return log.Said(name=name, seat=seat, text=text) if text else None
+    return log.Said(name=company.chat_name(visitor), seat=seat, text=text) if text else None

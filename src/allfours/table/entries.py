@@ -2,13 +2,14 @@
 
 import json
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 from typing import ClassVar, get_args
 
 from allfours.table.setup import Setup
 
 Visitor = str
 """The hash of a browser's secret. It is never sent to a browser."""
+DELETED_NAME = "Deleted player"
 
 
 @dataclass(frozen=True, slots=True)
@@ -118,6 +119,19 @@ class Said:
     seat: int | None
     text: str
 
+    def erased(self) -> "Said":
+        return replace(self, name=DELETED_NAME, text="(deleted)")
+
+
+@dataclass(frozen=True, slots=True)
+class Erased:
+    """A player deleted all that was theirs. The earlier entries are then rewritten to match."""
+
+    kind: ClassVar[str] = "erased"
+    visitors: Sequence[Visitor]
+    lines: Sequence[int]
+    """The sequence numbers of what they said, as far back as the chat shows."""
+
 
 @dataclass(frozen=True, slots=True)
 class Committed:
@@ -212,6 +226,7 @@ Entry = (
     | Arrived
     | Left
     | Said
+    | Erased
     | Committed
     | Contributed
     | Started

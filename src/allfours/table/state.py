@@ -80,6 +80,11 @@ class Company:
             for seat, name in zip(compass, given, strict=True)
         )
 
+    def chat_name(self, visitor: Visitor) -> str:
+        if (seat := self.seat_of(visitor)) is None:
+            return f"{self.names.get(visitor) or 'Someone'} (watching)"
+        return self.seat_names[seat]
+
     @property
     def match_winners(self) -> list[Visitor | int]:
         """Empty where single games are played, whose tally just runs on."""
@@ -160,6 +165,8 @@ class Table(NamedTuple):
             contest = _contest_after(was, entry, company) if was and was.live else was
         if contest is None:
             return Table(self.id, sequence, at, company)
+        if type(entry) is log.Erased:
+            contest = contest.without_names_of(entry.visitors)
         if was and was.live and contest.undo_votes != was.undo_votes:
             contest = _with_vote(was, contest, entry, sequence, at)
         if company.strangers and was and was.live and contest.people > 1:
@@ -240,6 +247,10 @@ def _company_after(company: Company, entry: Entry, sequence: int, at: float) -> 
             return replace(company, present=present, left_at=left_at)
         case log.Said():
             return replace(company, chat=(*company.chat, (sequence, entry))[-CHAT_SHOWN:])
+        case log.Erased(visitors=visitors, lines=lines):
+            chat = tuple((n, said.erased() if n in lines else said) for n, said in company.chat)
+            renamed = {**company.names, **dict.fromkeys(visitors, log.DELETED_NAME)}
+            return replace(company, names=renamed, chat=chat)
         case log.Committed(secret=secret):
             return replace(company, secret=secret)
         case log.Contributed():

@@ -68,6 +68,7 @@ async def _history(visit: Visit, number: int = 0, typed: str = "", error: str = 
         number=number,
         **await _statistics(visit, _COUNTED_WITH_PAGE),
         other_devices=await visit.friends.other_devices() if visit.friends else 0,
+        has_account=visit.friends is not None and await visit.friends.has_account(),
         typed=typed,
         error=error,
         most=MAX_RECORD,

@@ -70,6 +70,8 @@ class Friends(Protocol):
 
     async def other_devices(self) -> int: ...
 
+    async def has_account(self) -> bool: ...
+
     async def require_no_company(self) -> None:
         """Raises while the visitor has a seat in a live game with other people."""
 

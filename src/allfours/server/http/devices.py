@@ -7,6 +7,7 @@ from fastapi import APIRouter, Request, Response
 from allfours.present.qr import qr_code
 from allfours.server.http.requests import (
     full_link,
+    give_up_second_seats,
     go_to,
     hub_of,
     page,
@@ -54,6 +55,7 @@ async def redeem(request: Request) -> Response:
             "That link has been used, has expired or has been replaced by a newer one. "
             "Make a new one on your other device."
         )
+    await give_up_second_seats(request)
     return go_to(request, f"/t/{table_id}" if _safe(table_id) else "/history")
 
 

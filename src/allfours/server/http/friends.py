@@ -15,7 +15,7 @@ from allfours.server.http.requests import (
     page,
     shared_url,
 )
-from allfours.server.store import history, membership
+from allfours.server.store import history, keys, membership
 from allfours.table.setup import Setup
 
 
@@ -48,6 +48,10 @@ class ServerFriends:
 
     async def other_devices(self) -> int:
         return len(await identities(self._request)) - 1
+
+    async def has_account(self) -> bool:
+        asking = partial(keys.account_of, own=self._request.state.client.browser)
+        return await self._hub.database.read(asking) is not None
 
     async def require_no_company(self) -> None:
         visitors = await identities(self._request)

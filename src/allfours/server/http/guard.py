@@ -15,6 +15,8 @@ from allfours.server.ops.settings import Settings
 from allfours.server.store.keys import visitor_for
 
 COOKIE = "allfours"
+FRESH_COOKIE = "allfours_fresh"
+"""It tells the next page to forget what the browser kept for the player who was here before."""
 COOKIE_LIFE = 400 * 86_400
 
 
@@ -56,6 +58,7 @@ class Guard:
             secret = secrets.token_urlsafe(32)
         address = network_of(request.client.host if request.client else "")
         request.state.client, request.state.cookie = Client(visitor_for(secret), address), secret
+        request.state.cookie_replaced = False
 
         async def send_guarded(message: Message) -> None:
             if message["type"] == "http.response.start":
@@ -64,10 +67,13 @@ class Guard:
                     headers["Referrer-Policy"] = "strict-origin"
                 for name, value in _HEADERS.items():
                     headers.setdefault(name, value)
-                if "html" in headers.get("content-type", "") or "location" in headers:
+                if replaced := request.state.cookie_replaced:
+                    terms = f"Max-Age={COOKIE_LIFE}; Path=/; SameSite=Lax"
+                    headers.append("Set-Cookie", f"{FRESH_COOKIE}=1; {terms}")
+                if replaced or "html" in headers.get("content-type", "") or "location" in headers:
                     terms = f"Max-Age={COOKIE_LIFE}; Path=/; HttpOnly; SameSite=Lax"
                     headers.append("Set-Cookie", f"{COOKIE}={request.state.cookie}; {terms}")
-                if "set-cookie" in headers and self._is_secure(request):
+                if "set-cookie" in headers and is_secure(request, self.settings):
                     message["headers"] = [
                         (name, value + b"; Secure" if name == b"set-cookie" else value)
                         for name, value in headers.raw
@@ -79,12 +85,6 @@ class Guard:
         except Exception as error:
             report("a request failed", error)
         return None
-
-    def _is_secure(self, request: HTTPConnection) -> bool:
-        """The same server may also be opened over plain HTTP, where that cookie would be lost."""
-        public = self.settings.https_hostname
-        proxied = _hostname(request) == public or "x-forwarded-for" in request.headers
-        return request.scope["scheme"] == "https" or (public is not None and proxied)
 
     def _objection(self, request: HTTPConnection) -> str | None:
         host, origin = request.headers.get("host", "").lower(), request.headers.get("origin")
@@ -105,6 +105,20 @@ class Guard:
         ):
             return "That request came from another site, so it was refused."
         return None
+
+
+def is_secure(request: HTTPConnection, settings: Settings) -> bool:
+    """The same server may also be opened over plain HTTP, where a Secure cookie would be lost."""
+    public = settings.https_hostname
+    proxied = _hostname(request) == public or "x-forwarded-for" in request.headers
+    return request.scope["scheme"] == "https" or (public is not None and proxied)
+
+
+def replace_cookie(request: HTTPConnection) -> None:
+    """From here on, the browser is a new guest."""
+    state, secret = request.state, secrets.token_urlsafe(32)
+    state.client = state.client._replace(browser=visitor_for(secret))
+    state.cookie, state.cookie_replaced = secret, True
 
 
 def _hostname(request: HTTPConnection) -> str:

@@ -26,7 +26,7 @@ class DatabaseLibrary:
 
     async def read(self, work: _Work[_Result]) -> _Result:
         """`work` is given the browser's identities, its own first."""
-        return await self._database.read(lambda db: work(db, keys.identities(db, self._own)))
+        return await self._database.read(lambda db: work(db, keys.opened_by(db, self._own)))
 
     async def _write(self, work: _Work[_Result]) -> _Result:
         visitors = await self.read(lambda _, visitors: visitors)

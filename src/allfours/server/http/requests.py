@@ -18,7 +18,7 @@ from allfours.server.http.library import DatabaseLibrary
 from allfours.server.live.hub import Hub
 from allfours.server.ops import limits
 from allfours.server.ops.settings import is_loopback
-from allfours.server.store import keys
+from allfours.server.store import keys, membership
 from allfours.table.decisions import uniting
 from allfours.table.entries import Visitor
 from allfours.table.errors import Refusal
@@ -77,7 +77,7 @@ def require_cookie(request: HTTPConnection) -> None:
 
 async def identities(request: HTTPConnection) -> list[Visitor]:
     own = request.state.client.browser
-    return await hub_of(request).database.read(partial(keys.identities, own=own))
+    return await hub_of(request).database.read(partial(keys.opened_by, own=own))
 
 
 def library_of(request: HTTPConnection) -> DatabaseLibrary:
@@ -93,9 +93,15 @@ async def find_table(request: HTTPConnection, table_id: str) -> tuple[Session, V
         session.table.company.solo and session.table.company.host not in visitors
     ):
         raise no_table()
-    if session.table.hosted_by_another_of(visitors):
+    while uniting(session.table, visitors):
         await session.submit(partial(uniting, visitors=visitors))
     return session, session.table.identify(visitors)
+
+
+async def give_up_second_seats(request: HTTPConnection) -> None:
+    """After a joining: two devices that had each sat down at one table are now one person."""
+    for table_id in await library_of(request).read(membership.tables_of_several):
+        await find_table(request, table_id)
 
 
 async def read_body(request: Request, most: int, allowance: limits.Allowance | None = None) -> str:

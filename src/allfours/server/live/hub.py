@@ -8,7 +8,9 @@ from contextlib import asynccontextmanager, suppress
 from functools import partial
 
 from allfours.loop_clock import LoopClock
+from allfours.server.live import sign_outs
 from allfours.server.live.bot_pool import BotPool
+from allfours.server.live.erasures import Erasures
 from allfours.server.live.expiry import expire_unused
 from allfours.server.live.match_tables import MatchTables
 from allfours.server.live.rooms import Rooms
@@ -27,6 +29,7 @@ from allfours.table.session import Session
 
 ROUND_EVERY = 2.0
 EXPIRE_EVERY = 600.0
+RESUME_ERASURES_EVERY = 60.0
 _DAY = 86_400
 
 
@@ -42,6 +45,8 @@ class Hub:
         self.host = Host(self.logs, self.clock, self.bots, report, self.process, self.living)
         self.rooms = Rooms(TournamentLogs(database), self.clock, on_release=self._deliver_soon)
         self.match_tables = MatchTables(self.host, self.rooms, self.session)
+        self.sign_outs = sign_outs.SignOuts(database)
+        self.erasures = Erasures(database, self.session)
         self.sessions: dict[str, Session] = {}
         self.listeners: list[Callable[[Mapping[str, int]], None]] = [self.rooms.heard]
         """Each is told of every notice."""
@@ -64,6 +69,8 @@ class Hub:
         loop.set_exception_handler(lambda _, what: report("a task failed", what.get("exception")))
         self.clock.spawn(every(ROUND_EVERY, self.do_round))
         self.clock.spawn(every(ROUND_EVERY, self.match_tables.deliver))
+        self.clock.spawn(every(sign_outs.LOOK_EVERY, self.sign_outs.look))
+        self.clock.spawn(every(RESUME_ERASURES_EVERY, self.erasures.finish))
         if life := (self.settings.expire_days or 0) * _DAY:
             expiring = partial(expire_unused, self.logs, self.session, life)
             self.clock.spawn(every(min(EXPIRE_EVERY, life + ROUND_EVERY), expiring))
@@ -126,6 +133,8 @@ class Hub:
     def _heard(self, heads: Mapping[str, int]) -> None:
         for listener in self.listeners:
             listener(heads)
+        if sign_outs.NOTICE in heads:
+            self.clock.spawn(self.sign_outs.look())
         for table_id, sequence in heads.items():
             session = self.sessions.get(table_id)
             if session and session.is_behind(sequence):

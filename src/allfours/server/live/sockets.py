@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from functools import partial
 from typing import Annotated, Protocol
 
@@ -52,8 +52,10 @@ async def attend(
         try:
             allowances.spend(socket.state.client, limits.REQUESTS)
             counted = allowances.socket(socket.state.client, watching=watching)
+            signed_in = socket.app.state.hub.sign_outs.watch(socket.state.client.browser)
             with counted, metrics.SOCKETS.track_inprogress():
-                await serve()
+                async with nullcontext() if watching else signed_in:
+                    await serve()
         except Refusal as refusal:
             closing = GONE if refusal.code == "missing" else TRY_LATER
             await _turn_away(socket, refusal.code, str(refusal), closing)
@@ -71,7 +73,8 @@ async def serve_table(
     try:
         await session.join(viewer)
         try:
-            tasks.append(asyncio.create_task(_obey_all(socket, session, viewer, allowances, door)))
+            obeying = _obey_all(socket, session, viewer, allowances, door, find_table)
+            tasks.append(asyncio.create_task(obeying))
             if door and not session.table.company.solo:
                 tasks.append(asyncio.create_task(door.while_welcome(session, visitor)))
             if visitor != socket.state.client.browser:
@@ -119,6 +122,7 @@ async def _obey_all(
     viewer: TableViewer,
     allowances: Limits,
     door: Admission | None,
+    find_table: FindTable,
 ) -> None:
     client, refused_in_a_row = socket.state.client, 0
     while (message := await socket.receive())["type"] == "websocket.receive":
@@ -129,7 +133,10 @@ async def _obey_all(
             _pay_for(command, session, client, allowances)
             if door and command.type == "sit" and session.table.company.strangers:
                 await door.admit(session.table, viewer.visitor)
-            if command.type != "ping":
+            if command.type == "sit":
+                if not await _sit(session, viewer.visitor, command, find_table):
+                    return
+            elif command.type != "ping":
                 await session.obey(viewer.visitor, command)
             viewer.confirm(command)
             refused_in_a_row = 0
@@ -142,6 +149,14 @@ async def _obey_all(
             report("a move could not be stored", error)
             viewer.refuse(command, error)
         await asyncio.sleep(0)  # A flood must not keep the event loop to itself.
+
+
+async def _sit(session: Session, visitor: Visitor, command: Command, find_table: FindTable) -> bool:
+    """False if another of this person's devices has a seat, which reconnecting shares."""
+    if (await find_table())[1] != visitor:
+        return False
+    await session.obey(visitor, command)
+    return (await find_table())[1] == visitor  # They may both have sat at once.
 
 
 def _pay_for(command: Command, session: Session, client: Client, allowances: Limits) -> None:

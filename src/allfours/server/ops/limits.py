@@ -15,6 +15,8 @@ MAX_ARCHIVE = 8_000_000
 """Bytes in a file of saved games."""
 MAX_ENTRY_LIST = 100_000
 """Bytes in the form that makes a tournament."""
+MAX_PASSKEY_ANSWER = 32_000
+"""Bytes. With a chain of certificates, one has a few thousand."""
 MAX_CHANGES = 100_000
 """In a tournament's log. A league of 128 teams, each match the best of seven, needs 57,000."""
 MAX_SOCKETS = 12
@@ -47,6 +49,10 @@ RESULTS = Allowance(120, 2, "You are sending results too fast. Wait a moment.")
 LINKS = Allowance(20, 1 / 30, "You have made a lot of links. Wait a minute before the next.")
 SEEKS = Allowance(30, 0.5, "You are changing your mind too fast. Wait a moment.")
 COMPLAINTS = Allowance(20, 1 / 60, "You have blocked or reported a lot. Wait a minute.")
+RECOVERIES = Allowance(10, 1 / 60, "You have tried a lot of codes. Wait a minute before the next.")
+ACCOUNT_CHANGES = Allowance(40, 1 / 10, "You have tried that a lot of times. Wait a minute.")
+DOWNLOADS = Allowance(5, 1 / 600, "You have downloaded everything several times. Try again later.")
+DELETIONS = Allowance(2, 1 / 600, "A lot has been deleted from this address. Try again later.")
 SAVING = Allowance(1_000_000, 100, "You are saving too much too fast. Wait a minute.")
 """In characters of settings, progress and notes."""
 ARCHIVES = Allowance(30_000_000, 2000, "You have saved or loaded a lot of files. Try again later.")

@@ -73,7 +73,7 @@ class Settings:
         """A stranger's name that points here (DNS rebinding) is refused; a number is not."""
         if is_loopback(hostname) or hostname in self._own_names:
             return True
-        return not self.on_loopback and _as_address(hostname) is not None
+        return not self.on_loopback and as_address(hostname) is not None
 
     @cached_property
     def https_hostname(self) -> str | None:
@@ -102,7 +102,7 @@ def origin_of(url: str) -> str:
 
 
 def _in_ascii(hostname: str) -> str:
-    if address := _as_address(hostname):
+    if address := as_address(hostname):
         return f"[{address}]" if address.version == 6 else str(address)
     if re.fullmatch(r"[\w.-]+", hostname, re.ASCII):
         return hostname
@@ -112,11 +112,11 @@ def _in_ascii(hostname: str) -> str:
 
 
 def is_loopback(host: str) -> bool:
-    address = _as_address(host)
+    address = as_address(host)
     return address.is_loopback if address else host.lower() == "localhost"
 
 
-def _as_address(host: str) -> ipaddress.IPv4Address | ipaddress.IPv6Address | None:
+def as_address(host: str) -> ipaddress.IPv4Address | ipaddress.IPv6Address | None:
     try:
         return ipaddress.ip_address(host)
     except ValueError:

@@ -20,6 +20,7 @@ from allfours.table.errors import StoreError, Unconfirmed
 _Result = TypeVar("_Result")
 PATIENCE = LOCK_WAIT + 1
 """Seconds until a player is told that the database is not answering."""
+_SLOW_PATIENCE = 120
 _SILENT = "it is not answering"
 _DAMAGED = "it is damaged"
 _DAMAGE = {
@@ -79,9 +80,14 @@ class Database:
             self.engine.dispose()
             raise
         self._writer, self._readers = _Threads(1, "store-write"), _Threads(2, "store-read")
+        self._slow_reader = _Threads(1, "store-slow-read", patience=_SLOW_PATIENCE)
 
     async def read(self, work: Callable[[Connection], _Result]) -> _Result:
         return await self._readers.do(partial(self.run, work))
+
+    async def read_slowly(self, work: Callable[[Connection], _Result]) -> _Result:
+        """For work that may take seconds, which must not have a thread that tables wait for."""
+        return await self._slow_reader.do(partial(self.run, work))
 
     async def write(self, work: Callable[[Connection], _Result]) -> _Result:
         return await self._writer.do(partial(self.run, work))
@@ -111,9 +117,23 @@ class Database:
         if self.is_sqlite:
             self.run(lambda db: db.exec_driver_sql("PRAGMA wal_checkpoint(PASSIVE)").close())
 
+    def empty_write_ahead_log(self) -> None:
+        """It holds what was deleted until that is written over. A reader may prevent this."""
+
+        def truncate(connection: Connection) -> None:
+            connection.exec_driver_sql("PRAGMA busy_timeout=200").close()  # Writers wait meanwhile.
+            try:
+                connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)").close()
+            finally:
+                connection.exec_driver_sql(f"PRAGMA busy_timeout={LOCK_WAIT * 1000}").close()
+
+        if self.is_sqlite:
+            self.run(truncate)
+
     def close(self) -> None:
         self._writer.pool.shutdown()
         self._readers.pool.shutdown(cancel_futures=True)
+        self._slow_reader.pool.shutdown(cancel_futures=True)
         self.engine.dispose()
 
     def _prepare(self) -> None:
@@ -144,8 +164,9 @@ class Database:
 class _Threads:
     """Nobody waits on them for long, and once all are stuck nobody waits at all."""
 
-    def __init__(self, count: int, name: str) -> None:
+    def __init__(self, count: int, name: str, patience: float | None = None) -> None:
         self.pool, self._count = ThreadPoolExecutor(count, name), count
+        self._patience = patience
         self._overdue: set[Future[Any]] = set()
 
     async def do(self, work: Callable[[], _Result]) -> _Result:
@@ -153,7 +174,7 @@ class _Threads:
             raise StoreError(_SILENT)
         job = self.pool.submit(work)
         try:
-            async with asyncio.timeout(PATIENCE):
+            async with asyncio.timeout(self._patience or PATIENCE):
                 return await asyncio.wrap_future(job)
         except TimeoutError:
             if job.cancel():

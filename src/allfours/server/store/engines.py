@@ -30,8 +30,8 @@ _POSTGRES_SESSION = (
     "SELECT set_config('synchronous_commit', 'on', false) "
     "WHERE current_setting('synchronous_commit') = 'off'",
 )
-# On macOS a plain sync stops at the drive's cache.
-_SQLITE_SESSION = ("PRAGMA synchronous=FULL", "PRAGMA fullfsync=ON")
+# On macOS a plain sync stops at the drive's cache. What a player deletes is written over.
+_SQLITE_SESSION = ("PRAGMA synchronous=FULL", "PRAGMA fullfsync=ON", "PRAGMA secure_delete=ON")
 _OLDEST_SQLITE = (3, 35)
 """The first with RETURNING."""
 _SCHEMA_LOCK = 0xA11F0025

@@ -1,6 +1,7 @@
 """Each visitor's games. These rows are written in the same transaction as the entry behind them."""
 
 import json
+import re
 import time
 from collections.abc import Collection, Iterable, Sequence
 from typing import Any
@@ -44,6 +45,7 @@ _END_PLAYER = update(players).where(
 _END_LEAVER = update(players).where(
     players.c.game_id == bindparam("ended"), players.c.seat == bindparam("leaver")
 )
+_COMMITMENT = re.compile(r'^tag commitment: "(\w+)"$', re.MULTILINE)
 _Row = dict[str, object]
 
 
@@ -158,6 +160,17 @@ def all_finished(connection: Connection, visitors: Collection[str]) -> list[Fini
     columns = [games.c.get(name, players.c.get(name)) for name in FinishedGame._fields]
     query = _of(visitors, *columns).where(games.c.record.is_not(None)).order_by(players.c.at)
     return [FinishedGame._make(row)._replace(**_lists(row)) for row in connection.execute(query)]
+
+
+def finished_commitments(connection: Connection, visitors: Collection[str]) -> set[str]:
+    """Of the games that were played here. A record that was brought along could claim any."""
+    query = _of(visitors, games.c.record).where(games.c.table_id.is_not(None))
+    records = connection.scalars(query.where(games.c.record.is_not(None)))
+    return {each for record in records for each in _COMMITMENT.findall(record)}
+
+
+def live_tables(connection: Connection, visitors: Collection[str]) -> set[str]:
+    return set(connection.scalars(_of(visitors, games.c.table_id).where(players.c.outcome == LIVE)))
 
 
 def live_with_others(connection: Connection, visitors: Collection[str]) -> set[str]:

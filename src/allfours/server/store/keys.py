@@ -1,35 +1,93 @@
-"""Which browsers may act as which visitors. Only hashes of secrets are ever stored."""
+"""Which browsers may act as which visitors. Only hashes of secrets are ever stored.
+
+Joining moves no game or seat: each stays with the visitor who began it, and a browser acts as all
+the visitors that it is joined to. Guests are joined in pairs, and the devices of an account through
+that account.
+"""
 
 import secrets
 import time
+from collections.abc import Collection
 from hashlib import sha256
+from typing import NamedTuple
 
-from sqlalchemy import Connection, delete, insert, select
+from sqlalchemy import Connection, bindparam, delete, insert, select, union, update
 
+from allfours.present.history import LIVE
 from allfours.server.store.dialects import dialect_insert
-from allfours.server.store.schema import keys
+from allfours.server.store.schema import devices, keys, pairings, players
+from allfours.table.errors import Refusal
 
 LINK_LIFE = 15 * 60
 MAX_IDENTITIES = 50
+MAX_SIGN_INS = 2000
+"""Browsers that have ever been signed in to one account, since each keeps its games there."""
 _LASTING = keys.c.expires.is_(None)
+_IS_OWN = devices.c.visitor == bindparam("own")
+_DEVICE = select(*devices.c["account", "seen_at", "signed_out_at"]).where(_IS_OWN)
+_SIBLINGS = devices.alias()
+_JOINED = union(
+    select(keys.c.visitor).where(keys.c.key == bindparam("own"), _LASTING),
+    select(_SIBLINGS.c.visitor).where(_SIBLINGS.c.account == devices.c.account, _IS_OWN),
+)
+
+
+class SignedOut(Refusal):
+    def __init__(self) -> None:
+        super().__init__("This device has been signed out. Reload the page.", "missing")
+
+
+class Device(NamedTuple):
+    account: str | None
+    seen_at: float
+    signed_out_at: float | None
 
 
 def visitor_for(secret: str) -> str:
-    return sha256(f"browser/{secret}".encode()).hexdigest()
+    return hashed("browser", secret)
+
+
+def hashed(purpose: str, secret: str) -> str:
+    return sha256(f"{purpose}/{secret}".encode()).hexdigest()
 
 
 def identities(connection: Connection, own: str) -> list[str]:
-    """The browser's own identity, then those that private links have joined it to."""
-    joined = select(keys.c.visitor).where(keys.c.key == own, _LASTING)
-    return [own, *connection.scalars(joined.order_by(keys.c.visitor))]
+    """This visitor, then the others that are the same person. It may have been signed out."""
+    return [own, *sorted(set(connection.scalars(_JOINED, {"own": own})) - {own})]
+
+
+def opened_by(connection: Connection, own: str) -> list[str]:
+    """The identities that this browser's cookie opens. Raises SignedOut."""
+    account_of(connection, own)
+    return identities(connection, own)
+
+
+def device(connection: Connection, own: str) -> Device | None:
+    """None for a guest."""
+    row = connection.execute(_DEVICE, {"own": own}).first()
+    return Device._make(row) if row else None
+
+
+def account_of(connection: Connection, own: str) -> str | None:
+    """None for a guest. Raises SignedOut."""
+    if (known := device(connection, own)) and known.signed_out_at is not None:
+        raise SignedOut
+    return known.account if known else None
+
+
+def visitors_of(connection: Connection, account: str) -> list[str]:
+    return list(connection.scalars(select(devices.c.visitor).where(devices.c.account == account)))
 
 
 def make_link_code(connection: Connection, own: str) -> str:
     """Any earlier code from this browser, or from one that is joined to it, stops working."""
-    _begin_change(connection)
-    connection.execute(delete(keys).where(~_LASTING, keys.c.visitor.in_(_devices(connection, own))))
+    begin_change(connection)
+    theirs = _linked(connection, own)
+    if account := account_of(connection, own):
+        theirs.update(visitors_of(connection, account))
+    connection.execute(delete(keys).where(~_LASTING, keys.c.visitor.in_(theirs)))
     code = secrets.token_urlsafe(24)
-    _keep_for_a_while(connection, _hash("link", code), own)
+    _keep_for_a_while(connection, hashed("link", code), own)
     return code
 
 
@@ -39,30 +97,85 @@ def redeem(connection: Connection, code: str, own: str) -> bool:
     The code then works for no other browser. This one may send it again, as it will after a
     double tap or a lost reply.
     """
-    _begin_change(connection)
-    link, receipt = _hash("link", code), _hash(f"redeemed by {own}", code)
+    begin_change(connection)
+    link, receipt = hashed("link", code), hashed(f"redeemed by {own}", code)
     maker = connection.scalar(select(keys.c.visitor).where(keys.c.key.in_([link, receipt])))
-    if maker in (None, own):
+    if maker is None or maker == own:
         return maker is not None
-    everyone = {*identities(connection, maker), *identities(connection, own)}
-    if len(everyone) > MAX_IDENTITIES:
-        raise ValueError(f"Up to {MAX_IDENTITIES} browsers can be joined together.")
-    devices = _devices(connection, maker) | _devices(connection, own)
-    pairs = [{"key": key, "visitor": other} for key in devices for other in everyone - {key}]
-    connection.execute(dialect_insert(connection, keys).on_conflict_do_nothing(), pairs)
-    connection.execute(delete(keys).where(keys.c.key == link))
+    if account := account_of(connection, maker):
+        sign_in(connection, own, account)
+    elif account := account_of(connection, own):
+        sign_in(connection, maker, account)
+    else:
+        _join_guests(connection, maker, own)
+    connection.execute(delete(keys).where(keys.c.key.in_([link, receipt])))
     _keep_for_a_while(connection, receipt, own)
     return True
 
 
 def unlink(connection: Connection, own: str) -> None:
-    """Part this browser and those joined to it. Each keeps what it began itself."""
-    _begin_change(connection)
-    devices = _devices(connection, own)
-    connection.execute(delete(keys).where(keys.c.visitor.in_(devices) | (keys.c.key == own)))
+    """Part this guest's browser and those joined to it. Each keeps what it began itself."""
+    begin_change(connection)
+    if account_of(connection, own):
+        raise Refusal("These devices share an account. Sign them out on the account's page.")
+    linked = _linked(connection, own)
+    connection.execute(delete(keys).where(keys.c.visitor.in_(linked) | (keys.c.key == own)))
 
 
-def _devices(connection: Connection, own: str) -> set[str]:
+def sign_in(connection: Connection, own: str, account: str) -> None:
+    """Make this browser, and those linked to it, devices of the account. Call begin_change."""
+    if (present := account_of(connection, own)) == account:
+        return
+    if present:
+        raise Refusal(
+            "This device is signed in to another account, and two accounts cannot be joined. "
+            "Sign it out first."
+        )
+    coming, there = _linked(connection, own), visitors_of(connection, account)
+    if len(there) + len(coming) > MAX_SIGN_INS:
+        raise Refusal(f"Up to {MAX_SIGN_INS:,} browsers can ever sign in to one account.")
+    if _tables_in_play(connection, coming) & _tables_in_play(connection, there):
+        raise Refusal(
+            "This device and that account have different seats in one game, and nobody may see "
+            "two hands. Try again when that game is over."
+        )
+    rows = [{"visitor": each, "account": account, "label": "", "seen_at": 0} for each in coming]
+    connection.execute(insert(devices), rows)
+    among_them = keys.c.key.in_(coming) | ~_LASTING
+    connection.execute(delete(keys).where(keys.c.visitor.in_(coming), among_them))
+
+
+def sign_out(connection: Connection, visitors: Collection[str]) -> None:
+    """Their cookies and links never work again. What they began stays with their account."""
+    still_in = update(devices).where(
+        devices.c.visitor.in_(visitors), devices.c.signed_out_at.is_(None)
+    )
+    connection.execute(still_in.values(signed_out_at=time.time(), label="", seen_at=0))
+    connection.execute(delete(keys).where(~_LASTING, keys.c.visitor.in_(visitors)))
+
+
+def signed_out_since(connection: Connection, since: float) -> list[str]:
+    query = select(devices.c.visitor).where(devices.c.signed_out_at >= since)
+    return list(connection.scalars(query))
+
+
+def begin_change(connection: Connection) -> None:
+    """One change at a time, in all processes. SQLite takes its lock for the DELETE."""
+    if connection.dialect.name == "postgresql":
+        connection.exec_driver_sql("LOCK TABLE keys IN SHARE ROW EXCLUSIVE MODE")
+    connection.execute(delete(keys).where(keys.c.expires < time.time()))
+
+
+def _join_guests(connection: Connection, one: str, another: str) -> None:
+    everyone = {*identities(connection, one), *identities(connection, another)}
+    if len(everyone) > MAX_IDENTITIES:
+        raise ValueError(f"Up to {MAX_IDENTITIES} browsers can be joined together.")
+    linked = _linked(connection, one) | _linked(connection, another)
+    pairs = [{"key": key, "visitor": other} for key in linked for other in everyone - {key}]
+    connection.execute(dialect_insert(connection, keys).on_conflict_do_nothing(), pairs)
+
+
+def _linked(connection: Connection, own: str) -> set[str]:
     """This browser and those that are joined to it both ways.
 
     A link made under schema 2 went one way, and its opener never agreed to more than that.
@@ -71,17 +184,15 @@ def _devices(connection: Connection, own: str) -> set[str]:
     return {own, *holders}.intersection(identities(connection, own))
 
 
-def _begin_change(connection: Connection) -> None:
-    """One change at a time, in all processes. SQLite takes its lock for the DELETE."""
-    if connection.dialect.name == "postgresql":
-        connection.exec_driver_sql("LOCK TABLE keys IN SHARE ROW EXCLUSIVE MODE")
-    connection.execute(delete(keys).where(keys.c.expires < time.time()))
+def _tables_in_play(connection: Connection, visitors: Collection[str]) -> set[str]:
+    """The ids of their live games, and of a table at which the lobby has seated them."""
+    playing = select(players.c.game_id).where(
+        players.c.visitor.in_(visitors), players.c.outcome == LIVE
+    )
+    paired = select(pairings.c.table_id).where(pairings.c.visitor.in_(visitors))
+    return set(connection.scalars(union(playing, paired)))
 
 
 def _keep_for_a_while(connection: Connection, key: str, visitor: str) -> None:
     row = {"key": key, "visitor": visitor, "expires": time.time() + LINK_LIFE}
     connection.execute(insert(keys), row)
-
-
-def _hash(purpose: str, code: str) -> str:
-    return sha256(f"{purpose}/{code}".encode()).hexdigest()

@@ -3,7 +3,7 @@
 import json
 from collections.abc import Collection
 
-from sqlalchemy import Connection, exists, select
+from sqlalchemy import Connection, exists, func, select
 
 from allfours.present.history import LIVE, PAGE
 from allfours.present.home import SharedTable
@@ -38,6 +38,13 @@ def tables_of(connection: Connection, visitors: Collection[str], page: int) -> l
         SharedTable(table_id, used_at, game, tuple(json.loads(names or "[]")))
         for table_id, used_at, game, names in rows
     ]
+
+
+def tables_of_several(connection: Connection, visitors: Collection[str]) -> list[str]:
+    """The open ones at which more than one of these has been."""
+    query = select(members.c.table_id).join(tables, tables.c.id == members.c.table_id)
+    query = query.where(members.c.visitor.in_(visitors), ~tables.c.closed)
+    return list(connection.scalars(query.group_by(members.c.table_id).having(func.count() > 1)))
 
 
 def empty_tables(connection: Connection, visitors: Collection[str]) -> list[str]:

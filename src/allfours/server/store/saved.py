@@ -72,6 +72,17 @@ def notes_on(connection: Connection, visitors: Collection[str], commitment: str)
     return [json.loads(value) for value in connection.scalars(query.order_by(saved.c.at))]
 
 
+def notes_on_all(
+    connection: Connection, visitors: Collection[str], commitments: Collection[str]
+) -> list[Any]:
+    """Ask only for games that are over."""
+    query = select(saved.c.name, saved.c.value).where(
+        saved.c.visitor.in_(visitors), saved.c.collection == NOTES
+    )
+    rows = connection.execute(query.order_by(saved.c.at))
+    return [json.loads(value) for name, value in rows if name.partition("/")[0] in commitments]
+
+
 def _keep_newest(connection: Connection, which: ColumnElement[bool], most: int) -> None:
     key = saved.c["collection", "name"]
     older = select(*key).where(which).order_by(saved.c.at.desc()).offset(most)

@@ -33,6 +33,10 @@ export function send(change) {
   queueMicrotask(flush);
 }
 
+export function forgetUnsent() {
+  for (const key of localKeys(UNSENT)) writeLocal(UNSENT + key, null);
+}
+
 /** @param {number} most @returns {Change[]} */
 function nextBatch(most) {
   let characters = 0;

@@ -7,9 +7,10 @@
  */
 
 import { localKeys, readLocal, writeLocal } from "./local-storage.js";
-import { isUnsent, lastSynced, send } from "./outbox.js";
+import { forgetUnsent, isUnsent, lastSynced, send } from "./outbox.js";
 
 const PREFIX = "allfours.";
+const FRESH_COOKIE = "allfours_fresh";
 const [WHOLE, FIELD, MEMBER] = "=.+";
 /** The notes on deals share the prefix, but the server's must never replace this browser's. */
 export const DEAL_NOTES = "shuffles";
@@ -73,8 +74,18 @@ function catchUp({ at, collections }) {
   }
 }
 
+/** Or the name and settings of a player who signed out would be sent as the next guest's. */
+function forgetIfSignedOut() {
+  if (!document.cookie.split("; ").includes(`${FRESH_COOKIE}=1`)) return;
+  for (const key of localKeys(PREFIX)) writeLocal(PREFIX + key, null);
+  forgetUnsent();
+  // biome-ignore lint/suspicious/noDocumentCookie: the Cookie Store needs HTTPS.
+  document.cookie = `${FRESH_COOKIE}=; Max-Age=0; Path=/`;
+}
+
 /** Each page carries the server's copy. */
 export function catchUpWithPage() {
+  forgetIfSignedOut();
   const snapshot = JSON.parse(document.getElementById("saved-items")?.textContent ?? "null");
   if (snapshot) catchUp(snapshot);
 }

@@ -1,0 +1,1 @@
+"""Keeping a name and games across devices, and taking them away."""
