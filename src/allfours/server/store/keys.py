@@ -5,6 +5,7 @@ the visitors that it is joined to. Guests are joined in pairs, and the devices o
 that account.
 """
 
+import re
 import secrets
 import time
 from collections.abc import Collection
@@ -15,13 +16,15 @@ from sqlalchemy import Connection, bindparam, delete, insert, select, union, upd
 
 from allfours.present.history import LIVE
 from allfours.server.store.dialects import dialect_insert
-from allfours.server.store.schema import devices, keys, pairings, players
+from allfours.server.store.schema import devices, keys, pairings, players, seeks
 from allfours.table.errors import Refusal
 
 LINK_LIFE = 15 * 60
 MAX_IDENTITIES = 50
 MAX_SIGN_INS = 2000
 """Browsers that have ever been signed in to one account, since each keeps its games there."""
+_SEEK_LIFE = 10
+_VISITOR = re.compile("[0-9a-f]{64}")
 _LASTING = keys.c.expires.is_(None)
 _IS_OWN = devices.c.visitor == bindparam("own")
 _DEVICE = select(*devices.c["account", "seen_at", "signed_out_at"]).where(_IS_OWN)
@@ -139,6 +142,8 @@ def sign_in(connection: Connection, own: str, account: str) -> None:
             "This device and that account have different seats in one game, and nobody may see "
             "two hands. Try again when that game is over."
         )
+    if _is_seeking(connection, coming) and _is_seeking(connection, there):
+        raise Refusal("This device and that account are both in the lobby. Leave it on one first.")
     rows = [{"visitor": each, "account": account, "label": "", "seen_at": 0} for each in coming]
     connection.execute(insert(devices), rows)
     among_them = keys.c.key.in_(coming) | ~_LASTING
@@ -191,6 +196,12 @@ def _tables_in_play(connection: Connection, visitors: Collection[str]) -> set[st
     )
     paired = select(pairings.c.table_id).where(pairings.c.visitor.in_(visitors))
     return set(connection.scalars(union(playing, paired)))
+
+
+def _is_seeking(connection: Connection, visitors: Collection[str]) -> bool:
+    """The lobby took them for two people when they came, and might pair them."""
+    query = select(seeks.c.seek).where(seeks.c.seen_at > time.time() - _SEEK_LIFE)
+    return not set(visitors).isdisjoint(_VISITOR.findall(" ".join(connection.scalars(query))))
 
 
 def _keep_for_a_while(connection: Connection, key: str, visitor: str) -> None:

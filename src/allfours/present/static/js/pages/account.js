@@ -53,14 +53,14 @@ function wireAsking() {
 /** @param {string} code @param {boolean} replacesTyped */
 function showCode(code, replacesTyped) {
   const [dialog, field] = [byId("new-code"), byId("recovery-code", HTMLTextAreaElement)];
-  field.value = code;
+  field.value = code.replace(/^(\w+-\w+-\w+)-/, "$1\n");
   byId("code-replaced").hidden = !replacesTyped;
   byId("copy-code").onclick = () =>
     fill(byId("copy-code"), copy(field) ? "Copied" : "Copy by hand");
   const note = `Your All Fours recovery code. It works once, at ${host.url("/account")}\n\n${code}\n`;
   byId("save-code", HTMLAnchorElement).href = URL.createObjectURL(new Blob([note]));
   // A stray tap beside the dialog must not take the code away.
-  dialog.onclick = (event) => event.target === dialog && event.stopPropagation();
+  dialog.addEventListener("click", (event) => event.target === dialog && event.stopPropagation());
   dialog.addEventListener("close", () => {
     field.value = "";
     host.go("/account");
