@@ -71,7 +71,9 @@ def test_without_tls_a_code_signs_in_and_all_can_be_deleted(visit, own_server):
     expect(first.get_by_role("button", name="passkey")).to_have_count(0)
     press(first, "Get a recovery code")
     code = save_code(first)
-    second.get_by_role("textbox", name="Recovery code").fill(code.lower().replace("-", " ").replace("\n", " "))
+    second.get_by_role("textbox", name="Recovery code").fill(
+        code.lower().replace("-", " ").replace("\n", " ")
+    )
     press(second, "Sign in with the code")
     assert save_code(second) != code
     press(second, "Delete it all")
