@@ -47,6 +47,8 @@ def standings(tmp_path):
         SAMPLE.replace("bye,17,,,", "bye"),
         SAMPLE.replace("Jack Hangers,bye", f"{HEADER}Jack Hangers,bye"),
         "".join(f"round,{line},group\n" for line in SAMPLE.splitlines()),
+        "".join(f"{line},Points,Points\n" for line in SAMPLE.splitlines()),
+        "".join(f'"Played, away",{line}\n' for line in SAMPLE.splitlines()),
     ],
 )
 def test_a_file_gives_the_same_table_however_it_was_saved(text, standings):
@@ -91,6 +93,9 @@ def test_a_bad_row_is_named(row, fault, standings):
         (HEADER.replace("home_jacks", "Hang jacks"), "line 1: no column is called home_jacks"),
         (f"{HEADER}Café,B,1,0,0,0".encode("cp1252"), "not UTF-8"),
         (f"{HEADER}A,bye,,,,", "line 2: give the bye its games"),
+        ("".join(f'"{line}"\n' for line in SAMPLE.splitlines()), "no row names the columns"),
+        ('"side,home",away,home_games,away_games\nA,B,1,0', "no column for home"),
+        pytest.param(f"{'x' * 200_000},{SAMPLE}", "line 1: field larger", id="wide"),
         pytest.param("x" * 2_000_001, "longer than 2,000,000", id="huge"),
     ],
 )
@@ -110,6 +115,12 @@ def test_two_spellings_and_doubled_rows_are_pointed_out(standings):
         "left out for having no score: line 7",
     ]
     assert len(json.loads(done.stdout)) == 4
+
+
+def test_players_points_pass_over_a_matchs_columns_and_note_a_doubled_row(standings):
+    done = standings("Round,Player,Home,Points\n1,Ann,Ames,5\n1,Ann,Ames,5\n2,Ann,Ames,5", "--json")
+    assert [row["points"] for row in json.loads(done.stdout)] == [15]
+    assert done.stderr.count("is the same") == done.stderr.count("line 3 is the same") == 1
 
 
 def test_a_heading_between_the_rows_is_passed_over_with_a_note(standings):

@@ -5,7 +5,7 @@ import io
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from allfours.club import names
 from allfours.club.assignment import MAX_FIGURE
@@ -14,12 +14,16 @@ from allfours.club.standings import Points, Result
 from allfours.core.errors import quoted
 from allfours.core.rules.options import listing
 
+if TYPE_CHECKING:
+    from _csv import Reader
+
 MAX_FILE = 2_000_000
 """Characters. A league of 128 teams with the longest names takes under a million."""
 MAX_TEAMS = 512
 MATCH_COLUMNS = ("round", "group", *Result._fields)
 PLAYER_COLUMNS = ("round", "table", *Points._fields)
-_NEEDED = (Result._fields[:4], Points._fields)
+_KINDS = ((Result._fields[:4], MATCH_COLUMNS), (Points._fields, PLAYER_COLUMNS))
+"""The columns that each kind of file needs, and all that it reads."""
 _HEADINGS = {name.replace("_", ""): name for name in (*MATCH_COLUMNS, *PLAYER_COLUMNS)} | {
     "hometeam": "home",
     "awayteam": "away",
@@ -94,7 +98,7 @@ def read(text: str, most_names: int = MAX_TEAMS) -> ResultsFile:
 def _records(lines: list[str]) -> Iterator[tuple[int, dict[str, str]]]:
     """Each row below the header that has anything in it, by column, with its line."""
     start, delimiter, header = _find_header(lines)
-    reader = csv.reader(lines[start:], delimiter=delimiter, skipinitialspace=delimiter != "\t")
+    reader = _reader(lines[start:], delimiter)
     line = start + 1
     try:
         for cells in reader:
@@ -107,7 +111,8 @@ def _records(lines: list[str]) -> Iterator[tuple[int, dict[str, str]]]:
             if any("\n" in cell and cell.count(delimiter) >= len(header) - 1 for cell in cells):
                 raise ResultsError(f"line {line}: a quote is left open")
             found = {name: _text(cell) for name, cell in zip(header, cells, strict=False) if name}
-            if any(found.values()) and _columns(cells) != header:
+            is_header = all(_columns([cell]) == [name] for name, cell in found.items())
+            if any(found.values()) and not is_header:
                 yield line, dict.fromkeys(filter(None, header), "") | found
             line = start + reader.line_num + 1
     except csv.Error as error:
@@ -120,20 +125,32 @@ def _find_header(lines: list[str]) -> tuple[int, str, list[str]]:
     filled = (each for each in enumerate(lines, 1) if each[1].strip(f"{_DELIMITERS} \n"))
     for _, (number, line) in zip(range(_HEADER_WITHIN), filled, strict=False):
         for delimiter in _DELIMITERS:
-            header = _columns(line.split(delimiter))
-            found = list(filter(None, header))
-            if any(set(needed) <= set(found) for needed in _NEEDED):
-                if twice := [name for name, count in Counter(found).items() if count > 1]:
-                    raise ResultsError(f"line {number}: there are two columns for {twice[0]}")
-                missing = [name for name in Result._fields[4:] if name not in found]
-                if missing and "home" in found and "jack" in line.lower():
-                    raise ResultsError(f"line {number}: no column is called {missing[0]}")
-                return number, delimiter, _columns(next(csv.reader([line], delimiter=delimiter)))
-            nearest = max(nearest, found, key=len)
+            try:
+                header = _columns(next(_reader([line], delimiter)))
+            except csv.Error as error:
+                raise ResultsError(f"line {number}: {error}") from None
+            for needed, known in _KINDS:
+                if set(needed) <= set(header):
+                    header = [name if name in known else "" for name in header]
+                    _check_header(header, line, number)
+                    return number, delimiter, header
+            nearest = max(nearest, list(filter(None, header)), key=len)
     if len(nearest) > 1:
-        missing = [name for name in _NEEDED["player" in nearest] if name not in nearest]
+        missing = [name for name in _KINDS["player" in nearest][0] if name not in nearest]
         raise ResultsError(f"the header has no column for {listing(missing, 'or')}")
-    raise ResultsError(f"no row names the columns {listing(_NEEDED[0])}")
+    raise ResultsError(f"no row names the columns {listing(_KINDS[0][0])}")
+
+
+def _check_header(header: list[str], line: str, number: int) -> None:
+    if twice := [name for name, count in Counter(header).items() if name and count > 1]:
+        raise ResultsError(f"line {number}: there are two columns for {twice[0]}")
+    missing = [name for name in Result._fields[4:] if name not in header]
+    if missing and "home" in header and "jack" in line.lower():
+        raise ResultsError(f"line {number}: no column is called {missing[0]}")
+
+
+def _reader(lines: list[str], delimiter: str) -> "Reader":
+    return csv.reader(lines, delimiter=delimiter, skipinitialspace=delimiter != "\t")
 
 
 def _columns(cells: Iterable[str]) -> list[str]:
@@ -239,9 +256,9 @@ def _with_targets(rows: list[Row]) -> list[Row]:
 
 
 def _repeats(rows: list[Row]) -> Iterator[str]:
+    """Byes may well be alike, and so may a player's points where no round is named."""
     first: dict[object, int] = {}
-    for line, *rest in rows:
-        result = rest[-1]
-        is_match = isinstance(result, Result) and result.away
-        if is_match and (earlier := first.setdefault(tuple(rest), line)) != line:
-            yield f"line {line} is the same as line {earlier}, and both are counted"
+    for row in rows:
+        is_unique = row.result.away if isinstance(row.result, Result) else row.round
+        if is_unique and (earlier := first.setdefault(row[1:], row.line)) != row.line:
+            yield f"line {row.line} is the same as line {earlier}, and both are counted"
