@@ -13,12 +13,11 @@ from sqlalchemy import Connection, delete, func, insert, select, update
 from allfours.club.tournament.entries import Entry, Hosted, Released, from_text, to_text
 from allfours.server.store import notices
 from allfours.server.store.database import Database
-from allfours.server.store.dialects import dialect_insert
+from allfours.server.store.dialects import dialect_insert, in_chunks
 from allfours.server.store.schema import match_tables
 from allfours.server.store.schema import tournament_changes as changes
 
 _ROWS_AT_ONCE = 2000
-_IDS_AT_ONCE = 500
 
 
 class Due(NamedTuple):
@@ -81,9 +80,9 @@ class TournamentLogs:
         def read(connection: Connection) -> dict[str, int]:
             return {
                 tournament_id: sequence
-                for start in range(0, len(tournament_ids), _IDS_AT_ONCE)
+                for some in in_chunks(tournament_ids)
                 for tournament_id, sequence in connection.execute(
-                    last.where(changes.c.tournament_id.in_(tournament_ids[start:][:_IDS_AT_ONCE]))
+                    last.where(changes.c.tournament_id.in_(some))
                 )
             }
 
