@@ -160,10 +160,13 @@ def _undo(table: Table, visitor: Visitor, command: ask.Undo) -> Entry | None:
 
 
 def resigning_ends_game(table: Table, seat: int) -> bool:
-    """Otherwise it would end it for people who have not lost, so a bot takes the seat."""
+    """A bot takes the seat instead, if it would end it for people who have not lost.
+
+    So it does where deals are played for points, or a side could void a deal that is going badly.
+    """
     seats, sides = table.company.seats, table.company.setup.rules.sides
-    own_side = seats[seat % sides :: sides]
-    if sides == 2:
+    own_side, reserved = seats[seat % sides :: sides], table.company.reserved
+    if sides == 2 and not (reserved and reserved.deals):
         return len(own_side) - own_side.count(None) == 1
     return len(seats) - seats.count(None) == 1
 

@@ -87,7 +87,9 @@ def reseated(rules: Rules, players: int, sides: int) -> Rules:
 
 
 def without_going_out(rules: Rules) -> Rules:
-    """For a set number of deals: the target is as far off as it can be."""
+    """For a set number of deals: the target is as far off as it can be, unless a moon scores it."""
+    if rules.moon:
+        return rules
     return Rules.preset(rules.game, **rules.house_rules | {"target": OPTIONS["target"].span[-1]})
 
 
