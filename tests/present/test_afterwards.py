@@ -11,6 +11,7 @@ from allfours import Game, Record, Rules, kernel
 from allfours.bots import create
 from allfours.core.events import Reason, Scored
 from allfours.core.fairness import Proof
+from allfours.core.layout import Layout
 from allfours.core.rules.presets import PRESETS
 from allfours.core.shuffling import Packs
 from allfours.present.afterwards import again, links
@@ -203,3 +204,12 @@ def test_a_link_is_no_way_to_ask_the_expert_during_a_game_with_people(server):
     for query in ("", f"?game={game_id}&deal=1", f"?game={brought_id}&deal=1"):
         assert player.http.get(f"{other}/expert{query}").status_code == 403
         assert player.http.post(other + query, json=[]).status_code == 403
+
+
+def test_a_replays_work_grows_no_faster_than_its_deals(monkeypatch):
+    record = finished(Rules.preset("setback")).record.tagged(Proof("secret", ()).tags)
+    laid_out, lay_out = [], Layout.top_of_pack
+    monkeypatch.setattr(Layout, "top_of_pack", lambda *of: laid_out.append(of) or lay_out(*of))
+    replay_facts(record, 0)
+    assert len(record.deals) == 6
+    assert len(laid_out) <= 3 * len(record.deals)

@@ -20,8 +20,7 @@ from allfours.table.commands import plain
 def replay_facts(record: Record, seat: int, *, offering: bool = True) -> Json:
     """What the page needs besides the scenes. With `offering`, deals can be played again."""
     narrator, deals = Narrator(record.rules, seat, names_in(record)), []
-    for number in range(1, len(record.deals) + 1):
-        deal = Deal.of(record, number, seat)
+    for deal in Deal.each_of(record, range(1, len(record.deals) + 1), seat):
         states = deal.states()
         moments = [moment._asdict() for moment in big_moments(states, narrator)]
         offered = offering and has_result(states, seat)

@@ -1,6 +1,6 @@
 """One deal on its own: its cards, who sat where, and how it was played."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from hashlib import sha256
 from typing import Self
@@ -37,13 +37,21 @@ class Deal:
 
     @classmethod
     def of(cls, record: Record, number: int, seat: int) -> Self:
+        return next(cls.each_of(record, [number], seat))
+
+    @classmethod
+    def each_of(cls, record: Record, numbers: Iterable[int], seat: int) -> Iterator[Self]:
         """The record leaves out cards that never came out. Its proof says how they lay."""
-        rules, recorded = record.rules, record.deals[number - 1]
-        top, proof = recorded.cards.top_of_pack(rules, recorded.dealer), shuffle_proof(record)
-        seed = Proof(proof["secret"], tuple(proof["contributions"])).seed if proof else "".join(top)
-        pack = completed(top, Packs(seed.encode(errors="replace"), (), rules.pack).pack(number))
-        begun = rules, recorded.dealer, recorded.scores, pack, seat
-        return cls(*begun, *bot_levels(record), recorded.actions)
+        rules, proof, levels = record.rules, shuffle_proof(record), bot_levels(record)
+        proven = Proof(proof["secret"], tuple(proof["contributions"])).seed if proof else None
+        for number in numbers:
+            recorded = record.deals[number - 1]
+            top = recorded.cards.top_of_pack(rules, recorded.dealer)
+            seed = ("".join(top) if proven is None else proven).encode(errors="replace")
+            pack = completed(top, Packs(seed, (), rules.pack).pack(number))
+            yield cls(
+                rules, recorded.dealer, recorded.scores, pack, seat, *levels, recorded.actions
+            )
 
     def dealt(self) -> State:
         return referee.deal(referee.start(self.rules, self.dealer, self.scores), self.pack)
