@@ -18,10 +18,6 @@ def amount_of(rules: Rules, action: Action) -> int | None:
     return rules.top_bid if action is MOON else None
 
 
-def bid_for(rules: Rules, amount: int) -> Action:
-    return MOON if rules.is_moon(amount) else BIDS[amount]
-
-
 def bid_name(rules: Rules, amount: int) -> str:
     """As it stands after "bid": `3`, `a smudge`, `the moon`."""
     if rules.is_moon(amount):
