@@ -12,6 +12,7 @@ from allfours.core.rules.options import OPTIONS, spell
 from allfours.present.family import NamedRules, families, rules_query
 from allfours.present.json import Json
 from allfours.present.rule_fields import Asked, asked_in, labels, layout, table_sizes, usual_layouts
+from allfours.table.errors import Refusal
 from allfours.table.setup import CLOCKS, MAX_MATCH, Setup
 
 READY_MADE = {
@@ -59,6 +60,14 @@ def setup_from(query: Mapping[str, str]) -> Setup:
         match=_number(query, "match", range(1, MAX_MATCH + 1)),
         chat=query.get("chat") != "off",
     )
+
+
+def rules_from(query: Mapping[str, str]) -> Rules:
+    """For a page that has no form in which to show a mistake. Raises Refusal."""
+    try:
+        return setup_from(query).rules
+    except ValueError as error:
+        raise Refusal(f"Those rules do not work: {error}.") from None
 
 
 def query_of(setup: Setup) -> str:

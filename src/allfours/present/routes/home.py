@@ -13,7 +13,7 @@ from allfours.present.home import latest, setup_for, starts, tiles, usual_game
 from allfours.present.routes.replies import Answer, GoTo, data, page
 from allfours.present.routes.routing import Routes, page_number
 from allfours.present.routes.visit import Visit, read_form
-from allfours.present.setup_form import form_for, layout_for, query_of, setup_from
+from allfours.present.setup_form import form_for, layout_for, query_of, rules_from, setup_from
 from allfours.table.commands import plain
 from allfours.table.errors import Refusal
 from allfours.table.session import open_table
@@ -107,10 +107,7 @@ async def make_table(visit: Visit) -> Answer:
 
 @routes.get("/rules")
 async def rules_page(visit: Visit) -> Answer:
-    try:
-        rules = setup_from(visit.query).rules
-    except ValueError as error:
-        raise Refusal(f"Those rules do not work: {error}.") from None
+    rules = rules_from(visit.query)
     return page(
         "rules.html",
         rules=rules,

@@ -7,8 +7,7 @@ from allfours.present.routes.replies import Answer, page
 from allfours.present.routes.routing import Routes
 from allfours.present.routes.visit import Visit
 from allfours.present.scorekeeper import own_match
-from allfours.present.setup_form import form_for, setup_from
-from allfours.table.errors import Refusal
+from allfours.present.setup_form import form_for, rules_from
 
 routes = Routes()
 
@@ -23,8 +22,5 @@ async def choose_game(visit: Visit) -> Answer:
 
 @routes.get("/score/sheet")
 async def score_sheet(visit: Visit) -> Answer:
-    try:
-        rules = setup_from(visit.query).rules
-    except ValueError as error:
-        raise Refusal(f"Those rules do not work: {error}.") from None
+    rules = rules_from(visit.query)
     return page("score/sheet.html", given=own_match(rules))

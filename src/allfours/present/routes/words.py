@@ -4,16 +4,12 @@ from allfours.core.rules.glossary import glossary
 from allfours.present.routes.replies import Answer, data
 from allfours.present.routes.routing import Routes
 from allfours.present.routes.visit import Visit
-from allfours.present.setup_form import setup_from
-from allfours.table.errors import Refusal
+from allfours.present.setup_form import rules_from
 
 routes = Routes()
 
 
 @routes.get("/glossary")
 async def terms(visit: Visit) -> Answer:
-    try:
-        rules = setup_from(visit.query).rules
-    except ValueError as error:
-        raise Refusal(f"Those rules do not work: {error}.") from None
+    rules = rules_from(visit.query)
     return data({"terms": [term._asdict() for term in glossary(rules)]})
