@@ -226,3 +226,13 @@ def test_with_the_top_trumps_it_opens_the_bidding_and_draws_trumps():
     assert "pass" not in choices_in("ten-point", "4C 7D KD 8D 5H 9H AS KS TS")
     calls = "calls: bid 8, pass, pass, pass, trump D\nkept: West 2, North 2"
     assert choices_in("pedro", "AD KD JD TD 7H KS JS TS 9S + 9C AH", calls) <= {"AD", "KD"}
+
+
+@pytest.mark.parametrize("level", ["strong", "expert"])
+def test_it_throws_no_joker_to_keep_a_top_trump(level):
+    view = View.parse(
+        "allfours position 1\ngame: ten-point\ndealer: West\nscore: 47 40\nseat: North\n"
+        "cards: 3C 6C AC KD AD 4H TH AS LJ + TC QH KH TS\nkept: South 2, West 3, East 6\n"
+        "calls: bid 7, bid 8, pass, pass, trump S\nplay: QS 5S 2S\n"
+    )
+    assert create(level, 0).choose(view) == "AS"

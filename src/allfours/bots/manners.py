@@ -29,7 +29,10 @@ _BARE_POINT, _GUARDED_POINT = 1.75, 0.4
 """For each point that a trump scores, when it could come home now and is kept."""
 _TEN = 0.3
 # These are shares of the deal's points.
-_ODD_BID, _OVER_PARTNER, _ODD_DISCARD, _ODD_LEAD, _GROAN = 0.06, 0.06, 0.01, 0.05, 0.15
+_ODD_BID, _OVER_PARTNER, _ODD_DISCARD = 0.06, 0.06, 0.01
+_ODD_LEAD, _UNLIKELY_LEAD = 0.05, 0.15
+_GROAN = 0.75
+"""High enough to forgo some sound sacrifices, such as a joker given up to keep the king."""
 
 
 def reluctance(view: View, unlikeliness: Sequence[float]) -> list[float]:
@@ -51,7 +54,7 @@ def _points(view: View, action: Action, odd: float) -> float:
         return _to_part_with(view, action.card) + _ODD_DISCARD * odd * total
     if isinstance(action, Card):
         is_groan = throws_a_point(view, action) or trumps_partners_winner(view, action)
-        share = _GROAN * is_groan + (_ODD_LEAD + _GROAN * odd) * _is_odd_lead(view, action)
+        share = _GROAN * is_groan + (_ODD_LEAD + _UNLIKELY_LEAD * odd) * _is_odd_lead(view, action)
         return _to_part_with(view, action) + share * total + _TEN * _wastes_a_ten(view, action)
     return _ODD_BID * odd * total if action is PASS else 0.0
 
@@ -100,7 +103,7 @@ def _over_partner(view: View, bid: Action) -> float:
     assert view.seat is not None
     if not view.bid or view.rules.side_of(view.bid.seat) != view.rules.side_of(view.seat):
         return 0.0
-    return _OVER_PARTNER + 2 * _GROAN * raises_partner(view, bid)
+    return _OVER_PARTNER + _GROAN * raises_partner(view, bid)
 
 
 def _to_part_with(view: View, card: Card) -> float:
