@@ -71,10 +71,11 @@ verify-strength: .venv/installed
 	  $(ARENA) $$pair --game trinidad --groups 200 && \
 	  $(ARENA) $$pair --game setback --groups 60 || exit; \
 	done
-	for game in seven-up yorkshire pitch auction-pitch california-jack; do \
+	for game in seven-up yorkshire pitch auction-pitch california-jack five-point ten-point smear pedro pidro; do \
 	  $(ARENA) expert casual --game $$game --groups 200 || exit; \
 	done
 	for players in 3 5 6; do $(ARENA) expert casual --players $$players --groups 250 || exit; done
+	$(ARENA) expert book-search --game setback --groups 200
 
 verify-learning: .venv/installed
 	$(BIN)/allfours train prove --steps 2000
