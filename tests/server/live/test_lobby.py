@@ -101,6 +101,13 @@ def test_friends_are_partners_and_a_leaver_has_lost_in_their_history(public):
     assert 'class="tag won"' in seekers[3].http.get("/history").text
 
 
+@pytest.mark.slow
+def test_the_load_command_seats_a_crowd(postgres):
+    words = ["load", "lobby", "--people", "20", "--json", "--database", postgres.new_database()]
+    figures = json.loads(CliRunner().invoke(app, words).stdout)
+    assert (figures["people"], figures["seated_p99_ms"] > 0) == (20, True)
+
+
 @pytest.mark.parametrize(
     "wanted",
     [{"game": "bridge"}, {"players": 99}, {"party": "a" * 16}, {"name": "n" * 21}, {"x": 1}],
@@ -127,6 +134,15 @@ def test_a_table_is_listed_only_by_its_maker_and_only_while_it_has_room(public):
     watcher.sees(lambda lobby: not lobby["tables"])
     assert private.table_id not in "".join(watcher.wire)
     watcher.leave()
+
+
+def test_a_table_for_friends_is_never_one_that_was_listed(public):
+    setup = {"clock": "30", "level": "strong", "partner": "strong"}
+    maker = Seeker(public[0]).open("friends", **setup)
+    for listed in ("yes", "no"):
+        maker.post("list", listed=listed)
+    once_public = maker.table_id
+    assert maker.open("friends", reuse="yes", **setup).table_id != once_public
 
 
 def test_a_block_keeps_two_apart_until_it_is_lifted(public):

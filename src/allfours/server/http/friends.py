@@ -42,7 +42,7 @@ class ServerFriends:
     async def empty_table(self, setup: Setup) -> str | None:
         for table_id in await self._read(membership.empty_tables):
             table = await self._hub.logs.load(table_id)
-            if table and table.company.setup == setup.settled():
+            if table and not table.company.strangers and table.company.setup == setup.settled():
                 return table_id
         return None
 

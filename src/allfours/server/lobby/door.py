@@ -1,7 +1,7 @@
 """Who may be among strangers. A ban reaches every process, and its open sockets, in a second."""
 
 import asyncio
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from sqlalchemy import Connection
@@ -43,21 +43,21 @@ class Door:
     def start(self) -> None:
         self._hub.clock.spawn(every(_CHECK_EVERY, self._enforce))
 
-    async def until_banned(self, identities: Sequence[Visitor]) -> None:
-        """It ends only by raising. Ask it of someone who has just been let in."""
+    async def until_banned(
+        self, identities: Sequence[Visitor], is_among_strangers: Callable[[], object] = lambda: True
+    ) -> None:
+        """It ends only by raising. The store has the last word, as a ban may just have gone."""
+        asking = partial(moderation.any_banned, visitors=identities)
         while True:
-            await self._changed.wait()
-            if not self._banned.isdisjoint(identities):
+            changed = self._changed
+            suspect = is_among_strangers() and not self._banned.isdisjoint(identities)
+            if suspect and await self._hub.database.read(asking):
                 raise _banned()
+            await changed.wait()
 
     async def while_welcome(self, session: Session, visitor: Visitor) -> None:
         """For as long as a socket at any table may stay open."""
-        if session.table.company.strangers and visitor in self._banned:
-            raise _banned()
-        while True:
-            await self._changed.wait()
-            if session.table.company.strangers and visitor in self._banned:
-                raise _banned()
+        await self.until_banned([visitor], lambda: session.table.company.strangers)
 
     async def admit(self, table: Table, visitor: Visitor) -> None:
         """Refuses someone who may not take a seat at this table, or list it."""

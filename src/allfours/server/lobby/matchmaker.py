@@ -9,7 +9,7 @@ from functools import partial
 
 from allfours.club.matchmaking import Seek, Waiting
 from allfours.present.json import Json
-from allfours.present.lobby import Overview
+from allfours.present.lobby import Listing, Overview
 from allfours.server.live.hub import Hub
 from allfours.server.ops.failures import report
 from allfours.server.store import pairings, seeks
@@ -112,20 +112,21 @@ class Matchmaker:
         while True:
             await self._telling_due.wait()
             self._telling_due.clear()
-            began = time.monotonic()
+            seconds = 0.0
             try:
-                await self._tell()
+                seconds = self._tell(await self._hub.database.read(pairings.open_tables))
             except Exception as error:
                 report("the lobby could not be shown", error)
             # A crowd is told less often, so that telling it never holds up seating it.
-            await asyncio.sleep(max(_TELL_AT_MOST_EVERY, 10 * (time.monotonic() - began)))
+            await asyncio.sleep(max(_TELL_AT_MOST_EVERY, 10 * seconds))
 
-    async def _tell(self) -> None:
-        listings = await self._hub.database.read(pairings.open_tables)
-        overview = Overview(self._waiting, listings)
+    def _tell(self, listings: list[Listing]) -> float:
+        """Returns the processor seconds that it took."""
+        began, overview = time.thread_time(), Overview(self._waiting, listings)
         for page in self._pages:
             seek = self._looking[page.seek_id][1].seek if page.seek_id else None
             shown = overview.shown_to(min(page.identities), seek, page.kept_from)
             if shown != page.shown:
                 page.shown = shown
                 page.send(shown)
+        return time.thread_time() - began

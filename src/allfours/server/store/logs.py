@@ -20,7 +20,7 @@ from allfours.table.session import load_table
 from allfours.table.state import Table
 
 _PROCESS_LIFE = 10.0
-_ENTRIES_AT_ONCE = 200
+_ENTRIES_AT_ONCE, _LOGS_AT_ONCE = 200, 50
 _SINCE = (
     select(entries.c.sequence, entries.c.at, entries.c.entry)
     .where(entries.c.table_id == bindparam("table_id"), entries.c.sequence > bindparam("after"))
@@ -53,6 +53,8 @@ class Logs:
         self.database, self._on_match_game = database, on_match_game
         self._waiting: list[_Append] = []
         self._flusher: asyncio.Task[None] | None = None
+        self._asking: list[tuple[Mapping[str, object], asyncio.Future[Sequence[Any]]]] = []
+        self._reader: asyncio.Task[None] | None = None
         self._insert = (
             dialect_insert(database.engine, entries)
             .on_conflict_do_nothing()
@@ -73,8 +75,11 @@ class Logs:
     async def since(self, table_id: str, sequence: int) -> AsyncIterator[Logged]:
         """The later entries, read a few at a time so that a long log holds up no other table."""
         while True:
-            place = {"table_id": table_id, "after": sequence}
-            rows = await self.database.read(partial(_rows, _SINCE, place))
+            answer: asyncio.Future[Sequence[Any]] = asyncio.get_running_loop().create_future()
+            self._asking.append(({"table_id": table_id, "after": sequence}, answer))
+            if self._reader is None or self._reader.done():
+                self._reader = asyncio.create_task(self._read_all())
+            rows = await answer
             for sequence, at, entry in rows:
                 yield Logged(sequence, at, from_text(entry))
             if len(rows) < _ENTRIES_AT_ONCE:
@@ -135,6 +140,23 @@ class Logs:
 
         await self.database.write(remove)
 
+    async def _read_all(self) -> None:
+        """Whatever is asked during one read shares the next, and so the cost of its transaction."""
+        while batch := self._asking[:_LOGS_AT_ONCE]:
+            del self._asking[:_LOGS_AT_ONCE]
+            try:
+                found = await self.database.read(partial(_each_since, [at for at, _ in batch]))
+            except Exception as error:
+                # Those behind would each wait as long, to be told the same.
+                failed, self._asking = [*batch, *self._asking], []
+                for _, answer in failed:
+                    if not answer.done():
+                        answer.set_exception(error)
+                return
+            for (_, answer), rows in zip(batch, found, strict=True):
+                if not answer.done():
+                    answer.set_result(rows)
+
     async def _flush(self) -> None:
         """Whatever arrives during one commit shares the next, and so its wait for the disk."""
         while batch := self._waiting:
@@ -188,6 +210,10 @@ class Logs:
         if not self.database.is_sqlite:
             notices.send(connection, {each.after.id: each.after.sequence for each in winners})
         return winners
+
+
+def _each_since(places: list[Mapping[str, object]], connection: Connection) -> list[Sequence[Any]]:
+    return [_rows(_SINCE, place, connection) for place in places]
 
 
 def _rows(query: Executable, values: Mapping[str, object], connection: Connection) -> Sequence[Any]:

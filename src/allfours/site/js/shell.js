@@ -64,7 +64,7 @@ async function fetchFromPython(address, { method = "GET", body, headers } = {}) 
   return new Response(reply.body || null, reply);
 }
 
-/** @type {Omit<typeof host, "leaving">} */
+/** @type {Omit<typeof host, "leaving" | "replace">} */
 const answers = {
   isApp: true,
   socketPatience: 120_000, // Python finds out for itself that its worker has gone.

@@ -94,9 +94,11 @@ export default page(() => {
     if (overview.seek.partyIsFull) return "Two others are already looking together with that link.";
     if (party && !overview.seek.partner) return "Waiting for your friend to open the link.";
     const count = overview.waiting.find(isSought)?.count ?? 0;
+    const rest = overview.waiting.reduce((sum, pool) => sum + pool.count, -count);
+    const elsewhere = rest ? ` Below, ${rest} ${rest > 1 ? "are" : "is"} waiting for another.` : "";
     const others = count - (party ? 1 : 0);
     const who = `${others === 1 ? "1 other is" : others > 0 ? `${others} others are` : "Nobody else is"}`;
-    return `${party ? `${overview.seek.partner} is your partner. ` : ""}${who} waiting for this game.`;
+    return `${party ? `${overview.seek.partner} is your partner. ` : ""}${who} waiting for this game.${elsewhere}`;
   }
 
   /** @param {Pool} pool */
@@ -111,7 +113,9 @@ export default page(() => {
     for (const [id, text] of Object.entries({
       heading: title,
       status: status(),
-      waited: sought ? `${Math.floor(seconds / 60)}:${`${seconds % 60}`.padStart(2, "0")}` : "",
+      waited: sought
+        ? `Looking for ${Math.floor(seconds / 60)}:${`${seconds % 60}`.padStart(2, "0")}`
+        : "",
       toggle: sought ? "Stop looking" : "Look again",
     }))
       redraw(byId(id), text, () => [text]);

@@ -104,9 +104,10 @@ export default page(() => {
     latest = next;
     const closed = company.closed && !(company.tournament && game);
     notices.set("link", closed && "This table has closed. Its games are in your history.");
+    const botless = company.strangers && company.seats.every((place) => place.taken);
     notices.set(
       "preparing",
-      next.preparing && "The bots play by the book until they have warmed up.",
+      next.preparing && !botless && "The bots play by the book until they have warmed up.",
     );
 
     const { commitment } = company;
