@@ -97,6 +97,8 @@ verify-hosting: .venv/installed-test
 
 verify-site: site .venv/installed-test
 	$(BIN)/python -m tests.browser.app_benchmark dist/site
+	$(BIN)/python -m tests.browser.table_benchmark pace
+	$(BIN)/python -m tests.browser.table_benchmark frames
 
 .venv/pyvenv.cfg:
 	@$(PYTHON) -c 'import sys; sys.exit("allfours needs Python 3.11 or newer: try make PYTHON=python3.11" if sys.version_info < (3, 11) else 0)'
