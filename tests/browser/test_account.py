@@ -1,5 +1,6 @@
 """An account, made with a passkey on one phone and opened on another."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.driving import PHONE, PLAIN_HOST
@@ -63,6 +64,7 @@ def test_a_passkey_signs_in_on_a_second_device(visit, server):
     assert second.evaluate("localStorage['allfours.name']") is None
 
 
+@pytest.mark.slow
 def test_without_tls_a_code_signs_in_and_all_can_be_deleted(visit, own_server):
     port = own_server("--host", "127.0.0.1", "--public-url", f"http://{PLAIN_HOST}").port
     first, second = (

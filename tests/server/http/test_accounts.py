@@ -161,6 +161,7 @@ def test_a_signed_out_cookie_opens_nothing_and_its_games_stay(server):
     check_signing_out(server, server)
 
 
+@pytest.mark.slow
 def test_signing_out_reaches_another_process(pair):
     check_signing_out(*pair)
 
@@ -213,6 +214,7 @@ def test_a_removed_or_cloned_passkey_opens_nothing(server):
         assert signs_in(phone, passkey.get(challenge(phone))) == works
 
 
+@pytest.mark.slow
 def test_a_challenge_from_one_process_is_answered_at_another(pair):
     passkey, _ = add_passkey(on_localhost(pair[0]))
     phone = on_localhost(pair[0])
@@ -221,6 +223,7 @@ def test_a_challenge_from_one_process_is_answered_at_another(pair):
     assert signs_in(phone, answer)
 
 
+@pytest.mark.slow
 def test_passkeys_belong_to_the_public_name_and_a_plain_address_has_only_codes(tmp_path):
     public = "https://cards.example.org"
     with Server(tmp_path, "--public-url", public) as server:
@@ -235,6 +238,7 @@ def test_passkeys_belong_to_the_public_name_and_a_plain_address_has_only_codes(t
         assert recover(plain, code).is_success
 
 
+@pytest.mark.slow
 def test_the_server_starts_without_the_passkey_library():
     check = "import sys, allfours.server.app; sys.exit('webauthn' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", check], check=False).returncode == 0

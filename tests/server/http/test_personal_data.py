@@ -76,7 +76,7 @@ def test_a_download_has_what_is_theirs_and_no_secret_and_loads_as_an_archive(ser
     assert "added=1" in loaded.headers["location"]
 
 
-@pytest.fixture(params=["sqlite", "postgresql"])
+@pytest.fixture(params=["sqlite", pytest.param("postgresql", marks=pytest.mark.slow)])
 def servers(request, tmp_path):
     """The one that deletes, and the one that holds the tables."""
     if request.param == "postgresql":
@@ -139,6 +139,7 @@ def test_deleting_leaves_no_name_or_word_and_others_games_whole(servers):
     assert (finished["id"] in games, live["id"] in games) == (False, True)
 
 
+@pytest.mark.slow
 def test_a_deletion_that_was_cut_short_is_finished_at_the_next_start(tmp_path):
     with Server(tmp_path) as server:
         ann, also_ann, friend = (Player(server) for _ in range(3))
