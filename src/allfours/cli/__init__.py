@@ -22,7 +22,7 @@ from allfours.cli import (
     verify,
 )
 from allfours.cli.common import fail
-from allfours.cli.hosting import backup, copy, load, lobby, restore, serve
+from allfours.cli.hosting import backup, copy, load, lobby, ratings, restore, serve
 from allfours.cli.hosting.databases import DatabaseOption
 from allfours.server.ops.settings import USUAL_PORT
 
@@ -47,6 +47,7 @@ app.command()(arena.arena)
 app.command()(bench.bench)
 app.command()(load.load)
 app.add_typer(lobby.lobby, name="lobby")
+app.add_typer(ratings.ratings, name="ratings")
 app.add_typer(study.study, name="study")
 app.add_typer(train.train, name="train")
 

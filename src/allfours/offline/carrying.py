@@ -7,7 +7,7 @@ from allfours.offline.storage import Changes
 from allfours.present.archive import GameInPlay
 from allfours.present.history import FinishedGame
 from allfours.table import entries as log
-from allfours.table.contest import Contest
+from allfours.table.contest import AIDS, UNKNOWN_AIDS, Contest
 from allfours.table.decisions import MAX_ENTRIES
 from allfours.table.entries import Entry
 from allfours.table.setup import Setup
@@ -24,6 +24,7 @@ def packed(contest: Contest, setup: Setup) -> GameInPlay:
         bot_seed=contest.bot_seed,
         actions=contest.game.actions,
         undos=contest.undos,
+        aids=sorted(contest.aids),
     )
 
 
@@ -33,8 +34,9 @@ def at_new_table(game: GameInPlay) -> Changes:
     table = Table.opened(game.id, opened, game.at)
     changes = appending(None, opened, table)
     contributions = [log.Contributed(PLAYER, each) for each in game.contributions]
-    begun = log.Started(game.id, game.bot_seed)
-    changes.update(_adding(table, [*contributions, begun, *_later(game, 0, 0)], game.at))
+    begun = log.Started(game.id, game.bot_seed, notes_aids=True)
+    later = [*_aids(game), *_later(game, 0, 0)]
+    changes.update(_adding(table, [*contributions, begun, *later], game.at))
     return changes
 
 
@@ -46,7 +48,8 @@ def carried_further(table: Table, game: GameInPlay, now: float, *ending: Entry) 
     played = list(here.game.actions)
     if game.undos < here.undos or list(game.actions[: len(played)]) != played:
         return Changes()
-    return _adding(table, [*_later(game, len(played), here.undos), *ending], now)
+    later = [*_later(game, len(played), here.undos), *ending]
+    return _adding(table, [*_aids(game), *later], now) if later else Changes()
 
 
 def finished_elsewhere(table: Table, game: FinishedGame, now: float) -> Changes:
@@ -56,13 +59,18 @@ def finished_elsewhere(table: Table, game: FinishedGame, now: float) -> Changes:
     record = Record.parse(game.record)
     tags, actions = dict(record.tags), [each for deal in record.deals for each in deal.actions]
     stop = [log.Stopped(None if game.outcome == "abandoned" else 0)] if "ended" in tags else []
+    aids = [aid for aid in AIDS if aid in tags.get("aids", UNKNOWN_AIDS).split()]
     try:
         undos = min(int(tags.get("undos", 0)), MAX_ENTRIES)
         whole = packed(here, table.company.setup)._replace(actions=actions, undos=undos)
-        changes = carried_further(table, whole, now, *stop)
+        changes = carried_further(table, whole._replace(aids=aids), now, *stop)
     except ValueError:
         return Changes()
     return changes if record_key(game) in changes.put else Changes()
+
+
+def _aids(game: GameInPlay) -> list[Entry]:
+    return [log.Aided(aid) for aid in AIDS if aid in game.aids]
 
 
 def _later(game: GameInPlay, actions: int, undos: int) -> list[Entry]:

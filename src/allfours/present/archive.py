@@ -22,6 +22,7 @@ from allfours.present.history import ENDINGS, MAX_RECORD, FinishedGame
 from allfours.present.json import Json, read_json
 from allfours.present.saved import NOTES, SETUPS, Collections, Item, item_from
 from allfours.table.commands import MAX_NAME, plain
+from allfours.table.contest import AIDS, UNKNOWN_AIDS
 from allfours.table.decisions import MAX_ENTRIES
 from allfours.table.errors import Refusal
 from allfours.table.setup import Setup
@@ -46,6 +47,7 @@ class GameInPlay(NamedTuple):
     bot_seed: int
     actions: Sequence[str]
     undos: int
+    aids: Sequence[str] = (UNKNOWN_AIDS,)
 
 
 class Archive(NamedTuple):
@@ -92,11 +94,18 @@ def write(archive: Archive, **besides: object) -> str:
     """What it holds `besides` is for people to read. Loading passes over it."""
     contents = {
         "games": [game._asdict() for game in archive.games],
-        "in_play": [game._asdict() | {"setup": game.setup.to_store()} for game in archive.in_play],
+        "in_play": list(map(_fields_in_play, archive.in_play)),
         "saved": [dict(zip(item._fields[:3], item, strict=False)) for item in archive.saved],
     }
     heading = {"format": _FORMAT, "version": VERSION, "sha256": _checksum(contents)}
     return json.dumps(heading | besides | contents, indent=1) + "\n"
+
+
+def _fields_in_play(game: GameInPlay) -> Json:
+    fields = game._asdict() | {"setup": game.setup.to_store()}
+    if UNKNOWN_AIDS in game.aids:
+        del fields["aids"]
+    return fields
 
 
 async def read(form: str, most_bytes: int, compute: Compute) -> Archive:
@@ -228,6 +237,7 @@ def _in_play(fields: Json) -> GameInPlay:
         contributions=all(re.fullmatch("[0-9a-f]{32}", each) for each in game.contributions),
         bot_seed=_is_within(game.bot_seed, 0, 2**63),
         undos=_is_within(game.undos, 0, MAX_ENTRIES),
+        aids=all(aid in AIDS for aid in game.aids),
     )
     _require(len(game.actions) <= MAX_ENTRIES, "there are too many actions")
     played = Game(game.setup.rules, seed=Proof(game.secret, tuple(game.contributions)).seed)

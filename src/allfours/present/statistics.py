@@ -13,6 +13,7 @@ from allfours.core.text.record import Record
 from allfours.core.tricks import hangs_jack
 from allfours.present.afterwards.moments import sweeping_side
 from allfours.present.history import LEFT
+from allfours.present.solo_games import bots_in
 
 WON, LOST = "won", "lost"
 COUNTED = (WON, LOST, LEFT)
@@ -51,7 +52,7 @@ def figures_in(record_text: str, seat: int) -> Figures:
         for each in end.events
         if type(each) is Scored and each.reason == Reason.KICK and each.seat == seat
     )
-    return +figures
+    return figures + bots_in(record, seat)
 
 
 def _feats(end: State, seat: int) -> Iterator[str]:

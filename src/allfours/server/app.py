@@ -16,7 +16,7 @@ from starlette.types import ASGIApp, Scope
 
 from allfours.present.routes import replies
 from allfours.present.templating import STATIC
-from allfours.server.http import devices, lobby, visit
+from allfours.server.http import devices, lobby, ratings, visit
 from allfours.server.http.accounts import managing, signing_in
 from allfours.server.http.accounts.recognising import recognise
 from allfours.server.http.friends import InCompany, explain_company
@@ -120,7 +120,8 @@ def create_app(hub: Hub) -> ASGIApp:
         app.include_router(pages.sockets)
     app.state.lobby = Lobby(hub) if hub.settings.lobby else None
     if app.state.lobby:
-        app.include_router(lobby.router, dependencies=[Depends(_admit)])
+        for pages in (lobby, ratings):
+            app.include_router(pages.router, dependencies=[Depends(_admit)])
         app.include_router(lobby.sockets)
     if hub.settings.host_ticket:
         app.include_router(Handover(hub.settings).router, dependencies=[Depends(_admit)])

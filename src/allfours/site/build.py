@@ -134,7 +134,7 @@ def _licences(kernel: Tree) -> str:
     texts["Python"] = (
         python.read_text("utf-8") if python.exists() else "https://docs.python.org/3/license.html"
     )
-    for name in ("Jinja2", "MarkupSafe"):
+    for name in ("Jinja2", "MarkupSafe", "openskill"):
         licence = next(path for path in metadata.files(name) or () if "LICENSE" in path.name)
         texts[name] = licence.read_text("utf-8")
     # Pyodide's package has no licence files. Zig's has those of the C libraries inside it.

@@ -9,6 +9,7 @@ from pathlib import Path
 
 import jinja2
 import markupsafe
+import openskill
 
 from allfours.present.templating import COMPILED, templates
 from allfours.site import pyodide
@@ -89,7 +90,7 @@ def app_tree() -> Tree:
     """All that a game against the lower levels needs."""
     ours = read_tree(PACKAGE).items()
     tree = {f"allfours/{name}": data for name, data in ours if not _LEFT_OUT.match(name)}
-    for library in (jinja2, markupsafe):
+    for library in (jinja2, markupsafe, openskill):
         files = read_tree(Path(library.__path__[0]), f"{library.__name__}/")
         tree |= {name: data for name, data in files.items() if name.endswith(".py")}
     with tempfile.TemporaryDirectory() as folder:

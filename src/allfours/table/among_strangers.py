@@ -94,7 +94,7 @@ def duties(table: Table, strangers: Strangers, since: float) -> Iterator[tuple[f
             added = {each.visitor for each in company.contributions}
             last_came = max(company.present[who].since for who in seated.values())
             due = 0 if added.issuperset(seated.values()) else last_came + CONTRIBUTE_WITHIN
-            yield due, log.Started(game_id=new_id(), bot_seed=secrets.randbits(63))
+            yield due, log.Started(new_id(), secrets.randbits(63), notes_aids=True)
     elif contest.live and not seated:
         yield 0, log.Stopped(seat=None)
     elif contest.live and contest.people > 1:

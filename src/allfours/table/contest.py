@@ -11,8 +11,11 @@ from allfours.core.game import Game
 from allfours.core.rules.seats import seat_names
 from allfours.core.text.record import Record
 from allfours.core.tricks import hangs_jack
-from allfours.table.entries import DELETED_NAME, Stopped, Visitor
+from allfours.table.entries import DELETED_NAME, Aided, Stopped, Visitor
 
+HINT, PLAYED_OUT, STAND_IN, UNKNOWN_AIDS = AIDS = "hint", "play-out", "stand-in", "unknown"
+"""A stand-in plays for an opponent that cannot search yet. An older log leaves aids unknown."""
+NO_AIDS = "none"
 _ENDING_AT_ONCE = 64
 """What is worked out as a game ends is wanted again moments later, for storing it."""
 
@@ -63,10 +66,13 @@ class Contest(NamedTuple):
     """If that was the last step."""
     playing_out: bool = False
     """A bot plays the only person's cards until the deal ends."""
+    aids: frozenset[str] = frozenset()
     rated: bool = False
     """The lobby paired it, under a preset's own rules and with no bot."""
     leavers: frozenset[int] = frozenset()
     """The seats of those who left a game among strangers. They lose, whoever wins."""
+    walkover: frozenset[int] | None = None
+    """The leavers, at the moment when they left only one side with a person in it."""
 
     def __repr__(self) -> str:
         return f"<Contest {self.number}: {self.game!r}>"  # Its proof and seed are secret.
@@ -96,6 +102,10 @@ class Contest(NamedTuple):
             claim=claim,
             playing_out=self.playing_out and live and game.deal_number == self.game.deal_number,
         )
+
+    def noting(self, aid: str) -> Aided | None:
+        """The entry for that aid, unless it is noted already or there are several people."""
+        return Aided(aid) if self.people == 1 and aid not in self.aids else None
 
     def stopped_by(self, entry: Stopped) -> "Contest":
         return self._replace(live=False, stopped=entry, undo_votes=())
@@ -145,6 +155,8 @@ class Contest(NamedTuple):
                 tags["partner"] = level
         if self.undos:
             tags["undos"] = str(self.undos)
+        if self.people == 1 and UNKNOWN_AIDS not in self.aids:
+            tags["aids"] = " ".join(sorted(self.aids)) or NO_AIDS
         if self.stopped:
             seat = self.stopped.seat
             tags["ended"] = "abandoned" if seat is None else f"{compass[seat]} resigned"

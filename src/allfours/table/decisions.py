@@ -192,7 +192,7 @@ def _start(table: Table, visitor: Visitor, command: ask.Start) -> Entry:
     _require(any(table.company.seats), "Somebody has to sit down first.")
     if command.ask_first:
         _warn(consequences.of_starting(table.company, visitor))
-    return log.Started(game_id=new_id(), bot_seed=secrets.randbits(63))
+    return log.Started(new_id(), secrets.randbits(63), notes_aids=True)
 
 
 def _contribute(table: Table, visitor: Visitor, command: ask.Contribute) -> Entry | None:

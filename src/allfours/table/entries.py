@@ -151,6 +151,8 @@ class Started:
     kind: ClassVar[str] = "started"
     game_id: str
     bot_seed: int = field(repr=False)
+    notes_aids: bool = False
+    """Whether hints and other aids are entered in the log, as they once were not."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -173,6 +175,14 @@ class PlayingOut:
     """A bot plays the only person's cards until the deal ends."""
 
     kind: ClassVar[str] = "playing-out"
+
+
+@dataclass(frozen=True, slots=True)
+class Aided:
+    """Something made the game easier for the only person in it."""
+
+    kind: ClassVar[str] = "aided"
+    aid: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -233,6 +243,7 @@ Entry = (
     | Moved
     | Claimed
     | PlayingOut
+    | Aided
     | UndoVoted
     | Undone
     | StoodIn

@@ -10,6 +10,7 @@ from allfours.bots import UNTIL_PREPARED
 from allfours.table import entries as log
 from allfours.table.chores import Chore, LocalState, attends, deadline, next_chore
 from allfours.table.commands import Command
+from allfours.table.contest import STAND_IN, Contest
 from allfours.table.decisions import decide
 from allfours.table.entries import Entry, Visitor
 from allfours.table.errors import Refusal, StoreError
@@ -50,6 +51,12 @@ async def load_table(store: Store, table_id: str, table: Table | None = None) ->
         elif table:
             table = table.after(entry, at)
     return table
+
+
+def _is_an_opponents_choice(contest: Contest, seat: int) -> bool:
+    rules = contest.game.rules
+    has_a_person = any(contest.players[each] for each in rules.seats_of(rules.side_of(seat)))
+    return not has_a_person and len(contest.game.legal_actions) > 1
 
 
 class Session:
@@ -113,6 +120,12 @@ class Session:
                 return await self._append(decision)
         finally:
             self._callers -= 1
+
+    async def note_aid(self, game_id: str, aid: str) -> None:
+        def noting(table: Table) -> Entry | None:
+            return table.live.noting(aid) if table.live and table.live.id == game_id else None
+
+        await self.submit(noting)
 
     async def catch_up(self, sequence: int | None = None) -> None:
         """Take in what other processes have added, if this one is short of `sequence`."""
@@ -238,6 +251,8 @@ class Session:
             level = self.table.company.setup.partner if helps else contest.levels[seat]
             if self._host.bots.preparing(level):
                 level = UNTIL_PREPARED
+                if _is_an_opponents_choice(contest, seat):
+                    await self.note_aid(contest.id, STAND_IN)
             action, seconds = await self._host.bots.choose(
                 level, contest.bot_seed + seat, contest.game.view(seat)
             )

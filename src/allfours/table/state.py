@@ -11,7 +11,7 @@ from allfours.core.game import Game
 from allfours.core.rules.seats import seat_names
 from allfours.table import entries as log
 from allfours.table import reservation, turn_clock
-from allfours.table.contest import Claim, Contest, UndoOutcome
+from allfours.table.contest import PLAYED_OUT, UNKNOWN_AIDS, Claim, Contest, UndoOutcome
 from allfours.table.entries import Entry, Visitor
 from allfours.table.setup import Setup
 from allfours.table.strangers import Strangers, setup_among_strangers
@@ -196,11 +196,16 @@ def _clock_starts(
 def _with_leavers(contest: Contest, company: Company, entry: Entry) -> Contest:
     """Those who gave up a seat, or who are still away when their stand-in ends the game."""
     if type(entry) is log.Freed:
-        return contest._replace(leavers=contest.leavers | {entry.seat})
-    if contest.live:
+        gone = {entry.seat}
+    elif contest.live:
         return contest
-    gone = {seat for seat in contest.stand_ins if company.is_away(company.seats[seat])}
-    return contest._replace(leavers=contest.leavers | gone)
+    else:
+        gone = {seat for seat in contest.stand_ins if company.is_away(company.seats[seat])}
+    leavers = contest.leavers | gone
+    stayers = (seat for seat, who in enumerate(contest.players) if who and seat not in leavers)
+    sides = set(map(contest.game.rules.side_of, stayers))
+    walkover = contest.walkover or (leavers if leavers and len(sides) == 1 else None)
+    return contest._replace(leavers=leavers, walkover=walkover)
 
 
 def _with_vote(was: Contest, contest: Contest, entry: Entry, sequence: int, at: float) -> Contest:
@@ -285,7 +290,9 @@ def _contest_after(contest: Contest, entry: Entry, company: Company) -> Contest:
         case log.Claimed(cards=cards) if (seat := contest.game.to_act) is not None:
             return contest.after(*cards.split(), claim=Claim(seat, len(cards.split())))
         case log.PlayingOut():
-            return contest._replace(playing_out=True)
+            return contest._replace(playing_out=True, aids=contest.aids | {PLAYED_OUT})
+        case log.Aided(aid=aid):
+            return contest._replace(aids=contest.aids | {aid})
         case log.UndoVoted(seat=seat, agrees=agrees):
             return contest._replace(undo_votes=(*contest.undo_votes, seat) if agrees else ())
         case log.StoodIn(seat=seat, playing=True):
@@ -321,6 +328,7 @@ def _start(table: Table, entry: log.Started, at: float) -> tuple[Company, Contes
         bot_seed=entry.bot_seed,
         live=game.to_act is not None,
         previous=table.contest and (table.contest.id, table.contest.players),
+        aids=frozenset(() if entry.notes_aids else (UNKNOWN_AIDS,)),
         rated=company.strangers is not None and company.strangers.rated,
     )
     match = {} if company.match_winners else company.match

@@ -44,6 +44,7 @@ def test_the_limits_are_those_of_the_code():
         limits.LINKS,
         limits.SEEKS,
         limits.COMPLAINTS,
+        limits.PROFILES,
         limits.SAVING,
         limits.ARCHIVES,
         limits.THINKING,

@@ -13,6 +13,7 @@ from allfours.present.json import Json
 from allfours.present.routes.replies import Answer, data, page
 from allfours.present.routes.routing import Routes
 from allfours.present.routes.visit import Visit, ask_coach, read_form, require_no_company
+from allfours.table.contest import HINT
 from allfours.table.errors import Refusal
 
 routes = Routes()
@@ -28,7 +29,10 @@ async def hint(visit: Visit, table_id: str) -> Answer:
     await session.catch_up()
     contest, seat = session.table.live, session.table.company.seat_of(visitor)
     view = view_to_advise(contest, seat)
-    return data(await _advice_on(visit, view, names_at(contest) if contest else ()))
+    assert contest
+    advice = await _advice_on(visit, view, names_at(contest))
+    await session.note_aid(contest.id, HINT)
+    return data(advice)
 
 
 @routes.get("/analyse")

@@ -16,8 +16,8 @@ from allfours.present.proof import shuffle_proof
 from allfours.present.replay import open_scenes, replay_facts
 from allfours.present.routes.replies import Answer, GoTo, data, download, page
 from allfours.present.routes.routing import Routes, integer, page_number
-from allfours.present.routes.visit import Visit, read_form
-from allfours.present.statistics import Statistics, by_game, figures_in
+from allfours.present.routes.visit import Library, Visit, read_form
+from allfours.present.statistics import Result, Statistics, by_game, figures_in
 from allfours.table.errors import Refusal, StoreError
 
 routes = Routes()
@@ -26,7 +26,7 @@ _FORM_BYTES_A_BYTE = 3
 _MOST_BYTES_A_CHARACTER = 3 * _FORM_BYTES_A_BYTE
 """A suit symbol in a form is three bytes, each written as three."""
 _COST_OF_SAVING = 1_000_000
-_COUNTED_WITH_PAGE, _COUNTED_AT_ONCE = 3, 15
+_COUNTED_WITH_PAGE, COUNTED_AT_ONCE = 3, 15
 
 
 async def find_game(visit: Visit, game_id: str) -> tuple[StoredGame, Record]:
@@ -42,18 +42,27 @@ def sharing(visit: Visit) -> Json:
     return {"base": base or "", "reachable": base is not None}
 
 
-async def _statistics(visit: Visit, most: int) -> Json:
-    """Each game's figures take a replay, so a few more are worked out each time, and kept."""
-    results = await visit.library.results()
+async def with_figures(
+    visit: Visit, library: Library, results: list[Result], most: int
+) -> tuple[list[Result], int]:
+    """Each game's figures take a replay, so a few more are worked out each time, and kept.
+
+    Also gives the number of that library's results that still wait for theirs.
+    """
     waiting = [place for place, result in enumerate(results) if result.awaits_figures]
     for place in waiting[-most:]:
-        if stored := await visit.library.finished_game((result := results[place]).id):
+        if stored := await library.finished_game((result := results[place]).id):
             figures = await visit.aside(partial(figures_in, stored.text, result.seat))
             results[place] = result._replace(figures=figures)
     if waiting:
         with suppress(StoreError):
-            await visit.library.keep_figures([results[place] for place in waiting[-most:]])
-    uncounted = len(waiting[:-most])
+            await library.keep_figures([results[place] for place in waiting[-most:]])
+    return results, len(waiting[:-most])
+
+
+async def _statistics(visit: Visit, most: int) -> Json:
+    library = visit.library
+    results, uncounted = await with_figures(visit, library, await library.results(), most)
     return {"overall": Statistics(results), "by_game": by_game(results), "uncounted": uncounted}
 
 
@@ -84,7 +93,7 @@ async def history_page(visit: Visit) -> Answer:
 
 @routes.get("/history/statistics")
 async def more_statistics(visit: Visit) -> Answer:
-    return page("parts/statistics.html", 200, **await _statistics(visit, _COUNTED_AT_ONCE))
+    return page("parts/statistics.html", 200, **await _statistics(visit, COUNTED_AT_ONCE))
 
 
 @routes.post("/games")

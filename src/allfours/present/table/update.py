@@ -61,6 +61,7 @@ def _game(table: Table, contest: Contest, visitor: Visitor, seat: int | None) ->
         "steps": contest.steps,
         "live": live,
         "people": contest.people,
+        "rated": contest.rated,
         "undos": contest.undos,
         "undoRequest": _undo_request(table, contest, narrator) if playing else None,
         "undoOutcome": _undo_outcome(contest, narrator),

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from sqlalchemy import Connection, Executable, bindparam, delete, func, insert, select, update
 
 from allfours.server.ops import metrics
-from allfours.server.store import history, membership, notices, pairings, tournaments
+from allfours.server.store import history, membership, notices, pairings, ratings, tournaments
 from allfours.server.store.database import Database
 from allfours.server.store.dialects import dialect_insert, in_chunks
 from allfours.server.store.schema import entries, match_tables, members, processes, tables
@@ -205,8 +205,9 @@ class Logs:
                 connection.execute(closing.values(closed=True, used_at=after.at))
         for each in (each for each in winners if each.ends_match_game):
             tournaments.mark_due(connection, each.after.id)
-        history.follow(connection, [(b, after) for b, _, after, _ in winners if b])
-        pairings.follow(connection, [(b, after) for b, _, after, _ in winners if b])
+        steps = [(before, after) for before, _, after, _ in winners if before]
+        for follower in (history, pairings, ratings):
+            follower.follow(connection, steps)
         if not self.database.is_sqlite:
             notices.send(connection, {each.after.id: each.after.sequence for each in winners})
         return winners

@@ -41,6 +41,8 @@ HOLDINGS = (
     Holding(schema.keys.c.visitor, Fate.DELETE),
     Holding(schema.challenges.c.visitor, Fate.DELETE),
     Holding(schema.devices.c.visitor, Fate.KEEP),
+    # A rated game knows them only by a profile's random id, which then leads nowhere.
+    Holding(schema.profiles.c.visitor, Fate.DELETE, ("id", "name", "hidden")),
     Holding(schema.pairings.c.visitor, Fate.DELETE),
     Holding(schema.blocks.c.visitor, Fate.DELETE, ("name", "at")),
     Holding(schema.blocks.c.blocked, Fate.DELETE),

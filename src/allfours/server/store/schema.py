@@ -262,6 +262,49 @@ bans = Table(
     Column("at", Double, nullable=False),
 )
 
+profiles = Table(
+    "profiles",
+    metadata,
+    Column("visitor", String(64), primary_key=True),
+    # Random, since it is public.
+    Column("id", String(32), nullable=False),
+    # The one under which they last played a rated game.
+    Column("name", Text, nullable=False),
+    Column("hidden", Boolean, nullable=False),
+    Index("profiles_by_id", "id", unique=True),
+)
+
+# Each seat of each rated game. Its last six columns can be worked out from the others.
+rated_seats = Table(
+    "rated_seats",
+    metadata,
+    Column("game_id", String(32), primary_key=True),
+    Column("seat", Integer, primary_key=True, autoincrement=False),
+    # The order in which the games were rated.
+    Column("number", Integer, nullable=False),
+    Column("at", Double, nullable=False),
+    Column("game", Text, nullable=False),
+    Column("family", Text, nullable=False),
+    Column("winner", Integer),
+    Column("side", Integer, nullable=False),
+    Column("leaver", Boolean, nullable=False),
+    # A profile's id. Once that is deleted, nothing here says who it was.
+    Column("player", String(32), nullable=False),
+    # The ids that were then one person's and had played this family, with spaces between.
+    Column("person", Text, nullable=False),
+    # Whether it is this player's last in this family.
+    Column("latest", Boolean, nullable=False),
+    Column("mean_before", Double, nullable=False),
+    Column("deviation_before", Double, nullable=False),
+    Column("games_before", Integer, nullable=False),
+    Column("mean", Double, nullable=False),
+    Column("deviation", Double, nullable=False),
+    Column("games", Integer, nullable=False),
+    Index("rated_seats_in_order", "number", "seat", unique=True),
+    Index("rated_seats_by_player", "player", "family", "latest"),
+    Index("rated_seats_by_rating", "family", "latest", "mean"),
+)
+
 processes = Table(
     "processes",
     metadata,

@@ -1,6 +1,7 @@
 /** What the pages that list games or tables have in common. */
 
-import { fill } from "./dom.js";
+import { fetchFragment } from "./dialogs.js";
+import { byId, fill } from "./dom.js";
 import { listen } from "./lifetime.js";
 
 export function wireLists() {
@@ -14,4 +15,21 @@ export function wireLists() {
   listen(window, "pageshow", ({ persisted }) => {
     if (persisted && !document.querySelector("textarea")?.value) location.reload();
   });
+}
+
+/**
+ * The host works out the figures of a few older games at each request.
+ * @param {string} id Of the part of the page that shows them. @param {string} address Of that part.
+ */
+export async function finishCounting(id, address) {
+  const left = () =>
+    Number(document.querySelector("[data-uncounted]")?.getAttribute("data-uncounted") ?? 0);
+  for (let before = Infinity; left() > 0 && left() < before; ) {
+    before = left();
+    const { ok, nodes } = await fetchFragment(address);
+    if (!ok) return;
+    const wasOpen = document.querySelector("#other-games[open]");
+    fill(byId(id), ...nodes);
+    if (wasOpen) byId("other-games").setAttribute("open", "");
+  }
 }

@@ -126,6 +126,7 @@
  * @typedef {{secret: string, contributions: string[], jokers: number, cards: number,
  *   dealer: number, packs: string[]}} Proof
  * @typedef {{id: string, number: number, steps: number, live: boolean, people: number,
+ *   rated: boolean,
  *   undos: number, undoRequest: {text: string, voted: boolean} | null,
  *   undoOutcome: {id: number, text: string} | null, missedCount: Count | null,
  *   offer: Scene["offer"], mayPlayOut: boolean, playingOut: boolean,

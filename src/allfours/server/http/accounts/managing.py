@@ -24,6 +24,7 @@ from allfours.server.store import (
     notices,
     passkeys,
     personal_data,
+    ratings,
     saved,
     traces,
 )
@@ -48,6 +49,7 @@ async def show(request: Request) -> Response:
         "account.html",
         **await library_of(request).read(read),
         passkeys_work=relying_party(request) is not None,
+        has_lobby=hub_of(request).settings.lobby,
         longest_name=MAX_NAME,
         done=request.query_params.get("done"),
     )
@@ -134,5 +136,6 @@ def _all_else(connection: Connection, own: str) -> dict[str, Any]:
             if isinstance(trace, Said)
         ],
         "notes_on_deals": saved.notes_on_all(connection, visitors, commitments),
+        "rated_games": ratings.seats_of(connection, visitors),
         **personal_data.rows_of(connection, visitors),
     }

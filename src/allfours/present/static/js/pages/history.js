@@ -1,7 +1,7 @@
-import { fetchFragment, openDialog } from "../dialogs.js";
+import { openDialog } from "../dialogs.js";
 import { byId, fill } from "../dom.js";
 import { whileHere } from "../lifetime.js";
-import { wireLists } from "../lists.js";
+import { finishCounting, wireLists } from "../lists.js";
 import { page } from "../page.js";
 import { sendForm } from "../sending.js";
 
@@ -28,23 +28,9 @@ function sendWhenChosen(chooser, field, most, limit) {
   send(); // On a slow link, a file may be chosen before this script arrives.
 }
 
-/** The host works out the figures of a few older games at each request. */
-async function finishCounting() {
-  const left = () =>
-    Number(document.querySelector("[data-uncounted]")?.getAttribute("data-uncounted") ?? 0);
-  for (let before = Infinity; left() > 0 && left() < before; ) {
-    before = left();
-    const { ok, nodes } = await fetchFragment("/history/statistics");
-    if (!ok) return;
-    const wasOpen = document.querySelector("#other-games[open]");
-    fill(byId("statistics"), ...nodes);
-    if (wasOpen) byId("other-games").setAttribute("open", "");
-  }
-}
-
 export default page(() => {
   wireLists();
-  finishCounting();
+  finishCounting("statistics", "/history/statistics");
   if (byId("record-problem").textContent) openDialog("opening");
   const record = byId("record-file", HTMLInputElement);
   const most = Number(record.dataset.most);

@@ -18,6 +18,7 @@ import { betweenPresses } from "../presses.js";
 import { lookMeanwhile } from "../strangers/meanwhile.js";
 import { findAnother, Strangers } from "../strangers/table.js";
 import { lastTrick } from "../table/panels.js";
+import { RatingChange } from "../table/rating-change.js";
 import { noteCount, unreadCount } from "../table/read-counts.js";
 import { TableWidget } from "../table/widget.js";
 
@@ -25,6 +26,7 @@ export default page(() => {
   const root = byId("table");
   const notices = new Notices(byId("notices"));
   const [matchBox, actionsBox, verdictBox] = [el("div"), el("div", { class: "inline" }), el("div")];
+  const ratingChange = new RatingChange();
   /** @type {Update | null} */ let latest = null;
   /** @type {string | null} */ let contributedTo = null;
   /** The game whose result has been put away, to get back to the seats. */
@@ -53,7 +55,7 @@ export default page(() => {
       (latest.game?.people !== 1 || latest.company.seat === null),
     onCount: (count, read) => noteCount(latest?.game?.id, count, read),
     countFooter: ({ deal }) => mayAskWhy() && button("Ask why", () => why(deal)),
-    resultFooter: el("div", {}, matchBox, actionsBox, verdictBox),
+    resultFooter: el("div", {}, ratingChange.root, matchBox, actionsBox, verdictBox),
   });
   const friends = document.getElementById("lobby") && {
     lobby: new Lobby(send, start),
@@ -191,6 +193,7 @@ export default page(() => {
   /** @param {Update} update @param {Contest} game */
   async function drawEnding({ company, scene }, game) {
     const played = scene?.you !== null;
+    ratingChange.draw(game, played);
     const toSeats = () => {
       dismissed = game.id;
       if (latest) layOut(latest);

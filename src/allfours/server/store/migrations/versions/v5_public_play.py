@@ -1,7 +1,7 @@
 """Adds what a public host needs: the lobby, accounts and ratings."""
 
 from alembic import op
-from sqlalchemy import BigInteger, Column, Double, Integer, String, Text, text
+from sqlalchemy import BigInteger, Boolean, Column, Double, Integer, String, Text, text
 
 revision = "5"
 down_revision = "4"
@@ -10,6 +10,7 @@ down_revision = "4"
 def upgrade() -> None:
     _add_lobby()
     _add_accounts()
+    _add_ratings()
 
 
 def _add_accounts() -> None:
@@ -108,3 +109,38 @@ def _add_lobby() -> None:
     )
     op.create_index("pairings_by_table", "pairings", ["table_id"])
     op.create_index("blocks_by_blocked", "blocks", ["blocked"])
+
+
+def _add_ratings() -> None:
+    op.create_table(
+        "profiles",
+        Column("visitor", String(64), primary_key=True),
+        Column("id", String(32), nullable=False),
+        Column("name", Text, nullable=False),
+        Column("hidden", Boolean, nullable=False),
+    )
+    op.create_table(
+        "rated_seats",
+        Column("game_id", String(32), primary_key=True),
+        Column("seat", Integer, primary_key=True, autoincrement=False),
+        Column("number", Integer, nullable=False),
+        Column("at", Double, nullable=False),
+        Column("game", Text, nullable=False),
+        Column("family", Text, nullable=False),
+        Column("winner", Integer),
+        Column("side", Integer, nullable=False),
+        Column("leaver", Boolean, nullable=False),
+        Column("player", String(32), nullable=False),
+        Column("person", Text, nullable=False),
+        Column("latest", Boolean, nullable=False),
+        Column("mean_before", Double, nullable=False),
+        Column("deviation_before", Double, nullable=False),
+        Column("games_before", Integer, nullable=False),
+        Column("mean", Double, nullable=False),
+        Column("deviation", Double, nullable=False),
+        Column("games", Integer, nullable=False),
+    )
+    op.create_index("profiles_by_id", "profiles", ["id"], unique=True)
+    op.create_index("rated_seats_in_order", "rated_seats", ["number", "seat"], unique=True)
+    op.create_index("rated_seats_by_player", "rated_seats", ["player", "family", "latest"])
+    op.create_index("rated_seats_by_rating", "rated_seats", ["family", "latest", "mean"])

@@ -1,0 +1,23 @@
+/** What a finished game did to the player's rating, among people or against the bots. */
+
+/** @import {Contest} from "../types.js" */
+import { fetchFragment } from "../dialogs.js";
+import { el, fill } from "../dom.js";
+
+export class RatingChange {
+  root = el("div", { role: "status" });
+  #asked = "";
+
+  /** Each finished game is asked about once, or again if that failed. @param {Contest} game @param {boolean} played */
+  async draw(game, played) {
+    if (this.#asked === game.id) return;
+    this.#asked = game.id;
+    fill(this.root);
+    if (!played || !(game.rated || game.people === 1)) return;
+    const kind = game.rated ? "rating" : "standing";
+    const { ok, nodes } = await fetchFragment(`/games/${game.id}/${kind}`);
+    if (this.#asked !== game.id) return;
+    if (ok) fill(this.root, ...nodes);
+    else this.#asked = "";
+  }
+}

@@ -1,0 +1,195 @@
+"""The rated games. Each is written in the transaction that stores its last entry."""
+
+import math
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from functools import partial
+from itertools import groupby
+from typing import Any
+
+from sqlalchemy import ColumnElement, Connection, bindparam, func, insert, select, update
+
+from allfours.club.ratings import ledger
+from allfours.club.ratings.ledger import Person, Place, RatedGame
+from allfours.club.ratings.model import Rating, family_of
+from allfours.server.store import keys, profiles
+from allfours.server.store.schema import players, rated_seats
+from allfours.table.contest import Contest
+from allfours.table.entries import Visitor
+from allfours.table.ids import new_id
+from allfours.table.state import Table
+
+_LOCK = 0xA11F0026
+_seats = rated_seats.c
+_LAST_NUMBER = select(func.coalesce(func.max(_seats.number), 0))
+_LATEST = select(rated_seats).where(
+    _seats.player.in_(bindparam("players", expanding=True)),
+    _seats.family == bindparam("of"),
+    _seats.latest,
+)
+_SITTERS = select(players.c.visitor).where(players.c.game_id == bindparam("game"))
+_NEW_SEAT = insert(rated_seats)
+_CHANGE_SEAT = update(rated_seats).where(
+    _seats.game_id == bindparam("in_game"), _seats.seat == bindparam("in_seat")
+)
+
+
+def follow(connection: Connection, steps: Iterable[tuple[Table, Table]]) -> None:
+    """Given each table before and after an entry. Its lock is the last that a writer takes."""
+    ended = [
+        (table, table.contest)
+        for before, table in steps
+        if table.contest and table.contest.rated and not table.contest.live
+        if before.live or before.contest is None
+    ]
+    if ended:
+        _take_turn(connection)
+    for table, contest in ended:
+        _rate(connection, table, contest)
+
+
+def rating_of(connection: Connection, visitors: Collection[Visitor], family: str) -> Rating:
+    """Of the person who has those identities."""
+    latest = _latest(connection, profiles.ids_of(connection, visitors), family)
+    return _current(connection, family, latest)
+
+
+def games_of(connection: Connection, person: Collection[str]) -> list[RatedGame]:
+    """In every family, in order."""
+    return list(_games(connection, _played_by(person)))
+
+
+def seats_of(connection: Connection, visitors: Collection[Visitor]) -> list[dict[str, Any]]:
+    """Their own part of each rated game, for a download."""
+    query = select(*(each for each in _seats if each.name not in ("number", "person", "latest")))
+    query = query.where(_seats.player.in_(profiles.ids_of(connection, visitors)))
+    return list(map(dict, connection.execute(query.order_by(_seats.number)).mappings()))
+
+
+def game_with_id(connection: Connection, game_id: str) -> RatedGame | None:
+    return next(_games(connection, _seats.game_id == game_id), None)
+
+
+def discrepancies(connection: Connection) -> tuple[int, list[RatedGame]]:
+    """How many games there are, and those that a rebuild would change, as it would leave them."""
+    count, changed = 0, []
+    for family in connection.scalars(select(_seats.family).distinct()).all():
+        stored = list(_games(connection, _seats.family == family))
+        count += len(stored)
+        pairs = zip(stored, ledger.rebuilt(stored), strict=True)
+        changed += [new for old, new in pairs if not _agree(old, new)]
+    return count, changed
+
+
+def rebuild(connection: Connection) -> tuple[int, list[RatedGame]]:
+    """Mends the discrepancies. No rated game can end meanwhile."""
+    _take_turn(connection)
+    count, changed = discrepancies(connection)
+    for game in changed:
+        rows = [
+            {"in_game": game.id, "in_seat": seat, **_figures(place)}
+            for seat, place in enumerate(game.places)
+        ]
+        connection.execute(_CHANGE_SEAT, rows)
+    return count, changed
+
+
+def _take_turn(connection: Connection) -> None:
+    """One at a time, in all processes. SQLite's writer has the whole file already."""
+    if connection.dialect.name == "postgresql":
+        connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({_LOCK})")
+
+
+def _rate(connection: Connection, table: Table, contest: Contest) -> None:
+    winner, leavers = ledger.verdict(contest)
+    if winner is None and not leavers:
+        return
+    rules, family = contest.game.rules, family_of(contest.game.rules.game)
+    # A leaver who has been deleted meanwhile is not among these, and must not come back.
+    stored = set(connection.scalars(_SITTERS, {"game": contest.id}))
+    places, ratings, outdated = [], {}, []
+    for seat, visitor in enumerate(contest.players):
+        player, joined = new_id(), []
+        if visitor and visitor in stored:
+            player = profiles.enrol(connection, visitor, table.company.names.get(visitor, ""))
+            joined = profiles.ids_of(connection, keys.identities(connection, visitor))
+        latest = _latest(connection, joined, family)
+        person = frozenset({player, *(row.player for row in latest)})
+        ratings[person] = _current(connection, family, latest)
+        places.append(
+            Place(player, person, rules.side_of(seat), seat in leavers, Rating(), Rating())
+        )
+        outdated += [row for row in latest if row.player == player]
+    number = connection.execute(_LAST_NUMBER).scalar_one() + 1
+    game = RatedGame(number, contest.id, table.at, rules.game, family, winner, tuple(places))
+    for row in outdated:
+        connection.execute(
+            _CHANGE_SEAT, {"in_game": row.game_id, "in_seat": row.seat, "latest": False}
+        )
+    connection.execute(_NEW_SEAT, _rows(game.rated_from(ratings.__getitem__)))
+
+
+def _latest(connection: Connection, ids: Collection[str], family: str) -> Sequence[Any]:
+    """The last seat of each of those players that has had one."""
+    return connection.execute(_LATEST, {"players": list(ids), "of": family}).all()
+
+
+def _current(connection: Connection, family: str, latest: Sequence[Any]) -> Rating:
+    person: Person = frozenset(row.player for row in latest)
+    last = max(latest, key=lambda row: (row.number, -row.seat), default=None)
+    games = partial(_games, connection, _played_by(person), _seats.family == family)
+    return ledger.current(person, last and _place(last), games)
+
+
+def _played_by(person: Collection[str]) -> ColumnElement[bool]:
+    own = rated_seats.alias()
+    return _seats.game_id.in_(select(own.c.game_id).where(own.c.player.in_(person)))
+
+
+def _games(connection: Connection, *conditions: ColumnElement[bool]) -> Iterator[RatedGame]:
+    query = select(rated_seats).where(*conditions).order_by(_seats.number, _seats.seat)
+    for heading, rows in groupby(
+        connection.execute(query).all(),
+        key=lambda row: (row.number, row.game_id, row.at, row.game, row.family, row.winner),
+    ):
+        yield RatedGame(*heading, tuple(map(_place, rows)))
+
+
+def _place(row: Any) -> Place:
+    before = Rating(row.mean_before, row.deviation_before, row.games_before)
+    after = Rating(row.mean, row.deviation, row.games)
+    return Place(row.player, frozenset(row.person.split()), row.side, row.leaver, before, after)
+
+
+def _figures(place: Place) -> dict[str, float]:
+    before = {f"{name}_before": value for name, value in place.before._asdict().items()}
+    return before | place.after._asdict()
+
+
+def _rows(game: RatedGame) -> list[dict[str, object]]:
+    return [
+        {
+            "game_id": game.id,
+            "seat": seat,
+            "number": game.number,
+            "at": game.at,
+            "game": game.game,
+            "family": game.family,
+            "winner": game.winner,
+            "side": place.side,
+            "leaver": place.left,
+            "player": place.player,
+            "person": " ".join(sorted(place.person)),
+            "latest": True,
+            **_figures(place),
+        }
+        for seat, place in enumerate(game.places)
+    ]
+
+
+def _agree(one: RatedGame, other: RatedGame) -> bool:
+    """Within the last digits, in which two machines' arithmetic may differ."""
+    return all(
+        math.isclose(value, figure)
+        for old, new in zip(one.places, other.places, strict=True)
+        for value, figure in zip((*old.before, *old.after), (*new.before, *new.after), strict=True)
+    )

@@ -1,0 +1,137 @@
+"""A result is rated once, with its last entry, and the stored results give every rating again."""
+
+import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from threading import Barrier
+
+import pytest
+
+from allfours.club.ratings.model import Rating
+from allfours.server.store import keys, notices, ratings
+from allfours.server.store.database import Database
+from allfours.server.store.logs import Logs
+from allfours.table import entries as log
+from tests.event_loop import run_async
+from tests.server.support.rated import Played
+from tests.server.support.stored import command, contents, execute
+
+NEW = Rating()
+
+
+@pytest.fixture
+def store(database):
+    with closing(Database(database)) as opened:
+        yield opened
+
+
+def rating(store, visitor, family="All Fours"):
+    return store.run(lambda db: ratings.rating_of(db, keys.identities(db, visitor), family))
+
+
+def join(store, one, other):
+    assert store.run(lambda db: keys.redeem(db, keys.make_link_code(db, one), other))
+
+
+def assert_rebuilds(store, games):
+    assert store.run(ratings.discrepancies) == (games, [])
+
+
+def test_only_a_rated_game_that_has_a_result_counts_and_only_in_its_family(store):
+    Played(store, "ann", "bob", rated=False).lost_by(1)
+    Played(store, "ann", "bob").add(log.Stopped(None))
+    Played(store, "ann", "bob")
+    assert rating(store, "ann") == NEW
+
+    Played(store, "ann", "bob", game="seven-up").lost_by(1).add(log.Closed())
+    Played(store, "ann", "bob", "cy", "di", game="setback").lost_by(2)
+    ann, bob = rating(store, "ann"), rating(store, "bob")
+    assert (ann.games, ann.points, bob.points) == (1, 1522, 1478)
+    pitch = [rating(store, who, "Pitch").points for who in ("ann", "bob", "cy", "di")]
+    assert pitch == [1481, 1519, 1481, 1519]
+    assert_rebuilds(store, 2)
+
+
+def test_a_leaver_loses_and_a_side_whose_rivals_have_all_left_wins_whatever_follows(store):
+    Played(store, "ann", "bob").add(log.Freed(0), log.Freed(1), log.Stopped(None))
+    assert rating(store, "ann").mean < NEW.mean < rating(store, "bob").mean
+
+    Played(store, "a", "b", "c", "d").add(log.Freed(0)).lost_by(1)
+    assert [rating(store, who).mean > NEW.mean for who in "abcd"] == [False, False, True, False]
+
+    Played(store, "e", "f", "g", "h").add(log.Freed(0), log.Stopped(None))
+    assert [rating(store, who).games for who in "efgh"] == [1, 0, 0, 0]
+    assert_rebuilds(store, 3)
+
+
+def test_a_game_is_not_rated_unless_its_last_entry_is_stored(store, monkeypatch):
+    game = Played(store, "ann", "bob")
+    rate = ratings.follow
+
+    def rate_and_fail(*arguments):
+        rate(*arguments)
+        raise OSError
+
+    with monkeypatch.context() as patch:
+        patch.setattr(ratings, "follow", rate_and_fail)
+        with pytest.raises(OSError):  # noqa: PT011
+            game.lost_by(0)
+    assert rating(store, "ann") == NEW
+    game.lost_by(0)
+    assert rating(store, "ann").games == 1
+
+
+def test_processes_that_end_one_players_games_at_once_rate_each_once(store, database, monkeypatch):
+    games = [Played(store, "ann", f"other{number}") for number in range(4)]
+    together, send = Barrier(2), notices.send
+    # Each holds its transaction open a while, so that the other is sure to meet it.
+    monkeypatch.setattr(notices, "send", lambda *given: (time.sleep(0.02), send(*given)))
+
+    def end(order):
+        stored = 0
+        with closing(Database(database)) as own:
+            for game in order:
+                entry = log.Stopped(1)
+                together.wait()
+                after = game.table.after(entry, time.time())
+                stored += run_async(Logs(own).append(game.table, entry, after))
+        return stored
+
+    with ThreadPoolExecutor(2) as pool:  # Different games at once, and then the same one.
+        orders = [games[0], *games[2:]], games[1:]
+        assert sum(pool.map(end, orders)) == 4
+    assert rating(store, "ann").games == 4
+    assert_rebuilds(store, 4)
+
+
+def test_joined_devices_have_one_rating_from_all_their_games_and_nobody_elses_moves(store):
+    for loser, people in [(1, "ab"), (1, "pc"), (0, "ap"), (1, "pb")]:
+        Played(store, *people).lost_by(loser)
+    apart = {who: rating(store, who) for who in "abcp"}
+    join(store, "a", "p")
+    joined = rating(store, "a")
+    assert (joined, joined.games) == (rating(store, "p"), 5)
+    assert joined.deviation < apart["p"].deviation
+    assert [rating(store, who) for who in "bc"] == [apart["b"], apart["c"]]
+
+    join(store, "a", "new")
+    game = Played(store, "new", "b").lost_by(0)
+    assert store.run(lambda db: ratings.game_with_id(db, game.id)).places[0].before == joined
+    assert rating(store, "a").games == 6
+    store.run(lambda db: keys.unlink(db, "a"))
+    assert [rating(store, who).games for who in ("a", "p", "new")] == [2, 3, 1]
+    Played(store, "new", "a").lost_by(0)
+    assert_rebuilds(store, 6)
+
+
+def test_the_command_rebuilds_every_rating_from_the_results(store, database):
+    for loser, people in [(1, "ab"), (0, "pc"), (2, "abcd")]:
+        Played(store, *people).lost_by(loser)
+    join(store, "a", "p")
+    Played(store, "p", "d").lost_by(1)
+    live = contents(database)
+    assert command("ratings", "rebuild", "--check", "--database", database).exit_code == 0
+    execute(database, "UPDATE rated_seats SET mean = 0, deviation = 1, games = 9, mean_before = 7")
+    assert command("ratings", "rebuild", "--check", "--database", database).exit_code == 1
+    assert "corrected: 4." in command("ratings", "rebuild", "--database", database).output
+    assert contents(database) == live
