@@ -268,7 +268,9 @@ def test_rules_explains_every_option():
     out = " ".join(
         (allfours("rules", "all-fours").stdout + allfours("rules", "pitch").stdout).split()
     )
-    assert all(option.explanation in out for option in OPTIONS.values())
+    say = Rules.preset("pitch").words.say
+    explanations = [option.explanation for option in OPTIONS.values()]
+    assert [each for each in explanations if each not in out and say(each) not in out] == []
 
 
 def test_help_loads_nothing_heavy():

@@ -8,7 +8,7 @@ from sqlalchemy import select
 from allfours import Game, Record
 from allfours.bots import create
 from allfours.core.fairness import commitment_to, verify
-from allfours.present.table.scene import scene
+from allfours.present.table.update import seat_scene
 from allfours.server.store.schema import games, players
 from allfours.table import entries as log
 from allfours.table.state import Table
@@ -45,7 +45,7 @@ async def audit(logs, all_notes):
                 contests[contest.id] = contest
                 for seat in range(len(contest.players)):
                     if (seen := shown.pop((sequence, seat), None)) is not None:
-                        assert seen == digest(scene(contest.game.view(seat), contest.names))
+                        assert seen == digest(seat_scene(contest, seat))
         assert not shown, "a position was shown that the log does not have"
         _hold_to_answers(stored, notes.sent)
         checked.update({"people's commands": stored.total(), "scenes": len(notes.shown)})

@@ -31,7 +31,7 @@ def update_for(
     if contest:
         seat = table.viewing_seat(visitor)
         game = _game(table, contest, visitor, seat)
-        drawn = _onlookers_scene(contest) if seat is None else _scene(contest, seat)
+        drawn = _onlookers_scene(contest) if seat is None else seat_scene(contest, seat)
         if not contest.live and table.company.reserved:
             drawn = drawn | {"result": drawn["result"] | ending(table.company.reserved)}
         elif not contest.live and (headline := match_won(table.company, visitor)):
@@ -129,10 +129,10 @@ def _revealed(contest: Contest) -> Json | None:
 
 @lru_cache(maxsize=1)
 def _onlookers_scene(contest: Contest) -> Json:
-    return _scene(contest, None)
+    return seat_scene(contest, None)
 
 
-def _scene(contest: Contest, seat: int | None) -> Json:
+def seat_scene(contest: Contest, seat: int | None) -> Json:
     view, names = contest.game.view(seat), names_at(contest)
     drawn, narrator = scene(view, names), Narrator(view.rules, seat, names)
     drawn["talk"] = remark(view, names, contest.id) if contest.live else None
