@@ -1,0 +1,95 @@
+"""Strangers in browsers."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.driving import PHONE, SHORT_PHONE, assert_accessible, play_on
+
+AT_TABLE = re.compile(r"/t/\w+$")
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).click()
+
+
+def test_strangers_finish_a_game_through_a_killed_server_and_are_rated_once(visit, own_server):
+    server = own_server("--lobby")
+    pages = [visit(at=server.url, size=size, dropouts=True) for size in (SHORT_PHONE, PHONE)]
+    for page in pages:
+        press(page, "Find a game")
+    for page in pages:
+        page.wait_for_selector("[data-card]")
+    assert pages[0].url == pages[1].url
+    play_on(*pages, actions=3)
+
+    server.kill()
+    expect(pages[0].locator("#notices")).to_contain_text("Reconnecting")
+    server.start()
+    play_on(*pages)
+
+    def changes():
+        lines = [page.locator("[data-rating-change]") for page in pages]
+        return sorted(int(line.get_attribute("data-rating-change")) for line in lines)
+
+    lost, won = changes()
+    assert -lost == won > 0
+    server.kill()
+    server.start()
+    for page in pages:
+        page.reload()
+    assert changes() == [lost, won]
+    for page in pages:
+        change = int(page.locator("[data-rating-change]").get_attribute("data-rating-change"))
+        page.goto("/profile")
+        expect(page.locator("main")).to_contain_text(str(1500 + change))
+    assert " ERROR " not in server.log.read_text()
+
+
+@pytest.mark.slow
+def test_a_lone_player_is_called_from_a_bot_lists_a_table_and_is_offered_bots(visit, own_server):
+    at = own_server("--lobby").url
+    ann = visit(at=at, size=SHORT_PHONE)
+    press(ann, "Find a game")
+    expect(ann.locator("#status")).to_have_text("Nobody else is waiting for this game.")
+    press(ann, "Play a bot while you wait")
+    ann.wait_for_selector("[data-card]")
+    expect(ann.locator("#still-looking")).to_contain_text("Still looking")
+
+    bob = visit("/lobby", at=at, size=PHONE)
+    bob.wait_for_url(AT_TABLE)
+    ann.wait_for_url(bob.url)
+    ann.wait_for_selector("[data-card]")
+    expect(ann.locator("#undo")).to_be_hidden()
+    press(ann, "Chat")
+    expect(ann.locator("#chat-text")).to_be_hidden()
+    ann.get_by_role("button", name=re.compile("^Report ")).click()
+    ann.get_by_label("Cheating").check()
+    press(ann, "Send the report")
+    expect(ann.locator("#notices")).to_contain_text("Your report has been sent")
+    press(bob, "Menu")
+    press(bob, "Resign")
+    bob.locator("#confirm-yes").click()
+    expect(ann.get_by_role("link", name="Find another game")).to_be_visible()
+
+    bob.goto("/")
+    press(bob, "Play with friends")
+    expect(bob.locator("#list")).to_be_visible()
+    press(bob, "List it in the lobby")
+    press(bob, "List it")
+    ann.clock.install()
+    ann.get_by_role("link", name="Find another game").click()
+    expect(ann.locator("#tables")).to_contain_text("1 of 2 seats free")
+    expect(ann.locator("#fill")).to_be_hidden()
+    ann.clock.set_system_time(ann.evaluate("Date.now()") / 1000 + 20)
+    expect(ann.locator("#fill")).to_be_visible()
+    assert_accessible(ann)
+    press(ann, "Look with a friend")
+    friend = visit(ann.locator("#party-link").input_value(), at=at)
+    expect(ann.locator("#status")).to_contain_text("is your partner")
+    ann.clock.set_system_time(ann.evaluate("Date.now()") / 1000 + 20)
+    press(ann, "Fill the seats with bots")
+    friend.wait_for_selector("[data-card]")
+    ann.wait_for_url(friend.url)
+    ann.wait_for_selector("[data-card]")
