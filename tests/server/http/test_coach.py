@@ -11,6 +11,7 @@ import pytest
 from allfours import Game, Rules
 from allfours.analysis.advice import advise
 from allfours.analysis.puzzles import shipped
+from allfours.present.characters import names_at
 from allfours.present.coach.review import MAX_DEALS
 from allfours.present.routes import advice
 from allfours.present.routes.replies import Preparing
@@ -55,8 +56,10 @@ def two_friends(server, **form):
 def test_a_hint_is_the_advice_for_the_seats_own_view(server):
     player = Player(server).open().start().await_turn()
     hint = ask(player, f"/t/{player.table_id}/hint").json()
-    advice = advise(server.table(player.table_id).live.game.view(0))
-    assert (hint["verdict"], hint["reason"]) == (advice.verdict, advice.reason)
+    contest = server.table(player.table_id).live
+    advice = advise(contest.game.view(0))
+    reason = advice.judge(advice.best.action, names_at(contest))
+    assert (hint["verdict"], hint["reason"]) == (advice.verdict, reason)
     assert sorted(choice["action"] for choice in hint["choices"]) == sorted(player.choices)
     assert ask(Player(server), f"/t/{player.table_id}/hint").status_code == 404
 
