@@ -13,41 +13,21 @@ from allfours.server.store import recovery_codes, schema
 from allfours.server.store.keys import visitor_for
 from tests.server.http.test_devices import carried, link_code, redeems
 from tests.server.support.accounts import (
+    add_passkey,
+    challenge,
     every_row,
     handles,
     in_database,
     last_words,
     make_account,
+    on_localhost,
     recover,
     save,
     second_device,
     sign_out,
+    signs_in,
 )
-from tests.server.support.authenticator import Authenticator
 from tests.serving import Player, Server
-
-
-def on_localhost(server):
-    device = Player(server)
-    host = f"localhost:{server.port}"
-    device.http.headers.update({"Host": host, "Origin": f"http://{host}"})
-    return device
-
-
-def add_passkey(device):
-    passkey = Authenticator(device.http.headers["Origin"])
-    options = device.http.post("/account/passkeys/options").json()
-    return passkey, device.http.post("/account/passkeys", json=passkey.create(options))
-
-
-def challenge(device):
-    return device.http.post("/account/sign-in/options").json()
-
-
-def signs_in(device, answer):
-    status = device.http.post("/account/sign-in", json=answer).status_code
-    assert (status, bool(handles(device))) in [(200, True), (400, False)]
-    return status == 200
 
 
 def test_signing_in_brings_the_guests_games_and_settings_and_keeps_the_name(server):

@@ -13,6 +13,8 @@ from allfours import Game, Record
 from allfours.club.tournament import entries as tournament_entries
 from allfours.core.fairness import verify
 from allfours.table.entries import Entry
+from tests.server.support import accounts
+from tests.server.support.authenticator import Authenticator
 from tests.server.support.players import play_out_together
 from tests.server.support.stored import contents, execute, plant
 from tests.server.support.tournaments import Organiser, Screen
@@ -138,6 +140,23 @@ def test_tournaments_of_the_fourth_schema_carry_on_a_year_later(database, tmp_pa
             while matches := event.playing():
                 event.organise("result", match=matches[0], games0=1, games1=0, points0=9, points1=2)
             assert "data-champion" in event.http.get(event.public).text
+    assert " ERROR " not in server.log.read_text()
+
+
+def test_accounts_of_the_fifth_schema_still_open(tmp_path):
+    stored = json.loads((DATA / "schema-5.json").read_text())
+    records = records_in(plant(5, tmp_path / "as-it-was.db"))
+    with Server(tmp_path, "--lobby", database=plant(5, tmp_path / "games.db")) as server:
+        by_passkey, by_code = accounts.on_localhost(server), Player(server)
+        passkey = Authenticator(by_passkey.http.headers["Origin"], b"a stored passkey")
+        passkey.user = stored["user"]
+        assert accounts.signs_in(by_passkey, passkey.get(accounts.challenge(by_passkey)))
+        assert accounts.recover(by_code, stored["code"]).is_success
+        assert_records_open(by_code, records)
+        assert server.table(stored["rated"]).contest.names.count("Deleted player") == 1
+        assert server.table(stored["listed"]).company.strangers.listed
+        signed_in, signed_out = (Player(server, letter * 43) for letter in "ap")
+        assert [len(accounts.handles(each)) for each in (signed_in, signed_out)] == [3, 0]
     assert " ERROR " not in server.log.read_text()
 
 

@@ -9,6 +9,7 @@ from websockets.exceptions import ConnectionClosed
 
 from allfours.server.store import schema
 from allfours.server.store.database import Database
+from tests.server.support.authenticator import Authenticator
 from tests.serving import Player
 
 
@@ -24,6 +25,29 @@ def second_device(first, server=None):
     device = Player(server or first.server)
     assert recover(device, first.http.post("/account/code").json()["code"]).is_success
     return device
+
+
+def on_localhost(server):
+    device = Player(server)
+    host = f"localhost:{server.port}"
+    device.http.headers.update({"Host": host, "Origin": f"http://{host}"})
+    return device
+
+
+def add_passkey(device):
+    passkey = Authenticator(device.http.headers["Origin"])
+    options = device.http.post("/account/passkeys/options").json()
+    return passkey, device.http.post("/account/passkeys", json=passkey.create(options))
+
+
+def challenge(device):
+    return device.http.post("/account/sign-in/options").json()
+
+
+def signs_in(device, answer):
+    status = device.http.post("/account/sign-in", json=answer).status_code
+    assert (status, bool(handles(device))) in [(200, True), (400, False)]
+    return status == 200
 
 
 def handles(device):

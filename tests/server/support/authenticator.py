@@ -12,9 +12,9 @@ _PRESENT_AND_VERIFIED, _WITH_KEY = 0x05, 0x40
 
 
 class Authenticator:
-    def __init__(self, origin):
-        self.origin, self.id, self.count = origin, secrets.token_bytes(16), 0
-        self.key = Ed25519PrivateKey.generate()
+    def __init__(self, origin, seed=None):
+        self.origin, self.id, self.count = origin, seed or secrets.token_bytes(16), 0
+        self.key = Ed25519PrivateKey.from_private_bytes(sha256(self.id).digest())
 
     def create(self, options):
         self.user = options["user"]["id"]
