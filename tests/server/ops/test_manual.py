@@ -20,7 +20,7 @@ from allfours.present.routes.visit import MAX_FORM
 from allfours.present.saved import MAX_ITEM
 from allfours.server.http.worker_pool import ANALYSIS
 from allfours.server.ops import limits
-from allfours.server.store import keys, moderation, pairings, saved
+from allfours.server.store import keys, moderation, pairings, passkeys, saved
 from allfours.table import commands, decisions, session, strangers
 from tests.server.support.manual import PAGE, example
 from tests.server.support.programs import PASSWORD, program
@@ -42,6 +42,7 @@ def test_the_limits_are_those_of_the_code():
         limits.RECORDS,
         limits.RESULTS,
         limits.LINKS,
+        *(limits.RECOVERIES, limits.ACCOUNT_CHANGES, limits.DOWNLOADS, limits.DELETIONS),
         limits.SEEKS,
         limits.COMPLAINTS,
         limits.PROFILES,
@@ -59,13 +60,14 @@ def test_the_limits_are_those_of_the_code():
         ),
         *(commands.MAX_NAME, MAX_FORM, MAX_RECORD, limits.MAX_ARCHIVE),
         *(saved.MAX_TOTAL, MAX_ITEM, saved.MAX_NOTES, keys.MAX_IDENTITIES),
+        *(keys.MAX_SIGN_INS, passkeys.MAX_PASSKEYS, limits.MAX_PASSKEY_ANSWER),
         *(moderation.MAX_BLOCKS, strangers.MAX_NOTE, pairings.MAX_LISTED),
         *(decisions.MAX_DEALS, decisions.MAX_ENTRIES),
         *(limits.MAX_ENTRY_LIST, limits.MAX_CHANGES, reporting.MAX_SHEETS, reporting.MAX_REPORTS),
     ]
     figures = [n for each in [*rates, ANALYSIS] for n in (each.burst, 60 * each.per_second)] + sizes
     section = PAGE.partition("## Limits")[2].partition("\n## ")[0]
-    assert re.findall(r"\| ([\d,]+) ", section) == [f"{figure:,.0f}" for figure in figures]
+    assert re.findall(r"\| ([\d,.]+) ", section) == [f"{figure:,.10g}" for figure in figures]
 
 
 @pytest.fixture
