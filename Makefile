@@ -63,6 +63,8 @@ verify-speed: .venv/installed-openspiel
 
 verify-strength: .venv/installed
 	$(BIN)/allfours study groans
+	$(BIN)/allfours ratings bots
+	$(BIN)/allfours ratings simulate
 	for game in five-point ten-point smear pedro pidro; do \
 	  $(ARENA) casual beginner --game $$game --groups 200 || exit; \
 	done

@@ -109,6 +109,7 @@ def test_a_first_visit_and_then_flight_mode(open_app, own_site):
     page.locator("#hint").click()
     page.wait_for_selector(".worth")
     play_on(page)
+    expect(page.locator(".rating-change")).to_contain_text("Not rated")
     review(page)
     page.get_by_role("link", name="The replay").click()
     record = saved(page, "Download the record")
@@ -116,6 +117,8 @@ def test_a_first_visit_and_then_flight_mode(open_app, own_site):
     go(page, "/history")
     page.locator("#record-file").set_input_files(record.path())
     expect(page).to_have_title(re.compile("Replay"))
+    go(page, "/standing")
+    expect(page.locator(".ranking").first).to_contain_text("Casual bot")
     assert len(page.workers) == 1
 
 

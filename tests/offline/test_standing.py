@@ -64,7 +64,7 @@ async def test_a_game_does_not_count_if_casual_stood_in_for_an_opponent(monkeypa
     monkeypatch.setattr("allfours.table.session.Session._prepare_bots", lambda _: None)
     seat = await tab.deal(level="expert")
     await seat.play_out()
-    assert "while they warmed up" in await told(tab, seat)
+    assert "still warming up" in await told(tab, seat)
 
     seat = await tab.deal(level="casual", partner="expert", players=4)
     await seat.play_out()
@@ -74,7 +74,7 @@ async def test_a_game_does_not_count_if_casual_stood_in_for_an_opponent(monkeypa
 @pytest.mark.parametrize(
     ("tags", "why"),
     [
-        ({}, "does not say"),
+        ({}, "not recorded"),
         ({"aids": "play-out"}, "played out"),
         ({"aids": "none", "ended": "abandoned"}, "no result"),
         ({"aids": "none", "people": "South North"}, "one person"),

@@ -11,7 +11,7 @@ AGAINST, WITH = "against ", "with "
 _WHY_NOT = {
     HINT: "you took a hint",
     PLAYED_OUT: "a bot played out your cards",
-    STAND_IN: "your opponents played by the book while they warmed up",
+    STAND_IN: "the bots were still warming up",
 }
 
 
@@ -28,7 +28,7 @@ def why_not_counted(record: Record) -> str | None:
     if tags.get("aids") == NO_AIDS:
         return None
     reasons = (why for aid, why in _WHY_NOT.items() if aid in tags.get("aids", "").split())
-    return next(reasons, "its record does not say whether you took a hint")
+    return next(reasons, "its hints were not recorded")
 
 
 def bots_in(record: Record, seat: int) -> Counter[str]:

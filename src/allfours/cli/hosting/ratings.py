@@ -98,7 +98,7 @@ def bots(
 @ratings.command()
 def simulate(
     games: Annotated[int, typer.Option(min=1, max=100_000, help="For each player.")] = 1000,
-    fields: Annotated[int, typer.Option(min=1, max=10_000, help="To average over.")] = 8,
+    fields: Annotated[int, typer.Option(min=1, max=10_000, help="To average over.")] = 4,
     seed: SeedOption = 1,
     as_json: JsonOption = False,
 ) -> None:

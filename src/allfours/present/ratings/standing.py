@@ -36,7 +36,8 @@ class Ladder:
         rungs = [Rung(None, own)] if self.track else []
         for level, bot in bot_ratings(self.family).items():
             won = [game.won for game, _ in self._steps if game.level == level]
-            rungs.append(Rung(level, bot, chance(own.mean - bot.mean), len(won), sum(won)))
+            if won or level != "random":  # No form offers it.
+                rungs.append(Rung(level, bot, chance(own.mean - bot.mean), len(won), sum(won)))
         return sorted(rungs, key=lambda rung: -rung.rating.mean)
 
     def around(self, game_id: str) -> tuple[Rating, Rating] | None:

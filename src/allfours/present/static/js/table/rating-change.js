@@ -5,7 +5,7 @@ import { fetchFragment } from "../dialogs.js";
 import { el, fill } from "../dom.js";
 
 export class RatingChange {
-  root = el("div", { role: "status" });
+  root = el("div", { class: "rating-line", role: "status", hidden: true });
   #asked = "";
 
   /** Each finished game is asked about once, or again if that failed. @param {Contest} game @param {boolean} played */
@@ -13,7 +13,8 @@ export class RatingChange {
     if (this.#asked === game.id) return;
     this.#asked = game.id;
     fill(this.root);
-    if (!played || !(game.rated || game.people === 1)) return;
+    this.root.hidden = !played || !(game.rated || game.people === 1);
+    if (this.root.hidden) return;
     const kind = game.rated ? "rating" : "standing";
     const { ok, nodes } = await fetchFragment(`/games/${game.id}/${kind}`);
     if (this.#asked !== game.id) return;
