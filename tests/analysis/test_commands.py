@@ -63,6 +63,8 @@ def test_analyse_reads_a_position(tmp_path):
         (("review", "nowhere.txt"), "cannot read"),
         (("review", RECORD, "--seat", "West"), "not a seat"),
         (("study", "puzzles", "--out", "no/where"), "there is no folder"),
+        (("study", "puzzles", "--out", RECORD), "not a file of puzzles"),
+        (("study", "puzzles", "--out", RECORD, "--only", "snap"), "no puzzles for snap"),
     ],
 )
 def test_bad_input_names_its_cause(arguments, cause):

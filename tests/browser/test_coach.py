@@ -8,7 +8,8 @@ import pytest
 from playwright.sync_api import expect
 
 from allfours import Rules
-from allfours.analysis.lessons import LESSONS
+from allfours.analysis.lessons.first import FIRST
+from allfours.analysis.lessons.further import FURTHER
 from allfours.analysis.puzzles import shipped
 from allfours.core.cards import Card
 from tests.browser.driving import (
@@ -24,6 +25,7 @@ from tests.browser.driving import (
     sit_at,
     step,
 )
+from tests.careless import careless_games
 from tests.serving import Player, eventually
 from tests.support import DATA
 
@@ -78,7 +80,7 @@ def test_a_newcomer_is_offered_lessons_that_end_in_a_first_game(page):
     expect(page.locator("#say")).to_contain_text("is lower than")
     expect(page.locator("[data-action]")).to_have_count(1)
 
-    for name in LESSONS:
+    for name, *_ in FIRST:
         page.wait_for_url(f"**/learn/{name}")
         eventually(lambda: page.locator("#finish").is_visible() or press_on(page))
         if name == "points":
@@ -91,8 +93,20 @@ def test_a_newcomer_is_offered_lessons_that_end_in_a_first_game(page):
     page.goto("/")
     expect(offer).to_have_count(0)
     page.get_by_role("link", name="Learn", exact=True).click()
-    expect(page.get_by_text("Done")).to_have_count(len(LESSONS))
+    expect(page.get_by_text("Done")).to_have_count(len(FIRST))
     inspect(page, "lessons")
+
+
+def test_the_further_lessons_end_in_a_game_of_their_kind(page):
+    page.goto(f"/learn/{FURTHER[0].name}")
+    for name, *_ in FURTHER:
+        page.wait_for_url(f"**/learn/{name}")
+        eventually(lambda: page.locator("#finish").is_visible() or press_on(page))
+        if name == "draw":
+            inspect(page, "lesson-draw")
+        page.locator("[data-continue]:visible").click()
+    page.wait_for_url("**/t/*")
+    expect(page.locator("h1")).to_contain_text("Ten-Point")
 
 
 def press_on(page):
@@ -286,23 +300,54 @@ def test_puzzles_are_judged_explained_and_counted(page):
     inspect(page, "puzzles")
     group = page.get_by_role("link", name=re.compile("Trinidad.*Save the jack"))
     group.click()
-    for right in (False, True):
-        page.wait_for_selector("[data-action]")
-        puzzle = shipped()[page.url.rpartition("/")[2]]
-        inspect(page, "puzzle")
-        page.click(f"[data-action='{puzzle.values[0].action if right else puzzle.casual}']")
-        expect(page.locator("#say")).to_contain_text("Right!" if right else "Not this time")
-        assert len(chances(page)) == len(puzzle.values)
-        inspect(page, "puzzle-answer")
-        with page.expect_navigation():
-            step(page)
+    page.wait_for_selector("[data-action]")
+    ids = [name for name, each in shipped().items() if each.theme == "save"]
+    puzzle = next(shipped()[name] for name in ids if len(shipped()[name].values) > 2)
+    page.goto(f"/puzzles/{puzzle.id}")
+    page.wait_for_selector("[data-action]")
+    inspect(page, "puzzle")
+    page.click(f"[data-action='{puzzle.casual}']")
+    expect(page.locator("#say")).to_contain_text("Not this time")
+    expect(page.locator(".worth")).to_have_text(["✗"])
+    inspect(page, "puzzle-missed")
+    page.get_by_role("button", name="Show the answer").click()
+    expect(page.locator("#say")).to_contain_text("jack")
+
     page.goto("/puzzles")
-    expect(group).to_contain_text("1 of")
+    inspect(page, "puzzles-missed")
+    page.locator("#missed a").click()
+    expect(page.locator("#record")).to_contain_text("missed")
+    page.click(f"[data-action='{puzzle.casual}']")
+    page.get_by_role("button", name="Try again").click()
+    page.click(f"[data-action='{puzzle.values[0].action}']")
+    expect(page.locator("#say")).to_contain_text("Right!")
+    assert len(chances(page)) == len(puzzle.values)
+    inspect(page, "puzzle-answer")
+    with page.expect_navigation():
+        step(page)
+    page.goto("/puzzles")
+    expect(page.locator("#solved")).to_have_text("You have solved 1, 1 of them after a miss.")
+    expect(page.locator("#missed")).to_be_hidden()
+    expect(page.locator(f"[data-puzzles*='{puzzle.id}']")).to_contain_text("1 of")
+
+
+def test_habits_are_found_as_the_page_waits_and_lead_to_the_players_own_positions(page, server):
+    Player(server, page.cookie).http.post("/archive", data={"archive": careless_games(7)})
+    page.goto("/history")
+    page.get_by_role("link", name="Your habits").click()
+    expect(page.locator("#found")).to_contain_text("your last 7 games", timeout=WARMING)
+    expect(page.locator("#waiting")).to_be_hidden()
+    expect(page.locator(".habits > li")).to_have_count(3)
+    inspect(page, "habits")
+    page.locator(".habits a").first.click()
+    page.locator("[data-action]").first.click()
+    expect(page.locator("#after")).to_be_visible()
+    inspect(page, "habit-position")
 
 
 def test_the_strategy_guide_has_charts_with_their_figures_in_text(page):
     page.get_by_role("link", name="Strategy guide").click()
-    expect(page.locator(".chart").get_by_role("img")).to_have_count(5)
+    expect(page.locator(".chart").get_by_role("img")).to_have_count(8)
     inspect(page, "strategy")
     page.get_by_text("The chart as a table").first.click()
     expect(page.get_by_role("row", name="Bare ace").first).to_be_visible()

@@ -153,7 +153,7 @@ def test_a_lesson_keeps_its_place(open_page):
     press(page, "Next deal")
     says(page, "Now you deal")
     page.reload()
-    expect(page.locator("#part")).to_contain_text("deal 3 of 3")
+    expect(page.locator("#part")).to_contain_text("deal 3 of 4")
 
 
 def test_a_puzzle_keeps_its_answer(open_page):

@@ -2,10 +2,12 @@
 
 import random
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import replace
+from typing import Final
 
 from allfours.analysis.advice import Advice, advise
-from allfours.analysis.puzzles import THEMES, Puzzle
+from allfours.analysis.puzzles import SWING, THEMES, Puzzle, prizes, swings
 from allfours.analysis.story import Story
 from allfours.bots import create
 from allfours.core.cards import JACK, Action, Card
@@ -15,76 +17,110 @@ from allfours.core.rules import PACKET, Rules
 from allfours.core.state import Phase
 from allfours.core.view import View
 
+_PLAY = ("save", "hang", "game", "finish")
+GAMES: Final = {
+    "all-fours": ("beg", "give", *_PLAY),
+    "trinidad": ("beg", "give", *_PLAY),
+    "setback": ("bid", *_PLAY),
+    "ten-point": ("bid", "prize"),
+    "pedro": ("prize",),
+}
+"""The themes that the set has for each."""
 MARGIN = 0.02
 """How far the answer must lead every other choice, after three standard errors are taken off."""
-BUDGETS = (0.01, 0.25, 20.0)
+BUDGETS = (0.01, 0.25, 10.0)
 """Times the expert's. Each filter has fresh guesses, and the last gives the puzzle its figures."""
-_SWING = 0.1
-"""How much more often the answer must take a point for that point to be its theme."""
-_CLOSE = 3
-"""A finish is close when every side is within this many points of the target."""
+_CLOSE = 0.75
+"""A finish is close when every side is within this share of a deal's points of the target."""
 _MOST_DEALS = 40
-_HOME_STRETCH = 8
-"""Games start this far from the target at most, since earlier choices seldom matter enough."""
+_HOME_STRETCH = 2
+"""Games start at most this many deals' points from the target: earlier choices seldom matter."""
+_CALLS = {Phase.BEG: "beg", Phase.ANSWER: "give", Phase.BID: "bid"}
 
 
-def themes_of(rules: Rules) -> list[str]:
-    absent = {"turn-up": {"bid"}, "bid": {"beg"}}.get(rules.trump, {"beg", "bid"})
-    return [theme for theme in THEMES if theme not in absent]
+def remake(
+    rules: Rules, earlier: Sequence[Puzzle], each: int, games: int, seed: int = 0
+) -> Iterator[Puzzle]:
+    """Every earlier puzzle, retired unless it still passes, and new ones up to `each` a theme."""
+    wanted = Counter(dict.fromkeys(GAMES[rules.game], each))
+    for puzzle in earlier:
+        passed = _puzzle(puzzle.story, set(+wanted), BUDGETS[-1:]) if puzzle.values else None
+        if passed:
+            wanted[passed.theme] -= 1
+        yield replace(passed, id=puzzle.id) if passed else puzzle.retired()
+    yield from mine(rules, +wanted, games, seed, {puzzle.story for puzzle in earlier})
 
 
-def mine(rules: Rules, each: int, games: int, seed: int = 0) -> Iterator[Puzzle]:
-    """Up to `each` puzzles of every theme from up to so many games, and at most one a deal."""
-    wanted, casual = Counter(dict.fromkeys(themes_of(rules), each)), create("casual", seed)
+def mine(
+    rules: Rules, wanted: Counter[str], games: int, seed: int = 0, known: Collection[Story] = ()
+) -> Iterator[Puzzle]:
+    """Up to so many of each theme from up to so many games, and at most one a deal."""
+    wanted, casual = wanted.copy(), create("casual", seed)
     for number in range(games):
         rng, used_deal = random.Random(f"puzzles/{seed}/{number}"), 0
-        first = max(rules.target - _HOME_STRETCH, 0)
+        first = max(rules.target - _HOME_STRETCH * rules.total_points, 0)
         scores = [rng.randrange(first, (first + rules.target + 1) // 2) for _ in range(rules.sides)]
         game = Game(rules, seed=rng.getrandbits(64), scores=scores)
         while game.to_act is not None and game.deal_number <= _MOST_DEALS:
+            if not +wanted:
+                return
             view = game.view(game.to_act)
             action = casual.choose(view)
-            if game.deal_number != used_deal and (puzzle := _puzzle_at(view, action, set(+wanted))):
-                wanted[puzzle.theme] -= 1
-                used_deal = game.deal_number
-                yield puzzle
-                if not +wanted:
-                    return
+            if game.deal_number != used_deal and _screen(view, action, set(+wanted), BUDGETS[:1]):
+                story = Story.of(view).from_south()
+                if story not in known and (puzzle := _puzzle(story, set(+wanted), BUDGETS[1:])):
+                    wanted[puzzle.theme] -= 1
+                    used_deal = game.deal_number
+                    yield puzzle
             game.play(action)
 
 
-def _puzzle_at(view: View, action: Action, wanted: set[str]) -> Puzzle | None:
+def _puzzle(story: Story, wanted: set[str], budgets: Sequence[float]) -> Puzzle | None:
+    view = story.view()
+    action = create("casual", 0).choose(view)
+    if not (found := _screen(view, action, wanted, budgets)):
+        return None
+    theme, advice = found
+    if advise(view).best.action is not advice.best.action:
+        return None  # Whoever asks for a hint here must get the same answer.
+    return Puzzle(Puzzle.id_for(story), theme, story, action, advice.values)
+
+
+def _screen(
+    view: View, action: Action, wanted: set[str], budgets: Sequence[float]
+) -> tuple[str, Advice] | None:
+    """The theme and the last advice, if each budget finds one clear answer that is not `action`."""
     if len(view.legal_actions) < 2 or len(view.hand) > view.rules.hand_size + PACKET:
         return None
     possible = wanted & _possible_themes(view)
-    for seed, budget in enumerate(BUDGETS, start=1):
+    for budget in budgets:
         if not possible:
             return None
-        advice = advise(view, budget, seed)
+        advice = advise(view, budget, seed=BUDGETS.index(budget) + 1)
         doubt = 3 if budget == BUDGETS[-1] else 0
         clear = all(v.loss - doubt * v.loss_error >= MARGIN for v in advice.values[1:])
         if advice.best.action is action or not clear:
             return None
         possible &= _themes_shown(advice, action)
-    if advise(view).contenders[0].action is not advice.best.action:
-        return None  # Whoever asks for a hint here must get the same answer.
-    theme = next((theme for theme in THEMES if theme in possible), None)
-    return Puzzle(theme, Story.of(view).from_south(), advice.values, action) if theme else None
+    return next(((theme, advice) for theme in THEMES if theme in possible), None)
 
 
 def _possible_themes(view: View) -> set[str]:
     rules = view.rules
-    finish = {"finish"} if rules.target - min(view.scores) <= _CLOSE else set()
-    if view.phase in (Phase.BEG, Phase.ANSWER, Phase.BID):
-        return finish or {"bid" if view.phase is Phase.BID else "beg"}
+    finish = {"finish"} if rules.target - min(view.scores) <= _CLOSE * rules.total_points else set()
+    if view.phase in _CALLS:
+        return finish or {_CALLS[view.phase]}
+    if view.phase in (Phase.THROW, Phase.DISCARD):
+        return set()  # A throw is several actions, and a puzzle takes one.
     if view.trump is None:
         return finish
-    jack, holder, themes = Card.of(JACK, view.trump), _jack_holder(view), {"game", *finish}
+    jack, holder = Card.of(JACK, view.trump), _jack_holder(view)
+    themes = {"prize" if prizes(rules) else "game", *finish}
     if jack not in (*view.hand, *view.unseen, *(play.card for play in view.trick)):
         return themes
     if holder is not None and rules.side_of(holder) == rules.side_of(view.seat or 0):
         return {"save", *themes}
-    can_hang = any(card.suit is view.trump and card.rank > JACK for card in view.hand)
+    can_hang = any(view.ranking.beats(card, jack) for card in view.hand)
     return {"hang", *themes} if can_hang else themes
 
 
@@ -98,8 +134,9 @@ def _jack_holder(view: View) -> int | None:
 
 def _themes_shown(advice: Advice, action: Action) -> set[str]:
     best, wrong = advice.best, advice.value_of(action)
-    jack, game = best.jack - wrong.jack, best.game - wrong.game
+    sizes = {name: swing.size for name, swing in swings(advice.view.rules, best, wrong).items()}
     # A jack is hanged only if it is taken from another side, and not just kept from them.
-    hanged = jack - (wrong.jack_lost - best.jack_lost)
-    swings = {"save": jack, "hang": hanged, "game": game if game > jack else 0}
-    return {"beg", "bid", "finish"} | {name for name, swing in swings.items() if swing >= _SWING}
+    sizes["hang"] -= max(wrong.jack_lost - best.jack_lost, 0)
+    if sizes["game"] <= sizes["save"]:
+        del sizes["game"]
+    return {"finish", *_CALLS.values(), *(name for name, size in sizes.items() if size >= SWING)}

@@ -2,65 +2,181 @@
 
 import hashlib
 import json
-from dataclasses import astuple, dataclass
+import re
+from dataclasses import astuple, dataclass, replace
 from functools import cache
 from importlib.resources import files
-from typing import Final, NamedTuple
+from typing import Any, Final, NamedTuple
 
 from allfours.analysis.advice import Advice
 from allfours.analysis.story import Story
+from allfours.analysis.wording import doing, often, percent
 from allfours.bots.search import ActionValue
-from allfours.core.cards import Action
+from allfours.core.cards import Action, Suit, in_words
+from allfours.core.rules import Rules
+from allfours.core.rules.points import TRUMP_JACK, Point
+from allfours.core.view import View
 
 
 class Theme(NamedTuple):
     title: str
     task: str
+    spoken_of: str
+    """A pattern that is found in any answer that speaks of it."""
 
 
+_THE_JACK = r"(?<!off-)\bjack\b"
 THEMES: Final = {
-    "beg": Theme("Beg or stand", "Is this trump worth keeping?"),
-    "save": Theme("Save the jack", "Get your side's jack of trumps home."),
-    "hang": Theme("Hang the jack", "Can you catch the jack of trumps?"),
-    "game": Theme("Fight for Game", "The pips will decide this one."),
-    "finish": Theme("The close finish", "The game is nearly over, so mind the score."),
-    "bid": Theme("What to bid", "How much is this hand worth?"),
+    "beg": Theme("Beg or stand", "Is this trump worth keeping?", r"\b([Bb]eg|[Ss]tand)"),
+    "give": Theme(
+        "Give or run",
+        "You are begged. Is this trump worth a point?",
+        r"\b([Gg]iv(e|ing)|[Rr]un|Take one)",
+    ),
+    "save": Theme("Save the jack", "Get your side's jack of trumps home.", _THE_JACK),
+    "hang": Theme("Hang the jack", "Can you catch the jack of trumps?", _THE_JACK),
+    "game": Theme("Fight for Game", "The pips will decide this one.", r"\bGame\b|for game"),
+    "prize": Theme(
+        "Jokers, threes and fives",
+        "More trumps than the jack score here. Mind where they fall.",
+        r"joker|off-|p[ei]dro|\b(the|your|'s) (three|five|ten)\b(?! toward)",
+    ),
+    "finish": Theme(
+        "The close finish", "The game is nearly over, so mind the score.", r"\bthe game\b|\bneed\b"
+    ),
+    "bid": Theme("What to bid", "How much is this hand worth?", r"\b([Bb]id|[Pp]ass|[Ss]mudge)"),
 }
-GAMES: Final = ("all-fours", "trinidad", "setback")
-_FIGURES = 13
+SWING = 0.1
+"""How much more often the answer must take a point for that point to be its theme."""
 
 
 @dataclass(frozen=True)
 class Puzzle:
+    id: str
+    """Its link, which is never given to another position and never taken away."""
     theme: str
     story: Story
-    values: tuple[ActionValue, ...]
     casual: Action
     """The wrong choice that the casual bot makes."""
+    values: tuple[ActionValue, ...] = ()
+    """None are kept once it has left the set. The coach then weighs it when it is answered."""
 
-    @property
-    def id(self) -> str:
-        """From the position alone, so that a link outlives another round of mining."""
-        return hashlib.sha256(self.story.link.encode()).hexdigest()[:8]
+    @staticmethod
+    def id_for(story: Story) -> str:
+        return hashlib.sha256(story.link.encode()).hexdigest()[:8]
 
     @property
     def advice(self) -> Advice:
         return Advice(self.story.view(), self.values)
 
+    def retired(self) -> "Puzzle":
+        return replace(self, values=())
+
+    def explain(self, advice: Advice, chosen: Action) -> str:
+        """The coach's words on a choice, and what is at stake in the theme if they leave it out."""
+        said = advice.judge(chosen)
+        if re.search(THEMES[self.theme].spoken_of, said):
+            return said
+        return f"{said} {_at_stake(self.theme, advice, self.casual)}".rstrip()
+
     @staticmethod
     def parse(line: str) -> "Puzzle":
         read = json.loads(line)
-        values = tuple(ActionValue(Action(action), *rest) for action, *rest in read["values"])
-        return Puzzle(read["theme"], Story.read(read["position"]), values, Action(read["casual"]))
+        story, values = Story.read(read["position"]), tuple(map(_value, read.get("values", ())))
+        return Puzzle(read["id"], read["theme"], story, Action(read["casual"]), values)
 
     def __str__(self) -> str:
-        """One line of JSON. Each row of `values` has an ActionValue's first fields, in order."""
-        rows = [[v.action, *(round(n, 4) for n in astuple(v)[1:_FIGURES])] for v in self.values]
-        line = {"theme": self.theme, "position": self.story.fields, "casual": self.casual}
-        return json.dumps(line | {"values": rows}, separators=(",", ":"))
+        """One line of JSON. Each row of `values` has the fields of an ActionValue, in order."""
+        line: dict[str, Any] = {"id": self.id, "theme": self.theme, "position": self.story.fields}
+        line["casual"] = self.casual
+        if self.values:
+            line["values"] = [_rounded(astuple(value)) for value in self.values]
+        return json.dumps(line, separators=(",", ":"))
+
+
+def _rounded(field: object) -> object:
+    if isinstance(field, tuple):
+        return list(map(_rounded, field))
+    return round(field, 4) if isinstance(field, float) else field
+
+
+def _value(row: list[Any]) -> ActionValue:
+    read = ActionValue(Action(row[0]), *row[1:])
+    return replace(read, taken=tuple(read.taken), own_suit=read.own_suit and Suit(read.own_suit))
+
+
+def prizes(rules: Rules) -> list[Point]:
+    """The cards that score, other than the jack."""
+    named = (point for point in rules.point_row if point.card(Suit.CLUBS))
+    return [point for point in named if point.name != TRUMP_JACK.name]
+
+
+class Swing(NamedTuple):
+    """How often something is done after the answer, and after the wrong choice."""
+
+    deed: str
+    right: float
+    wrong: float
+
+    @property
+    def size(self) -> float:
+        return self.right - self.wrong
+
+
+def swings(rules: Rules, best: ActionValue, wrong: ActionValue) -> dict[str, Swing]:
+    """By theme, for those that are about taking a point."""
+    found = {
+        "save": Swing("your side's jack comes home", best.jack, wrong.jack),
+        "hang": Swing("your side takes the jack", best.jack, wrong.jack),
+        "game": Swing("your side takes Game", best.game, wrong.game),
+    }
+    others = [
+        Swing(f"your side takes the {rules.words.say(point.name).lower()}", *chances)
+        for point, *chances in zip(rules.point_row, best.taken, wrong.taken, strict=True)
+        if point in prizes(rules)
+    ]
+    return found | ({"prize": max(others, key=lambda swing: swing.size)} if others else {})
+
+
+def _at_stake(theme: str, advice: Advice, casual: Action) -> str:
+    rules, best, wrong = advice.view.rules, advice.best, advice.value_of(casual)
+    right, other = doing(rules, best.action), doing(rules, casual)
+    if theme == "finish" and wrong.loss:
+        return (
+            f"{_needs(advice.view)}: you win the game {percent(best.chance)} of the time after "
+            f"{right}, and {percent(wrong.chance)} after {other}."
+        )
+    swing = swings(rules, best, wrong).get(theme)
+    if swing is None or swing.size < SWING / 2:
+        return ""  # It has left the set, and the coach sees it differently now.
+    if often(swing.right) == often(swing.wrong):
+        return f"After {right}, {swing.deed} more often than after {other}."
+    return (
+        f"After {right}, {swing.deed} {often(swing.right)}; "
+        f"after {other}, {often(swing.wrong, only=True)}."
+    )
+
+
+def _needs(view: View) -> str:
+    rules = view.rules
+    short = rules.target - view.scores[rules.side_of(view.seat or 0)]
+    if short <= 0:
+        return "You need only make a bid"
+    return rules.words.say(f"You need {in_words(short)} point{'s' * (short > 1)}")
+
+
+def read(text: str) -> list[Puzzle]:
+    return list(map(Puzzle.parse, text.splitlines()))
+
+
+@cache
+def published() -> dict[str, Puzzle]:
+    """All that ever had a link, whether or not they are still in the set."""
+    text = files(__package__).joinpath("puzzles.jsonl").read_text("utf-8")
+    return {puzzle.id: puzzle for puzzle in read(text)}
 
 
 @cache
 def shipped() -> dict[str, Puzzle]:
-    lines = files(__package__).joinpath("puzzles.jsonl").read_text("utf-8").splitlines()
-    return {puzzle.id: puzzle for puzzle in map(Puzzle.parse, lines)}
+    """The set."""
+    return {name: puzzle for name, puzzle in published().items() if puzzle.values}

@@ -131,34 +131,49 @@ def reasons(
 
 @study.command()
 def puzzles(
-    each: Annotated[int, typer.Option(min=1, help="How many of each theme in each game.")] = 14,
+    each: Annotated[int, typer.Option(min=1, help="How many of each theme in each game.")] = 12,
     games: GamesOption = 1000,
+    only: Annotated[
+        list[str] | None, typer.Option(metavar="GAME", help="Leave the other games' as they are.")
+    ] = None,
     seed: int = 0,
     out: Annotated[Path, typer.Option(metavar="FILE")] = _ANALYSIS / "puzzles.jsonl",
 ) -> None:
-    """Mine puzzles from up to that many of the casual bot's games of each kind."""
-    from allfours.analysis.mining import mine, themes_of
-    from allfours.analysis.puzzles import GAMES
+    """Weigh the file's puzzles again, and fill the set from the casual bot's games.
+
+    A puzzle that no longer passes stays in the file, so that its link goes on working.
+    """
+    from allfours.analysis.mining import GAMES, remake
+    from allfours.analysis.puzzles import read
 
     _require_folder(out.parent)
+    if strangers := set(only or ()) - GAMES.keys():
+        fail(f"there are no puzzles for {min(strangers)}: choose from {', '.join(GAMES)}")
+    try:
+        found = read(read_text(out)) if out.exists() else []
+    except (ValueError, KeyError, TypeError):
+        fail(f"{out} is not a file of puzzles")
     wait_for_kernel()
-    found = [
-        puzzle
-        for rules in map(Rules.preset, GAMES)
-        for puzzle in tracked(
-            mine(rules, each, games, seed), each * len(themes_of(rules)), rules.game
-        )
-    ]
-    out.write_text("".join(f"{puzzle}\n" for puzzle in found), "utf-8")
-    typer.echo(f"Wrote {len(found)} puzzles to {out}.")
+    for rules in map(Rules.preset, only or GAMES):
+        earlier = [puzzle for puzzle in found if puzzle.story.rules == rules]
+        most = len(earlier) + each * len(GAMES[rules.game])
+        remade = list(tracked(remake(rules, earlier, each, games, seed), most, rules.game))
+        found = [puzzle for puzzle in found if puzzle not in earlier] + remade
+        found.sort(key=lambda puzzle: list(GAMES).index(puzzle.story.rules.game))
+        out.write_text("".join(f"{puzzle}\n" for puzzle in found), "utf-8")
+    retired = sum(not puzzle.values for puzzle in found)
+    typer.echo(f"Wrote {len(found) - retired} puzzles to {out}, and {retired} that are retired.")
 
 
 @study.command()
 def guide(
-    hands: Annotated[int, typer.Option(min=10, help="How many hands each cell averages.")] = 200,
+    hands: Annotated[int, typer.Option(min=10, help="How many hands each cell averages.")] = 100,
     figures: Annotated[Path, typer.Option(metavar="FILE")] = _ANALYSIS / "guide" / "figures.json",
     docs: Annotated[Path, typer.Option(metavar="FOLDER")] = Path("docs"),
     measure: Annotated[bool, typer.Option(help="Or else use the figures as they are.")] = True,
+    only: Annotated[
+        list[str] | None, typer.Option(metavar="CHART", help="Keep the other charts' figures.")
+    ] = None,
 ) -> None:
     """Measure the strategy guide's figures, and write strategy.md and its charts."""
     from allfours.analysis.guide import measuring, text
@@ -166,8 +181,13 @@ def guide(
     _require_folder(figures.parent)
     _require_folder(docs)
     if measure:
+        if strangers := set(only or ()) - measuring.CHARTS.keys():
+            fail(f"there is no chart {min(strangers)}: choose from {', '.join(measuring.CHARTS)}")
+        found, charts = json.loads(read_text(figures)) if only else {}, only or measuring.CHARTS
         wait_for_kernel()
-        figures.write_text(json.dumps(measuring.measure(hands)) + "\n", "utf-8")
+        for chart in tracked(charts, len(charts), "Measuring"):
+            found[chart] = measuring.measure(chart, hands)
+        figures.write_text(json.dumps(found) + "\n", "utf-8")
     page = text.guide(json.loads(read_text(figures)))
     (docs / "charts").mkdir(exist_ok=True)
     for section in page.sections:

@@ -45,6 +45,13 @@ class BrowserLibrary:
         kept = Changes(put={f"figures/{each.id}": json.dumps(each.figures) for each in results})
         await self._storage.write(kept)
 
+    async def judged(self, game_ids: Sequence[str]) -> dict[str, Any]:
+        kept = {name: await self._storage.get(f"judged/{name}") for name in game_ids}
+        return {name: json.loads(text) for name, text in kept.items() if text}
+
+    async def keep_judged(self, game_id: str, judged: object) -> None:
+        await self._storage.write(Changes(put={f"judged/{game_id}": json.dumps(judged)}))
+
     async def finished_game(self, game_id: str) -> StoredGame | None:
         row = await self._game(game_id)
         if row is None or row["outcome"] == LIVE:

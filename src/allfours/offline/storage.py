@@ -10,6 +10,7 @@ A released version of the store never changes its meaning. Version 1 has these k
     live/TIME/ID            the same, while it is in play
     by-record/HASH          the id of the game with that record
     figures/ID              counts from its record, once History has needed them (library.py)
+    judged/ID               the player's faults in it, once Habits has needed them (library.py)
     saved/NAME, note/NAME   settings and progress, and notes on deals (library.py)
 """
 

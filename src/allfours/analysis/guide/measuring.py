@@ -1,19 +1,20 @@
 """The guide's figures. Each is the mean gain of one choice over another, in chance of winning."""
 
 import random
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from itertools import count, islice
-from typing import Any
+from typing import Any, Final
 
 from allfours.analysis.advice import advise
 from allfours.arena.stats import Tally, ratio
 from allfours.bots import create
 from allfours.bots.search import winning_chances
 from allfours.core.actions import BEG, BIDS, GIVE, PASS, RUN, STAND
-from allfours.core.cards import ACE, JACK, KING, QUEEN, TEN, Action, Card, Suit
+from allfours.core.cards import ACE, JACK, JOKERS, KING, QUEEN, TEN, Action, Card, Suit
 from allfours.core.game import Game
 from allfours.core.position import view_from_knowledge
 from allfours.core.rules import Rules
+from allfours.core.rules.points import KICKS
 from allfours.core.state import Phase
 from allfours.core.view import View
 
@@ -45,6 +46,7 @@ TRUMPS: dict[str, Holding] = {
 }
 SCORES = ((0, 0), (5, 2), (2, 5), (5, 5), (6, 5), (5, 6), (6, 6))
 """The score of the seat that chooses, then the other's."""
+TRINIDAD_SCORES = ((0, 0), (10, 5), (5, 10), (11, 11), (13, 11), (11, 13), (13, 13))
 
 
 def _with(*named: int, others: int) -> Holding:
@@ -69,6 +71,19 @@ SUITS: dict[str, Holding] = {
     "A K J": _with(ACE, KING, JACK, others=0),
     "A K J 2": _with(ACE, KING, JACK, 2, others=0),
 }
+TEN_POINT_SUITS = (
+    "Q x x",
+    "K x x",
+    "A x",
+    "A x x",
+    "A K x",
+    "A K J",
+    "A K J 3",
+    "A K J ★ 2",
+    "A K Q J ★ 3",
+)
+"""Each x is from four to nine, and a star is a joker."""
+TEN_POINT_BIDS = (5, 6, 7, 8)
 
 Split = Callable[[View, Card], bool | None]
 """Whether a lead follows the advice, goes against it, or (None) is beside the point."""
@@ -100,24 +115,58 @@ ADVICE: dict[str, Split] = {
 EARLY_TRICKS = 3
 
 
-def measure(hands: int) -> dict[str, Any]:
-    """Each cell of a chart averages that many hands, and each test of advice twice as many."""
+def _calls(game: str, keep: Action, refuse: Action, hands: int) -> dict[str, Any]:
+    rules, scores = Rules.preset(game), TRINIDAD_SCORES if game == "trinidad" else SCORES
+    return {
+        name: call_gains(rules, fits, keep, refuse, hands, scores) for name, fits in TRUMPS.items()
+    }
+
+
+def _race(_: int) -> list[list[float]]:
     rules = Rules.preset()
-    race = [
+    return [
         [round(winning_chances(rules, (ours, theirs), 0)[0], 4) for theirs in range(rules.target)]
         for ours in range(rules.target)
     ]
-    tests = [_test_advice(Rules.preset(game), 2 * hands) for game in GAMES]
+
+
+def _setback_bids(hands: int) -> dict[str, Any]:
+    rules = Rules.preset("setback")
+    amounts = range(rules.min_bid, rules.top_bid + 1)
     return {
-        "hands": hands,
-        "stand": {
-            name: call_gains(rules, fits, STAND, BEG, hands) for name, fits in TRUMPS.items()
-        },
-        "give": {name: call_gains(rules, fits, GIVE, RUN, hands) for name, fits in TRUMPS.items()},
-        "race": race,
-        "bid": {name: _bids(Rules.preset("setback"), fits, hands) for name, fits in SUITS.items()},
-        "advice": {name: [test[name] for test in tests] for name in ADVICE},
+        name: bid_gains(rules, (cards for cards, _ in _deals(rules, fits)), amounts, hands)
+        for name, fits in SUITS.items()
     }
+
+
+def _ten_point_bids(hands: int) -> dict[str, Any]:
+    rules = Rules.preset("ten-point")
+    return {
+        name: bid_gains(rules, ten_point_hands(name), TEN_POINT_BIDS, hands)
+        for name in TEN_POINT_SUITS
+    }
+
+
+def _advice(positions: int) -> dict[str, Any]:
+    tests = [_test_advice(Rules.preset(game), positions) for game in GAMES]
+    return {name: [test[name] for test in tests] for name in ADVICE}
+
+
+CHARTS: Final[dict[str, Callable[[int], Any]]] = {
+    "stand": lambda hands: _calls("all-fours", STAND, BEG, hands),
+    "give": lambda hands: _calls("all-fours", GIVE, RUN, hands),
+    "race": _race,
+    "trinidad-stand": lambda hands: _calls("trinidad", STAND, BEG, hands),
+    "trinidad-give": lambda hands: _calls("trinidad", GIVE, RUN, hands),
+    "bid": _setback_bids,
+    "ten-point-bid": _ten_point_bids,
+    "advice": _advice,
+}
+
+
+def measure(chart: str, hands: int) -> dict[str, Any]:
+    """Each cell averages that many hands."""
+    return {"hands": hands, "rows": CHARTS[chart](hands)}
 
 
 def _figure(gains: Tally) -> list[float]:
@@ -130,23 +179,39 @@ def _figure(gains: Tally) -> list[float]:
 
 
 def _deals(rules: Rules, holding: Holding) -> Iterator[tuple[list[Card], Card]]:
-    """Random hands with that holding in spades, each with a spade that is not in it."""
+    """Random hands with that holding in spades, each with a spade to turn that scores nothing."""
     rng, suit = random.Random(0), [card for card in rules.pack if card.suit is _SUIT]
     plain = [card for card in rules.pack if card.suit is not _SUIT]
     while True:
         length = sum(card.suit is _SUIT for card in rng.sample(rules.pack, rules.hand_size))
         *held, spare = rng.sample(suit, length + 1)
-        if holding(frozenset(card.rank for card in held)):
+        if holding(frozenset(card.rank for card in held)) and spare.rank not in KICKS[rules.kick]:
             yield held + rng.sample(plain, rules.hand_size - length), spare
 
 
+def ten_point_hands(holding: str) -> Iterator[list[Card]]:
+    """Random hands with just those trumps, were spades named."""
+    rng, rules, names = random.Random(0), Rules.preset("ten-point"), holding.split()
+    small = [Card.of(rank, _SUIT) for rank in range(4, TEN)]
+    plain = [card for card in rules.pack if card.suit not in (_SUIT, None) and card.rank != JACK]
+    while True:
+        held = [Card(f"{name}{_SUIT}") for name in names if name not in "x★"]
+        held += rng.sample(small, names.count("x")) + rng.sample(JOKERS, names.count("★"))
+        yield held + rng.sample(plain, rules.hand_size - len(held))
+
+
 def call_gains(
-    rules: Rules, holding: Holding, keep: Action, refuse: Action, hands: int
+    rules: Rules,
+    holding: Holding,
+    keep: Action,
+    refuse: Action,
+    hands: int,
+    at: Sequence[tuple[int, int]] = SCORES,
 ) -> list[list[float] | None]:
     """At each score, the gain from keeping the turned suit, or None where that is illegal."""
-    dealer, actions = (1, []) if keep is STAND else (0, [BEG])
+    dealer, actions = (rules.players - 1, []) if keep is STAND else (0, [BEG])
     deals, row = list(islice(_deals(rules, holding), hands)), []
-    for scores in SCORES:
+    for scores in at:
         gains = Tally()
         for cards, turned in deals:
             view = view_from_knowledge(
@@ -165,23 +230,28 @@ def call_gains(
     return row
 
 
-def _bids(rules: Rules, holding: Holding, hands: int) -> list[list[float]]:
-    """The gain from opening with each bid over passing, where no other suit is as promising."""
+def bid_gains(
+    rules: Rules, dealt: Iterator[list[Card]], amounts: Sequence[int], hands: int
+) -> list[list[float]]:
+    """The gain from opening with each bid over passing, where no other suit is as promising.
+
+    Each figure ends with how often the bid is made, when nobody goes higher.
+    """
 
     def is_alone(cards: list[Card]) -> bool:
-        others = [card for card in cards if card.suit is not _SUIT]
+        others = [card for card in cards if card.suit not in (_SUIT, None)]
         lengths = [sum(card.suit is suit for card in others) for suit in Suit]
-        return max(lengths) <= 2 and all(card.rank < KING for card in others)
+        return max(lengths) <= rules.hand_size // 3 and all(card.rank < KING for card in others)
 
-    amounts = range(rules.min_bid, rules.top_bid + 1)
-    gains = dict.fromkeys(amounts, Tally())
-    for cards, _ in islice((deal for deal in _deals(rules, holding) if is_alone(deal[0])), hands):
+    gains, made = dict.fromkeys(amounts, Tally()), dict.fromkeys(amounts, Tally())
+    for cards in islice(filter(is_alone, dealt), hands):
         view = view_from_knowledge(rules, seat=0, dealer=rules.players - 1, cards=cards)
-        advice = advise(view, _BUDGET * len(amounts))
+        advice = advise(view, _BUDGET * len(view.legal_actions))
         for amount in amounts:
-            gain = advice.value_of(BIDS[amount]).chance - advice.value_of(PASS).chance
-            gains[amount] = gains[amount].plus(gain)
-    return [_figure(tally) for tally in gains.values()]
+            value = advice.value_of(BIDS[amount])
+            gains[amount] = gains[amount].plus(value.chance - advice.value_of(PASS).chance)
+            made[amount] = made[amount].plus(value.own_bid * value.own_bid_made, value.own_bid)
+    return [[*_figure(gains[amount]), round(made[amount].mean, 3)] for amount in amounts]
 
 
 def _early_leads(rules: Rules) -> Iterator[View]:

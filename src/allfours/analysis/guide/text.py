@@ -8,8 +8,14 @@ from importlib.resources import files
 from typing import Any, NamedTuple
 
 from allfours.analysis.guide.charts import Cell, Chart
-from allfours.analysis.guide.measuring import EARLY_TRICKS, GAMES, SCORES
-from allfours.analysis.wording import percent, plus_or_minus
+from allfours.analysis.guide.measuring import (
+    EARLY_TRICKS,
+    GAMES,
+    SCORES,
+    TEN_POINT_BIDS,
+    TRINIDAD_SCORES,
+)
+from allfours.analysis.wording import often, percent, plus_or_minus
 from allfours.core.rules.options import listing
 from allfours.core.rules.presets import PRESETS
 
@@ -18,7 +24,13 @@ Figure = Sequence[float]
 
 _SLIGHT = 0.005
 _GAME_NAMES = [PRESETS[game].title.removesuffix(" All Fours") for game in GAMES]
-_SCORE_NAMES = [f"{ours}–{theirs}" for ours, theirs in SCORES]
+_WORDS = {
+    "Eldest": "The player after the dealer, who is the first to speak and to lead.",
+    "Bare": "Your only card of its suit. With a bare jack, you have no other trump to guard it.",
+    "Plain": "Not a trump.",
+    "x": "A small card that scores nothing by its rank: A x x is the ace with two of them.",
+    "Gain": "What a choice adds to your chance of winning the game: +5 turns 50% into 55%.",
+}
 _ADVICE = {
     "Lead trumps early": "Lead trumps early",
     "…with the top trump": "Lead trumps early when you hold the top one",
@@ -37,6 +49,7 @@ class Section(NamedTuple):
 
 class Guide(NamedTuple):
     introduction: str
+    words: Mapping[str, str]
     sections: list[Section]
     method: str
 
@@ -47,19 +60,55 @@ def shipped() -> Guide:
 
 
 def guide(figures: Mapping[str, Any]) -> Guide:
-    charted = [figures[name].values() for name in ("stand", "give", "bid")]
-    widest = max(cell[1] for rows in charted for row in rows for cell in row if cell)
+    """From each chart's measurement, by its name."""
+    rows = {name: measured["rows"] for name, measured in figures.items()}
+    calls = [name for name in figures if name not in ("race", "advice")]
+    widest = max(cell[1] for name in calls for row in rows[name].values() for cell in row if cell)
+    hands = listing([str(n) for n in sorted({figures[name]["hands"] for name in calls})], "or")
+    two, four = "Two play All Fours to 7", "Partners play to 14, the kick has scored nothing"
     return Guide(
         "When to beg, when to give, what to bid and what to lead, as the expert's simulations see "
-        "it. A gain is in points of your chance of winning the game: +5 turns 50% into 55%.",
+        "it.",
+        _WORDS,
         [
-            _calls("stand", "beg", "you are eldest", figures["stand"]),
-            _calls("give", "run", "you deal and are begged", figures["give"]),
-            _race(figures["race"]),
-            _bids(figures["bid"]),
-            _advice(figures["advice"], 2 * figures["hands"]),
+            _calls("stand", rows, "Stand or beg", f"{two}, and you are eldest.", SCORES),
+            _calls("give", rows, "Give or run", f"{two}, and you deal and are begged.", SCORES),
+            _race(rows["race"]),
+            _calls(
+                "trinidad-stand",
+                rows,
+                "Begging in Trinidad",
+                f"{four}, and you are eldest, on the dealer's right. A hanged jack costs 3, and "
+                "a run gives the dealer another kick.",
+                TRINIDAD_SCORES,
+            ),
+            _calls(
+                "trinidad-give",
+                rows,
+                "Take one or run the pack, in Trinidad",
+                f"{four}, and you deal and are begged. To give is to say “take one”.",
+                TRINIDAD_SCORES,
+            ),
+            _bids(
+                "bid",
+                rows,
+                "Bidding in Setback",
+                "You speak first, with partners, at 0–0. An x is from 3 to 10, and your other "
+                "suits are short, with no ace or king.",
+                ["Bid 2", "Bid 3", "Bid 4", "Smudge"],
+            ),
+            _bids(
+                "ten-point-bid",
+                rows,
+                "Bidding in Ten-Point",
+                "You speak first at 0–0, with nine cards and the rest of the stock to come if you "
+                "win the bid. An x is from 4 to 9 and ★ is a joker. Your other suits have no ace, "
+                "king or jack. Bids above 8 are not charted.",
+                [f"Bid {amount}" for amount in TEN_POINT_BIDS],
+            ),
+            _advice(rows["advice"], figures["advice"]["hands"]),
         ],
-        f"Each cell for a call averages {figures['hands']} random hands with that holding, "
+        f"Each cell for a call averages {hands} random hands with that holding, "
         f"and its 95% interval is at most ±{100 * widest:.1f}. "
         "A grey cell is too close to call: within its interval, or half a point, of nothing. "
         "The simulated players are about as good as the expert and know what each call suggests; "
@@ -92,16 +141,23 @@ def _phrase(holdings: Sequence[str]) -> str:
 
 
 def _calls(
-    keep: str, refuse: str, role: str, rows: Mapping[str, Sequence[Figure | None]]
+    name: str,
+    charts: Mapping[str, Mapping[str, Sequence[Figure | None]]],
+    heading: str,
+    setting: str,
+    scores: Sequence[tuple[int, int]],
 ) -> Section:
-    legal = [any(row[column] for row in rows.values()) for column in range(len(SCORES))]
-    rows = {name: [cell for cell in row if cell] for name, row in rows.items()}
-    columns = [name for name, kept in zip(_SCORE_NAMES, legal, strict=True) if kept]
+    keep, refuse = ("stand", "beg") if name.endswith("stand") else ("give", "run")
+    legal = [any(row[column] for row in charts[name].values()) for column in range(len(scores))]
+    rows = {holding: [cell for cell in row if cell] for holding, row in charts[name].items()}
+    columns = [f"{us}–{them}" for (us, them), kept in zip(scores, legal, strict=True) if kept]
     points = [
         f"At 0–0, {call} with {_phrase(holdings)}."
         for call, sign in ((keep, 1), (refuse, -1))
         if (holdings := [name for name, row in rows.items() if _sign(row[0]) == sign])
     ]
+    if close := [holding for holding, row in rows.items() if not _sign(row[0])]:
+        points.append(f"At 0–0 it is too close to call with {_phrase(close)}.")
     for column, score in enumerate(columns):
         changes = [
             f"{call} with {_phrase(holdings)}"
@@ -117,12 +173,11 @@ def _calls(
         if changes:
             points.append(f"At {score} that changes: {'; '.join(changes)}.")
     if not all(legal):
-        points.append("You may not give to an opponent on 6, so those scores are left out.")
+        points.append("You may not give the point that wins the game, so such scores are left out.")
     title = f"Gain from choosing {keep} over {refuse}, by trumps held and score"
     key = (f"{keep.capitalize()} gains", f"{refuse.capitalize()} gains")
-    chart = Chart(keep, title, "Your score – theirs", "Trumps", columns, _cells(rows, 0.2), key)
-    introduction = f"Two play All Fours to 7, and {role}. Above zero, {keep}; below it, {refuse}."
-    return Section(f"{keep.capitalize()} or {refuse}", introduction, points, chart)
+    chart = Chart(name, title, "Your score – theirs", "Trumps", columns, _cells(rows, 0.2), key)
+    return Section(heading, f"{setting} Above zero, {keep}; below it, {refuse}.", points, chart)
 
 
 def _race(chances: Sequence[Sequence[float]]) -> Section:
@@ -142,25 +197,37 @@ def _race(chances: Sequence[Sequence[float]]) -> Section:
     return Section("The chance of winning from each score", introduction, points, chart)
 
 
-def _bids(rows: Mapping[str, Sequence[Figure]]) -> Section:
-    columns = ["Bid 2", "Bid 3", "Bid 4", "Smudge"]
-    best: dict[str, list[str]] = {call: [] for call in ("Pass", "Pass or bid 2", *columns)}
-    for name, row in rows.items():
-        place = max(range(len(row)), key=lambda place: row[place][0])
-        best[{-1: "Pass", 0: "Pass or bid 2", 1: columns[place]}[_sign(row[place])]].append(name)
-    points = [f"{call} with {' · '.join(names)}." for call, names in best.items() if names]
-    title, key = (
-        "Gain from each opening bid over passing, by best suit",
-        ("Bid gains", "Pass gains"),
-    )
-    chart = Chart(
-        "bid", title, "Gain over passing", "Best suit", columns, _cells(rows, 0.1, 1), key
-    )
-    introduction = (
-        "You speak first in Setback, with partners, at 0–0. An x is any card from 3 to 10, and "
-        "your other suits are short, with no ace or king."
-    )
-    return Section("What to bid", introduction, points, chart)
+def _bids(
+    name: str,
+    charts: Mapping[str, Mapping[str, Sequence[Figure]]],
+    heading: str,
+    setting: str,
+    columns: Sequence[str],
+) -> Section:
+    """A bid's figure ends with how often it is made."""
+    rows, either = charts[name], f"Pass or {columns[0].lower()}"
+    best: dict[str, dict[str, float]] = {call: {} for call in ("Pass", either, *columns)}
+    for holding, row in rows.items():
+        clear = [place for place, figure in enumerate(row) if _sign(figure) > 0]
+        place = max(clear, key=lambda place: row[place][0], default=0)
+        call = columns[place] if clear else "Pass" if _sign(row[0]) else either
+        best[call][holding] = row[place][2]
+    points = [
+        f"{call} with {' · '.join(made)}." + (_how_often(made) if call in columns else "")
+        for call, made in best.items()
+        if made
+    ]
+    title = "Gain from each opening bid over passing, by best suit"
+    key, cells = ("Bid gains", "Pass gains"), _cells(rows, 0.1, 1)
+    chart = Chart(name, title, "Gain over passing", "Best suit", columns, cells, key)
+    return Section(heading, setting, points, chart)
+
+
+def _how_often(made: Mapping[str, float]) -> str:
+    worst, best = (often(pick(made.values())) for pick in (min, max))
+    if worst == best:
+        return f" You make it {best}."
+    return f" You make it {worst} with the weakest of these, and {best} with the best."
 
 
 def _advice(rows: Mapping[str, Sequence[Figure]], positions: int) -> Section:
@@ -191,7 +258,9 @@ def _advice(rows: Mapping[str, Sequence[Figure]], positions: int) -> Section:
 
 def markdown(page: Guide) -> str:
     """With each chart at `charts/NAME.svg`, and its figures folded away beneath it."""
+    words = [f"| {word} | {meaning} |" for word, meaning in page.words.items()]
     blocks = ["# Strategy", textwrap.fill(page.introduction, 100)]
+    blocks.append("\n".join(["| word | means |", "|---|---|", *words]))
     for section in page.sections:
         chart = section.chart
         table = [

@@ -23,10 +23,7 @@ class Weighed(NamedTuple):
 
 
 def chance_of(value: ActionValue, reading: Reading, point: Point) -> float:
-    """A stored puzzle keeps only the four points' chances, by name."""
-    if value.taken:
-        return value.taken[reading.rules.point_row.index(point)]
-    return float(getattr(value, point.name.lower(), 0.0))
+    return value.taken[reading.rules.point_row.index(point)]
 
 
 def certain_win(reading: Reading, weighed: Weighed) -> Iterator[Claim]:

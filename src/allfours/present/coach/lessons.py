@@ -1,20 +1,31 @@
 """The lessons' pages. The browser keeps the learner's place."""
 
-from allfours.analysis.lessons import LESSONS, Lesson, listed
+from allfours.analysis.lessons import LESSONS
+from allfours.analysis.lessons.first import FIRST
+from allfours.analysis.lessons.further import FURTHER
+from allfours.analysis.lessons.set_deals import Lesson, listed
+from allfours.core.rules.presets import PRESETS
 from allfours.present.coach.scenes import offering, still_scene
 from allfours.present.json import Json
 from allfours.table.errors import Refusal
 
 
 def index_page() -> Json:
-    return {"lessons": LESSONS.values()}
+    return {"first": FIRST, "further": FURTHER}
 
 
 def lesson_page(name: str) -> Json:
     lesson, names = _lesson(name), list(LESSONS)
     number = names.index(name) + 1
     following = LESSONS[names[number]] if number < len(names) else None
-    return {"lesson": lesson, "number": number, "count": len(names), "following": following}
+    return {
+        "lesson": lesson,
+        "number": number,
+        "count": len(FIRST if lesson in FIRST else names),
+        "following": following,
+        "ends_first": lesson is FIRST[-1],
+        "game": PRESETS[lesson.deals[-1].game] if lesson in FURTHER else None,
+    }
 
 
 def step(name: str, part: int, choices: str) -> Json:

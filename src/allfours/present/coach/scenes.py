@@ -4,10 +4,12 @@ from collections.abc import Collection, Sequence
 
 from allfours.analysis.advice import Advice
 from allfours.analysis.wording import percent, so_far
+from allfours.core.cards import Action
 from allfours.core.text.narration import Narrator
 from allfours.core.view import View
 from allfours.present.json import Json
 from allfours.present.table.scene import scene
+from allfours.table.errors import Refusal
 
 
 def advice_json(advice: Advice, taken: str | None = None, names: Sequence[str] = ()) -> Json:
@@ -17,6 +19,12 @@ def advice_json(advice: Advice, taken: str | None = None, names: Sequence[str] =
         choice |= {"short": percent(value.chance), "long": percent(value.chance, 1)}
         choice["taken"] = value.action == taken
     return told
+
+
+def legal_choice(view: View, action: str) -> Action:
+    if action not in view.legal_actions:
+        raise Refusal("That is not one of your choices.")
+    return Action(action)
 
 
 def still_scene(view: View, names: Sequence[str] = ()) -> Json:

@@ -1,10 +1,13 @@
-"""Lessons, puzzles and the strategy guide. None of them searches."""
+"""Lessons, puzzles and the strategy guide. Only a retired puzzle needs a search."""
+
+from functools import partial
 
 from allfours.analysis.guide import text
 from allfours.present.coach import lessons, puzzles
+from allfours.present.coach.scenes import legal_choice, still_scene
 from allfours.present.routes.replies import Answer, data, page
 from allfours.present.routes.routing import Routes, integer, required
-from allfours.present.routes.visit import Visit
+from allfours.present.routes.visit import Visit, ask_coach
 
 routes = Routes()
 
@@ -31,17 +34,20 @@ async def puzzles_page(visit: Visit) -> Answer:
 
 @routes.get("/puzzles/{puzzle_id}")
 async def puzzle_page(visit: Visit, puzzle_id: str) -> Answer:
-    return page("coach/puzzle.html", **puzzles.puzzle_page(puzzle_id))
+    return page("coach/puzzle.html", **puzzles.puzzle_page(puzzles.find(puzzle_id)))
 
 
 @routes.get("/puzzles/{puzzle_id}/scene")
 async def puzzle_scene(visit: Visit, puzzle_id: str) -> Answer:
-    return data(puzzles.scene(puzzle_id))
+    return data(still_scene(puzzles.find(puzzle_id).story.view()))
 
 
 @routes.get("/puzzles/{puzzle_id}/answer")
 async def puzzle_answer(visit: Visit, puzzle_id: str) -> Answer:
-    return data(puzzles.answer(puzzle_id, required(visit.query.get("action"))))
+    puzzle = puzzles.find(puzzle_id)
+    chosen = legal_choice(puzzle.story.view(), required(visit.query.get("action")))
+    job = partial(puzzles.answer, puzzle, chosen)
+    return data(job() if puzzle.values else await ask_coach(visit, job))
 
 
 @routes.get("/strategy")

@@ -36,6 +36,12 @@ class Library(Protocol):
 
     async def keep_figures(self, results: Sequence[Result]) -> None: ...
 
+    async def judged(self, game_ids: Sequence[str]) -> dict[str, Any]:
+        """What `keep_judged` was last given for each of those games, if anything."""
+
+    async def keep_judged(self, game_id: str, judged: object) -> None:
+        """What the coach has made of the visitor's part in it, as a value that JSON can hold."""
+
     async def finished_game(self, game_id: str) -> StoredGame | None: ...
 
     async def keep_opened(self, record: Record) -> str:

@@ -44,6 +44,12 @@ class DatabaseLibrary:
     async def keep_figures(self, results: Sequence[Result]) -> None:
         await self._write(partial(history.keep_figures, counted=results))
 
+    async def judged(self, game_ids: Sequence[str]) -> dict[str, Any]:
+        return await self.read(partial(history.judged, game_ids=game_ids))
+
+    async def keep_judged(self, game_id: str, judged: object) -> None:
+        await self._write(partial(history.keep_judged, game_id=game_id, found=judged))
+
     async def finished_game(self, game_id: str) -> StoredGame | None:
         return await self.read(partial(history.finished_game, game_id=game_id))
 

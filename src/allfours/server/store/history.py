@@ -219,6 +219,21 @@ def keep_figures(
         connection.execute(row.values(figures=json.dumps(result.figures)))
 
 
+def judged(
+    connection: Connection, visitors: Collection[str], game_ids: Collection[str]
+) -> dict[str, Any]:
+    query = _of(visitors, players.c.game_id, players.c.judged)
+    query = query.where(players.c.game_id.in_(game_ids), players.c.judged.is_not(None))
+    return {row.game_id: json.loads(row.judged) for row in connection.execute(query)}
+
+
+def keep_judged(
+    connection: Connection, visitors: Collection[str], game_id: str, found: object
+) -> None:
+    theirs = update(players).where(players.c.visitor.in_(visitors), players.c.game_id == game_id)
+    connection.execute(theirs.values(judged=json.dumps(found)))
+
+
 def _lists(row: Any) -> dict[str, Any]:
     return {"names": tuple(json.loads(row.names)), "scores": tuple(json.loads(row.scores))}
 

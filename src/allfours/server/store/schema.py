@@ -87,6 +87,8 @@ players = Table(
     Column("jacks", Integer, nullable=False),
     # JSON counts worked out from the record, such as bids made. Null until History needs them.
     Column("figures", Text),
+    # JSON: the faults that the coach found in their play. Null until Habits needs them.
+    Column("judged", Text),
     Index("players_by_visitor", "visitor", "at"),
 )
 

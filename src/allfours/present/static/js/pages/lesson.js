@@ -65,7 +65,7 @@ export default page(() => {
     if (!step.done) return;
     if (last) remember("lessons", [...new Set([...recall("lessons", []), lesson])]);
     const onward = byId(last ? "finish" : "next-deal");
-    (onward.querySelector("button") ?? onward).focus();
+    /** @type {HTMLElement} */ (onward.querySelector("[data-continue]") ?? onward).focus();
   }
 
   byId("next-deal").addEventListener("click", () => {

@@ -1,13 +1,34 @@
-/** Marks the lessons and puzzles that this browser has done. */
+/** Marks the lessons and puzzles that the player has done. */
 
-import { fill } from "../dom.js";
+import { puzzlesTried, SOLVED_AFTER_A_MISS } from "../coach/puzzle-record.js";
+import { byId, el, fill } from "../dom.js";
 import { page } from "../page.js";
 import { recall } from "../storage.js";
 
+const MISSES_LISTED = 6;
+
+/** @param {Record<string, [string, string]>} names Of every puzzle, even those of earlier sets. */
+function showRecord(names) {
+  const tried = Object.entries(puzzlesTried()).filter(([id]) => id in names);
+  const missed = tried.filter(([, result]) => !result).map(([id]) => id);
+  const retried = tried.filter(([, result]) => result === SOLVED_AFTER_A_MISS).length;
+  const solved = `You have solved ${tried.length - missed.length}`;
+  const ofThem = retried ? `, ${retried} of them after a miss` : "";
+  const left = missed.length ? `, and have ${missed.length} to try again` : "";
+  fill(byId("solved"), `${solved}${ofThem}${left}.`);
+  byId("solved").hidden = !tried.length;
+  byId("missed").hidden = !missed.length;
+  const rows = missed.slice(0, MISSES_LISTED).map((id) => {
+    const name = el("span", {}, names[id][0], el("small", {}, names[id][1]));
+    const tag = el("span", { class: "tag lost" }, "Missed");
+    return el("li", {}, el("a", { href: `/puzzles/${id}` }, name, tag));
+  });
+  fill(/** @type {Element} */ (byId("missed").lastElementChild), ...rows);
+}
+
 export default page(() => {
   /** @type {string[]} */ const lessons = recall("lessons", []);
-  /** Whether each puzzle that was tried has been solved. @type {Record<string, boolean>} */
-  const tried = recall("puzzles", {});
+  const tried = puzzlesTried();
 
   for (const link of document.querySelectorAll("a")) {
     const { lesson, puzzles } = link.dataset;
@@ -25,4 +46,6 @@ export default page(() => {
       tag.classList.toggle("won", solved.length === ids.length);
     }
   }
+  const names = document.getElementById("puzzle-names");
+  if (names) showRecord(JSON.parse(names.textContent ?? "{}"));
 });

@@ -1,66 +1,97 @@
+/** A position to solve: one of the puzzles, or one from the player's own game. */
+
 /** @import {Advice, Scene} from "../types.js" */
 import { ask, offerRetry, wordsOf } from "../coach/asking.js";
 import { choiceList, inked, marksOn, soFar } from "../coach/notes.js";
 import { savedPlace, savePlace } from "../coach/place.js";
+import { notePuzzle, puzzlesTried, SOLVED_AFTER_A_MISS } from "../coach/puzzle-record.js";
 import { byId, el, fill } from "../dom.js";
 import { Notices } from "../notices.js";
 import { page } from "../page.js";
-import { recall, remember } from "../storage.js";
 import { frozen } from "../table/beats.js";
 import { sound } from "../table/sounds.js";
 import { TableWidget } from "../table/widget.js";
 
 export default page(() => {
-  const id = byId("notes").dataset.puzzle ?? "";
+  const { source, puzzle } = byId("notes").dataset;
   const notices = new Notices(byId("notices"));
   const table = new TableWidget(byId("table"), { onChoose: answer });
+  const task = [...byId("say").childNodes];
+  /** @type {Scene} */ let scene;
+  /** @type {Advice} */ let advice;
 
   /** @param {string} action @returns {Promise<Advice>} */
-  const judge = (action) =>
-    ask(notices, `/puzzles/${id}/answer?${new URLSearchParams({ action })}`);
+  const judge = (action) => ask(notices, `${source}/answer?${new URLSearchParams({ action })}`);
+  const isRight = () => advice.choices.some(({ taken, contender }) => taken && contender);
 
   /** @param {string} action */
   async function answer(action) {
     try {
-      const advice = await judge(action);
-      const right = action === advice.choices[0].action;
-      if (right || !recall("puzzles", { [id]: false })[id])
-        remember("puzzles", { ...recall("puzzles", {}), [id]: right });
-      savePlace({ answered: action });
-      if (right) sound("won");
-      explain(/** @type {Scene} */ (table.scene), advice);
+      advice = await judge(action);
+      if (puzzle) notePuzzle(puzzle, isRight());
+      if (isRight()) sound("won");
+      // With only two choices, a miss leaves nothing to find.
+      explain(isRight() || advice.choices.length < 3);
     } catch (error) {
       table.refused("");
       notices.flash("problem", wordsOf(error));
     }
   }
 
-  /** @param {Scene} scene @param {Advice} advice */
-  function explain(scene, { choices, reason }) {
-    const [best] = choices;
+  /** @param {boolean} revealed False keeps the answer back, for another try. */
+  function explain(revealed) {
+    const { choices, reason } = advice;
+    const taken = choices.filter((choice) => choice.taken);
+    savePlace({ answered: taken[0].action, revealed });
     notices.set("problem", null);
-    table.show({ ...frozen(scene), prompt: "", advice: marksOn(choices) }, false);
-    const verdict = best.taken ? "Right!" : `Not this time. Best is ${best.label}.`;
-    byId("say").className = best.taken ? "say right" : "say missed";
-    fill(byId("say"), el("strong", {}, ...inked(verdict)), " ", ...inked(reason));
-    fill(byId("details"), choiceList(choices, table), soFar(scene, false));
+    const marks = revealed ? marksOn(choices) : { choices: taken, figures: false };
+    table.show({ ...frozen(scene), prompt: "", advice: marks }, false);
+    const best = revealed ? ` Best is ${choices[0].label}.` : "";
+    const verdict = isRight() ? "Right!" : `Not this time.${best}`;
+    const words = revealed ? reason : `There is a better choice than ${taken[0].label}.`;
+    byId("say").className = isRight() ? "say right" : "say missed";
+    fill(byId("say"), el("strong", {}, ...inked(verdict)), " ", ...inked(words));
+    fill(byId("details"), revealed && choiceList(choices, table), soFar(scene, false));
     byId("after").hidden = false;
-    byId("after").querySelector("a")?.focus({ preventScroll: true });
+    byId("onward").hidden = byId("further").hidden = !revealed;
+    byId("show-answer").hidden = revealed;
+    byId("try-again").classList.toggle("gold", !revealed);
+    byId(revealed ? "onward" : "try-again").focus({ preventScroll: true });
+    showRecord();
+  }
+
+  function pose() {
+    savePlace({ answered: "" });
+    byId("say").className = "say";
+    fill(byId("say"), ...task);
+    fill(byId("details"), soFar(scene, true));
+    byId("after").hidden = byId("further").hidden = true;
+    if (byId("after").contains(document.activeElement)) byId("try-again").blur();
+    table.show({ ...scene }, false);
+    showRecord();
+  }
+
+  function showRecord() {
+    /** @type {Record<string, string>} */
+    const words = { true: "solved", false: "missed", [SOLVED_AFTER_A_MISS]: "solved after a miss" };
+    const record = puzzle && words[String(puzzlesTried()[puzzle])];
+    fill(byId("record"), record && ` · ${record}`);
     byId("notes").scrollTop = 0;
   }
 
   async function load() {
-    const { answered } = savedPlace({ answered: "" });
+    const { answered, revealed } = savedPlace({ answered: "", revealed: true });
     try {
-      /** @type {Scene} */
-      const scene = await ask(notices, `/puzzles/${id}/scene`);
-      if (answered) return explain(scene, await judge(answered));
-      table.show(scene, false);
-      fill(byId("details"), soFar(scene, true));
+      scene = await ask(notices, `${source}/scene`);
+      if (!answered) return pose();
+      advice = await judge(answered);
+      explain(revealed);
     } catch (error) {
       offerRetry(notices, error, load);
     }
   }
 
+  byId("try-again").addEventListener("click", pose);
+  byId("show-answer").addEventListener("click", () => explain(true));
   load();
 });

@@ -1,4 +1,4 @@
-"""Adds tournaments, and a place for the figures that History works out from a record."""
+"""Adds tournaments, and places for what History and Habits work out from a record."""
 
 from alembic import op
 from sqlalchemy import Column, Double, Integer, String, Text
@@ -9,6 +9,7 @@ down_revision = "3"
 
 def upgrade() -> None:
     op.add_column("players", Column("figures", Text))
+    op.add_column("players", Column("judged", Text))
     op.create_table(
         "tournament_changes",
         Column("tournament_id", String(32), primary_key=True),

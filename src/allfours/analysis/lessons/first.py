@@ -1,96 +1,12 @@
-"""Short set deals for a newcomer, who is always seat 0. The real engine plays them."""
+"""The lessons that lead to a first game."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
-from typing import Final, NamedTuple
+from typing import Final
 
-from allfours.core.actions import parse_action
-from allfours.core.cards import Action, parse_cards
-from allfours.core.game import Game
-from allfours.core.layout import Layout, completed
-from allfours.core.rules import Rules
-from allfours.core.view import View
-
-
-class Step(NamedTuple):
-    say: str
-    answers: str
-    """With commas between, as in `then`."""
-    otherwise: str | Mapping[str, str] = ""
-    """What is said after any other legal action, or after each list of them."""
-    then: str = ""
-    """The actions that follow by themselves."""
-
-    def reply_to(self, wrong: str) -> str:
-        if isinstance(self.otherwise, str):
-            return self.otherwise
-        return next(said for actions, said in self.otherwise.items() if wrong in listed(actions))
-
-
-class Progress(NamedTuple):
-    views: list[View]
-    """Since the learner's last choice, or else just the present one."""
-    step: Step | None
-    """None once the deal has taught what it has to."""
-    missed: Action | None
-    """The last choice, if it was not an answer and so was not played."""
-
-
-def listed(actions: str) -> list[str]:
-    return actions.split(", ") if actions else []
-
-
-@dataclass(frozen=True)
-class SetDeal:
-    yours: str
-    theirs: str
-    turned: str
-    steps: tuple[Step, ...]
-    moral: str
-    you_deal: bool = False
-    opening: str = ""
-    scores: tuple[int, int] = (0, 0)
-    game: str = "all-fours"
-
-    def start(self) -> Game:
-        rules, dealer = Rules.preset(self.game, players=2), 0 if self.you_deal else 1
-        hands = (parse_cards(self.yours), parse_cards(self.theirs))
-        top = Layout(hands, parse_cards(self.turned)).top_of_pack(rules, dealer)
-        pack = completed(top, rules.pack)
-        game = Game(rules, seed=0, dealer=dealer, scores=self.scores, decks=[pack])
-        for action in listed(self.opening):
-            game.play(action)
-        return game
-
-    def after(self, choices: Sequence[str]) -> Progress:
-        """Raises a ValueError for a choice that the rules forbid, or for one too many."""
-        if len(choices) > len(self.steps):
-            raise ValueError("this deal has no more steps")
-        game = self.start()
-        views = [game.view(0)]
-        for step, choice in zip(self.steps, map(parse_action, choices), strict=False):
-            if choice not in listed(step.answers):
-                game.copy().play(choice)
-                return Progress([game.view(0)], step, missed=choice)
-            views = []
-            for action in (choice, *listed(step.then)):
-                deal = game.deal_number
-                game.play(action)
-                # A lesson stops at the count, short of the next pack.
-                views.append(View.of(game.deal_ends[deal - 1], 0))
-        return Progress(views, next(iter(self.steps[len(choices) :]), None), missed=None)
-
-
-class Lesson(NamedTuple):
-    name: str
-    title: str
-    summary: str
-    deals: tuple[SetDeal, ...]
-
+from allfours.analysis.lessons.set_deals import Lesson, SetDeal, Step
 
 _TRICKS = SetDeal(
-    yours="KD 4D AS 6C 9H 3H",
-    theirs="7D 2D QC JC 8C 6H",
+    yours="KD 4D AS 6C QH 3H",
+    theirs="7D 2D QC TC 8C 6H",
     turned="8H",
     you_deal=True,
     opening="stand, 7D",
@@ -111,12 +27,15 @@ _TRICKS = SetDeal(
             "North had no spade and played a heart. Hearts are trump in this deal, and any trump "
             "beats any other suit. Now a club is led, and you have one to follow with.",
             "6C",
-            then="JC",
+            then="TC",
         ),
         Step(
             "Clubs again, and you have none left, so you may play any card. Win the trick.",
-            "3H, 9H",
-            "A diamond cannot win a club trick. Your trumps wear a star.",
+            "3H",
+            {
+                "4D": "A diamond cannot win a club trick. Your trumps wear a star.",
+                "QH": "The Q♥ would win it, but so does the 3♥. Keep the better trump.",
+            },
         ),
     ),
     moral="Follow suit if you can. The highest trump wins the trick, or else the highest card of "
@@ -124,8 +43,8 @@ _TRICKS = SetDeal(
 )
 
 _POINTS = SetDeal(
-    yours="AH KH 8H TS 2S 4C",
-    theirs="JH 3H AC 6S 9S KD",
+    yours="AH KH 8H TS 5C 4C",
+    theirs="JH 3H AC 6S 9C KD",
     turned="5H",
     opening="stand",
     steps=(
@@ -135,7 +54,7 @@ _POINTS = SetDeal(
             "AH",
             {
                 "KH, 8H": "That is a trump, but the ace is higher. Lead the A♥.",
-                "TS, 2S, 4C": "That is not a trump: yours wear a star. Lead the A♥.",
+                "TS, 5C, 4C": "That is not a trump: yours wear a star. Lead the A♥.",
             },
             then="3H",
         ),
@@ -145,29 +64,27 @@ _POINTS = SetDeal(
             "KH",
             {
                 "8H": "The 8♥ is lower than the jack, so it would lose to it. Lead the K♥.",
-                "TS, 2S, 4C": "Only a trump higher than the jack can capture it. Lead the K♥.",
+                "TS, 5C, 4C": "Only a trump higher than the jack can capture it. Lead the K♥.",
             },
             then="JH",
         ),
         Step(
             "You caught the jack! Game goes to whoever captures the most pips: ten 10, ace 4, "
-            "king 3, queen 2, jack 1. Give up the lead with your worthless club.",
+            "king 3, queen 2, jack 1. Give up the lead with your worst card.",
             "4C",
             {
                 "TS": "Keep your 10♠ until it is sure to win. The 4♣ gives nothing away.",
                 "8H": "The 8♥ is your last trump, so save it for later. Lead the 4♣.",
-                "2S": "The 2♠ guards your 10♠: without it, a high spade could force the ten out. "
-                "Lead the 4♣.",
+                "5C": "The 5♣ is as good. Lead the 4♣ for now.",
             },
             then="AC, 6S",
         ),
         Step(
-            "North leads the 6♠, and you play last. Bring some pips home.",
+            "North leads the 6♠, and you play last. Your 10♠ wins: bring its ten pips home.",
             "TS",
-            "The 2♠ loses to the 6♠. The 10♠ wins, and is worth ten pips toward Game.",
         ),
         Step("Nearly there. Lead your last trump.", "8H", "Lead the 8♥ first.", then="KD"),
-        Step("Play your last card, and see the count.", "2S", then="9S"),
+        Step("Play your last card, and see the count.", "5C", then="9C"),
     ),
     moral="High, Jack and Game are yours. North held the lowest trump, so Low is North's even "
     "though you captured it. The first to seven points wins.",
@@ -186,8 +103,8 @@ _CALLS = (
                 "With spades as trump you are sure of High and Low, and you hold the jack.",
             ),
         ),
-        moral="Stand when your trumps will score: high ones, very low ones, or the jack with "
-        "others to guard it.",
+        moral="With three or more trumps, stand, and usually with two. They take tricks, and "
+        "they guard each other.",
     ),
     SetDeal(
         yours="AH JH 8C 6C 9D 4D KH 3H 7D",
@@ -220,6 +137,23 @@ _CALLS = (
             ),
         ),
         moral="Give when your trumps are worth more than the point that it costs. Otherwise run.",
+    ),
+    SetDeal(
+        yours="AC KH JH 3H 8D 5S",
+        theirs="KC 9C 4C QD 7S 6H",
+        turned="6C",
+        steps=(
+            Step(
+                "A harder one. Clubs are offered at 0–0, and your only club is the ace. It is sure "
+                "of High, but of nothing else. What might begging bring?",
+                "beg",
+                "One trump wins one trick. Beg: you get a point and keep your High, or else a new "
+                "trump, which may be hearts.",
+                then="give",
+            ),
+        ),
+        moral="North gave, so you have a point, and High to come. Early in a game for two, beg "
+        "with a single trump, even the ace or the two, unless it is the jack.",
     ),
 )
 
@@ -316,15 +250,10 @@ _BIDDING = (
     ),
 )
 
-LESSONS: Final = {
-    lesson.name: lesson
-    for lesson in (
-        Lesson(
-            "tricks", "Tricks and trumps", "Follow suit, and trump when you cannot.", (_TRICKS,)
-        ),
-        Lesson("points", "High, Low, Jack and Game", "The four points of every deal.", (_POINTS,)),
-        Lesson("begging", "Standing and begging", "How trump is settled.", _CALLS),
-        Lesson("finish", "The close finish", "Why the order of the count matters.", _FINISH),
-        Lesson("bidding", "Bidding for Pitch", "Promise points, and choose trump.", _BIDDING),
-    )
-}
+FIRST: Final = (
+    Lesson("tricks", "Tricks and trumps", "Follow suit, and trump when you cannot.", (_TRICKS,)),
+    Lesson("points", "High, Low, Jack and Game", "The four points of every deal.", (_POINTS,)),
+    Lesson("begging", "Standing and begging", "How trump is settled.", _CALLS),
+    Lesson("finish", "The close finish", "Why the order of the count matters.", _FINISH),
+    Lesson("bidding", "Bidding for Pitch", "Promise points, and choose trump.", _BIDDING),
+)

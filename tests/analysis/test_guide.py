@@ -1,0 +1,42 @@
+"""The strategy guide that is shipped."""
+
+from itertools import islice
+from pathlib import Path
+from xml.etree import ElementTree
+
+from allfours import Rules
+from allfours.analysis.guide import measuring, text
+from allfours.core.actions import BEG, STAND
+from allfours.core.cards import Suit
+from allfours.core.rules.ranking import rankings_for
+
+DOCS = Path(__file__).parents[2] / "docs"
+
+
+def test_the_guide_in_the_docs_is_the_one_in_the_product():
+    guide = text.shipped()
+    assert (DOCS / "strategy.md").read_text("utf-8") == text.markdown(guide)
+    for chart in (section.chart for section in guide.sections):
+        assert (DOCS / "charts" / f"{chart.name}.svg").read_text("utf-8") == chart.svg
+        assert ElementTree.fromstring(chart.svg).get("aria-label") == chart.title
+
+
+def test_the_guide_measures_what_every_player_knows():
+    for holding, sign in (("No trump", -1), ("Three or more", 1)):
+        row = measuring.call_gains(Rules.preset(), measuring.TRUMPS[holding], STAND, BEG, 12)
+        gain, margin = row[0]
+        assert sign * gain > margin
+
+
+def test_the_guide_has_each_chart_and_explains_its_words():
+    guide = text.shipped()
+    assert [section.chart.name for section in guide.sections] == list(measuring.CHARTS)
+    assert {"Eldest", "Bare"} <= guide.words.keys()
+    assert all(section.points for section in guide.sections)
+
+
+def test_a_ten_point_holding_has_just_the_trumps_that_it_names():
+    trumps = rankings_for(Rules.preset("ten-point").point_row)[Suit.SPADES].trumps
+    for holding in measuring.TEN_POINT_SUITS:
+        for cards in islice(measuring.ten_point_hands(holding), 5):
+            assert (len(set(cards)), len(set(cards) & set(trumps))) == (9, len(holding.split()))

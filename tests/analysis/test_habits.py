@@ -1,0 +1,65 @@
+"""Adding up a player's faults across games."""
+
+import json
+
+import pytest
+
+from allfours import Record
+from allfours.analysis.habits import FEWEST_FOR_TREND, Judged, Lapse, costliest
+from allfours.analysis.reasons.faults import Fault
+from allfours.analysis.review import review
+from tests.support import DATA
+
+
+def game(choices, **costs):
+    lapses = (Lapse(Fault[name], cost, 1, 0, "", "") for name in costs for cost in costs[name])
+    return Judged(1, 1, choices, tuple(lapses))
+
+
+def overbidding(*counts):
+    return {f"bid {n}": game({"bid": 8}, OVERBID=[0.02] * count) for n, count in enumerate(counts)}
+
+
+def test_a_game_is_judged_as_its_review_is_however_it_is_cut_up():
+    record = Record.parse((DATA / "seven-up.txt").read_text("utf-8"))
+    judged = Judged(len(record.deals))
+    while not judged.is_whole:
+        further = judged.further(record.rules, record.deals[judged.done :][:2], seat=1)
+        judged = Judged.read(json.loads(json.dumps(further)))
+    own = [turn for turn in review(record).decisions if turn.seat == 1]
+    found = {(lapse.deal, lapse.step, lapse.fault) for lapse in judged.lapses}
+    assert {(t.deal, t.step, t.fault) for t in own if t.mark} <= found != set()
+    assert found <= {(t.deal, t.step, t.fault) for t in own if t.fault}
+    assert sum(judged.choices.values()) == len(own)
+
+
+def test_habits_are_ranked_by_what_they_cost_and_not_by_how_often():
+    choices = {"beg": 3, "follow": 9, "lead": 9}
+    games = {
+        "one": game(choices, WRONG_CARD=[0.005] * 5, STOOD=[0.1], LED_TRUMP=[0.04]),
+        "two": game(choices, STOOD=[0.3], GAVE_PIPS=[0.03, 0.03]),
+    }
+    worst, *others = costliest(games)
+    assert [each.fault for each in (worst, *others)] == ["stood", "gave-pips", "led-trump"]
+    assert worst.cost == pytest.approx(0.2)
+    assert [name for name, _ in worst.lapses] == ["two", "one"]
+    assert costliest({}) == costliest({"clean": game(choices)}) == []
+
+
+@pytest.mark.parametrize(
+    ("counts", "direction"),
+    [
+        ((4, 5, 4, 1, 0, 1), "shrinking"),
+        ((0, 1, 0, 4, 5, 3, 4), "growing"),
+        ((2, 1, 1, 1, 0, 1), "unclear"),
+        ((8,) * 6, "unclear"),
+    ],
+)
+def test_a_trend_is_named_only_beyond_what_luck_explains(counts, direction):
+    assert costliest(overbidding(*counts))[0].trend.direction == direction
+
+
+def test_games_in_which_the_choice_never_came_up_are_no_evidence():
+    bidding = overbidding(*[6] * (FEWEST_FOR_TREND - 1))
+    begging = {str(number): game({"beg": 4, "lead": 20}) for number in range(10)}
+    assert costliest(bidding | begging)[0].trend is None
