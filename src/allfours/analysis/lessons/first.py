@@ -5,7 +5,7 @@ from typing import Final
 from allfours.analysis.lessons.set_deals import Lesson, SetDeal, Step
 
 _TRICKS = SetDeal(
-    yours="KD 4D AS 6C QH 3H",
+    yours="KD 4D AS 6C AH 3H",
     theirs="7D 2D QC TC 8C 6H",
     turned="8H",
     you_deal=True,
@@ -34,7 +34,7 @@ _TRICKS = SetDeal(
             "3H",
             {
                 "4D": "A diamond cannot win a club trick. Your trumps wear a star.",
-                "QH": "The Q♥ would win it, but so does the 3♥. Keep the better trump.",
+                "AH": "The A♥ would win it, but so does the 3♥. Keep the better trump.",
             },
         ),
     ),

@@ -6,10 +6,10 @@ from allfours.analysis.habits import Judged
 from allfours.analysis.story import Story
 from allfours.core.text.record import Record
 from allfours.core.view import View
+from allfours.present.characters import names_in
 from allfours.present.coach import habits
 from allfours.present.coach.review import MAX_DEALS
 from allfours.present.coach.scenes import legal_choice, still_scene
-from allfours.present.replay import names_in
 from allfours.present.routes.history import find_game
 from allfours.present.routes.replies import Answer, data, page
 from allfours.present.routes.reviews import find_own_game
