@@ -15,6 +15,7 @@ from allfours.club.ratings.model import FAMILIES, Outcome, Rating, Seat, chance,
 from allfours.club.ratings.standing import SoloGame, standing
 from allfours.core.rules import Rules
 from allfours.present.ratings.graph import graph_of
+from tests.server.support.stored import command
 
 NEW = Rating()
 
@@ -113,3 +114,11 @@ def test_a_graph_stays_small_and_ends_at_the_rating(games):
     assert points[-1] == graph.end
     assert points[-1][1] < points[0][1]
     assert 2 <= len(graph.rules) <= 6
+
+
+def test_the_commands_report_each_family_and_name_a_mistake(tmp_path):
+    shown = command("ratings", "simulate", "--games", 2, "--fields", 1).output
+    assert [f"{family}, 2 a side" in shown for family in FAMILIES] == [True] * 3
+    assert "Pitch, Pedro" in command("ratings", "bots", "--family", "bridge").output
+    missing = command("ratings", "rebuild", "--database", tmp_path / "none.db")
+    assert (missing.exit_code != 0, list(tmp_path.iterdir())) == (True, [])
