@@ -37,7 +37,9 @@ async def leaderboard_page(request: Request) -> Response:
         raise Refusal(f"There is no such leaderboard: {error}.", "missing") from None
     spend(request, limits.PROFILES)
     library = library_of(request)
-    ranked, settling = await library.read(lambda db, _: leaderboard.leaders(db, family))
+    ranked, settling = await hub_of(request).database.read_slowly(
+        partial(leaderboard.leaders, family=family)
+    )
     return page(
         "ratings/leaderboard.html",
         families=FAMILIES,
@@ -72,7 +74,7 @@ async def _profile(request: Request, owner: Owner, is_own: bool) -> Response:
 
     spend(request, limits.PROFILES)
     database = hub_of(request).database
-    profile, players = await database.read(read)
+    profile, players = await database.read_slowly(read)
     theirs = DatabaseLibrary(database, owner.visitors[0])
     results, uncounted = await with_figures(
         ServerVisit(request), theirs, profile.among(await theirs.results()), _COUNTED_WITH_PROFILE
