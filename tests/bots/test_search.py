@@ -182,7 +182,7 @@ def test_reported_chances_allow_for_an_opponent_who_is_better_than_the_simulated
     search.extend(4000, 10**6)
     simulated, reported = search.estimate(search.chances).mean.max(), expert(0).values(view)[0]
     assert 0.2 < simulated < 0.8
-    assert simulated - reported.chance == pytest.approx(0.018, abs=0.008)
+    assert simulated - reported.chance == pytest.approx(0.006, abs=0.004)
 
 
 def test_far_behind_a_smudge_on_nothing_is_still_rated_worst():
@@ -228,11 +228,11 @@ def test_with_the_top_trumps_it_opens_the_bidding_and_draws_trumps():
     assert choices_in("pedro", "AD KD JD TD 7H KS JS TS 9S + 9C AH", calls) <= {"AD", "KD"}
 
 
-@pytest.mark.parametrize("level", ["strong", "expert"])
-def test_it_throws_no_joker_to_keep_a_top_trump(level):
+def test_manners_give_way_where_they_would_cost_the_game():
     view = View.parse(
-        "allfours position 1\ngame: ten-point\ndealer: West\nscore: 47 40\nseat: North\n"
-        "cards: 3C 6C AC KD AD 4H TH AS LJ + TC QH KH TS\nkept: South 2, West 3, East 6\n"
-        "calls: bid 7, bid 8, pass, pass, trump S\nplay: QS 5S 2S\n"
+        "allfours position 1\ngame: pedro\ndealer: West\nscore: 55 59\nseat: South\n"
+        "cards: 9C KC 8D 2H 8H TH AH JS KS + JC 5D QD QH 3S\nkept: West 6, North 3, East 2\n"
+        "calls: bid 7, bid 8, bid 9, bid 10, trump D\nplay: AD 3D 2D 8D, KD 7D 4D\n"
     )
-    assert create(level, 0).choose(view) == "AS"
+    values = expert(0).values(view)
+    assert values[0].action == "5D" == max(values, key=lambda value: value.chance).action

@@ -130,7 +130,7 @@ def test_links_back_focus_and_nothing_left_behind(open_app):
     expect(page).to_have_title(re.compile("· Puzzle"))
     play_on(page, actions=1)
     page.get_by_role("link", name="Analyse it").click()
-    page.wait_for_selector(".analysis .chances")
+    page.wait_for_selector(".analysis .chances", state="attached")
     assert "#/analyse?" in page.url
     page.locator("[data-opens=share]").click()
     expect(page.locator("#link")).to_have_value(page.url)

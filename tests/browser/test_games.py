@@ -26,9 +26,14 @@ def usually_play_to(page, target):
     page.reload()
 
 
+UNLIKE = ["seven-up", "trinidad", "setback", "california-jack", "ten-point", "smear"]
+"""Between them, these show every kind of choice."""
+
+
 @pytest.mark.parametrize("target", [1, slow(5)])
-@pytest.mark.parametrize("preset", PRESETS.values(), ids=PRESETS)
-def test_a_whole_game_of_each_preset(visit, preset, target):
+@pytest.mark.parametrize("game", [name if name in UNLIKE else slow(name) for name in PRESETS])
+def test_a_whole_game_of_each_preset(visit, game, target):
+    preset = PRESETS[game]
     if "kick" in preset.options:
         target = max(target, 4)  # Or the kick could win before a card is played.
     page = visit("/new", size=PHONE)

@@ -88,6 +88,7 @@ def test_talk_covers_no_card_and_can_be_turned_off(visit, server):
 
 def test_a_word_explains_itself_and_takes_no_other_tap(visit, server):
     page = at_a_trick(visit, server)
+    page.set_viewport_size({"width": 390, "height": 844})  # With room for the strip and a tip.
     note, held = page.locator(".meaning"), hand(page)
     page.locator(".strip li:has(dfn)").nth(1).click()
     expect(note).to_have_text("Low: 1 chalk for holding the lowest trump in play.")

@@ -6,6 +6,7 @@ such choices as a partner would expect.
 """
 
 from collections.abc import Sequence
+from math import inf
 
 from allfours.bots.counting import CardCount
 from allfours.bots.forced_wins import forced_wins
@@ -21,7 +22,6 @@ from allfours.core.events import Played
 from allfours.core.trump.bidding import amount_of
 from allfours.core.view import View
 
-_NEVER = 10_000.0
 _GOOD_CARD = 0.001
 """For parting with the best card, so that of equals the cheapest goes."""
 _EACH_POINT_BID = 0.02
@@ -32,14 +32,13 @@ _TEN = 0.3
 _ODD_BID, _OVER_PARTNER, _ODD_DISCARD = 0.06, 0.06, 0.01
 _ODD_LEAD, _UNLIKELY_LEAD = 0.05, 0.15
 _GROAN = 0.75
-"""High enough to forgo some sound sacrifices, such as a joker given up to keep the king."""
 
 
 def reluctance(view: View, unlikeliness: Sequence[float]) -> list[float]:
     """For each legal action. `unlikeliness` runs from 0, for the network's choice, to 1."""
     wins, (home, to_leave) = forced_wins(view), _points_to_bring_home(view)
     return [
-        _NEVER
+        inf
         if wins and action not in wins
         else _points(view, action, odd) + to_leave * (action not in home)
         for action, odd in zip(view.legal_actions, unlikeliness, strict=True)

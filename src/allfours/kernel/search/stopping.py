@@ -17,6 +17,8 @@ _NEGLIGIBLE, _SURPRISE = 0.01, 2.0
 alike all have been so far."""
 _CLOSE_GAME = 0.1
 """What a point adds to the chance of winning a close game. A surprise may make any game close."""
+_MOST_FOR_MANNERS = 0.06
+"""The most chance of winning that a reluctance may cost, unless it is infinite."""
 _PROOF = 400
 """A move that has won on every guess is kept for this many, since it may be a forced win."""
 
@@ -80,7 +82,9 @@ def _extend(search: Search, budget: int) -> bool:
 
 def _merits(search: Search, point: float) -> Array:
     """What each live move came to on each guess, less the reluctance to make it."""
-    return search.chances + search.tie_breaks - point * search.reluctance[search.live, None]
+    reluctance = search.reluctance[search.live, None]
+    price = np.minimum(point * reluctance, _MOST_FOR_MANNERS) + np.isinf(reluctance)
+    return search.chances + search.tie_breaks - price
 
 
 def _preferred(search: Search, merits: Array) -> int:
