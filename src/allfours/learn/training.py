@@ -46,7 +46,7 @@ _LONGEST_GAME = 3
 """In whole deals' points."""
 _MOST_WATCHED = 8000
 _WARM_UP = 50
-_FRESH_RATE, _REFINING_RATE = 0.004, 0.001
+_FRESH_RATE, _REFINING_RATE = 0.004, 0.002
 _TEMPERATURE = 0.02
 _BOOK_CHOICES, _BOOK_WEIGHT = 192, 0.3
 """A step also imitates that many of the book's bids, each with this weight. So the policy leaves
