@@ -32,7 +32,7 @@ _TEN = 0.3
 _ODD_BID, _OVER_PARTNER, _ODD_DISCARD = 0.06, 0.06, 0.01
 _ODD_LEAD, _UNLIKELY_LEAD = 0.05, 0.15
 _GROAN = 2.5
-"""More than a set-back swings, so it forgoes even sound sacrifices unless they win the game."""
+"""So high that only the search's limit on the price of manners lets such a play through."""
 
 
 def reluctance(view: View, unlikeliness: Sequence[float]) -> list[float]:
