@@ -30,7 +30,7 @@ def test_a_game_is_judged_as_its_review_is_however_it_is_cut_up():
     found = {(lapse.deal, lapse.step, lapse.fault) for lapse in judged.lapses}
     assert {(t.deal, t.step, t.fault) for t in own if t.mark} <= found != set()
     assert found <= {(t.deal, t.step, t.fault) for t in own if t.fault}
-    assert sum(judged.choices.values()) == len(own)
+    assert sum(judged.choices.values()) == sum(turn.is_worth_listing for turn in own)
 
 
 def test_habits_are_ranked_by_what_they_cost_and_not_by_how_often():

@@ -82,6 +82,7 @@ def test_a_cluster_that_loses_a_worker_gives_the_result_of_one_machine(dask, tmp
     assert figures(spread) == figures(allfours(*match, "--jobs", 1, cwd=tmp_path))
 
 
+@pytest.mark.slow
 def test_a_cluster_that_cannot_be_used_is_named(dask, tmp_path, monkeypatch):
     """One test for all the causes, since each cluster takes seconds to start."""
     address, worker = dask

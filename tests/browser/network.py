@@ -24,7 +24,7 @@ class Delayed:
 
     def wait_for(self, count):
         # Playwright calls the handler only while it is being called itself.
-        eventually(lambda: self.page.evaluate("0") or len(self.held) >= count)
+        eventually(lambda: self.page.wait_for_timeout(1) or len(self.held) >= count)
 
     def release(self, count=1):
         """Wait for exactly so many, and answer them newest first. Later ones are not held."""

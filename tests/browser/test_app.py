@@ -102,7 +102,7 @@ def test_a_first_visit_and_then_flight_mode(open_app, own_site):
     page.wait_for_selector(READY)
     page.go_back()
     expect(page.get_by_role("link", name="Carry on")).to_be_visible()
-    expect(page.locator(".rows li")).to_have_count(1)
+    expect(page.locator(".rows:not(.habits-link) li")).to_have_count(1)
 
     deal(page, "game=pitch&players=2&target=3&level=expert")
     position(page)
@@ -344,9 +344,11 @@ def test_full_storage_is_explained_and_the_game_goes_on(open_app, site):
     play_until(banners=0)
     play_on(page)
     go(page, "/history")
-    games = page.locator(".rows li").all_inner_texts()
+    games = page.locator(".rows:not(.habits-link) li").all_inner_texts()
     page.reload()
-    expect(page.locator(".rows li")).to_have_text(games, use_inner_text=True, timeout=90_000)
+    expect(page.locator(".rows:not(.habits-link) li")).to_have_text(
+        games, use_inner_text=True, timeout=90_000
+    )
 
 
 @pytest.mark.slow
@@ -386,7 +388,7 @@ def test_everything_moves_to_another_device_in_one_file(open_app, site, tmp_path
     other.locator("#archive-file").set_input_files(tmp_path / "cut")
     expect(other.locator("#archive .problem")).not_to_be_empty()
     other.locator("#archive-file").set_input_files(archive)
-    expect(other.locator(".rows li")).to_have_count(1)
+    expect(other.locator(".rows:not(.habits-link) li")).to_have_count(1)
     expect(other.locator("#app-offline")).to_contain_text("Without https")
 
 

@@ -197,6 +197,7 @@ def tell(page, question, *answers):
         page.click(f"#pick-{answer}")
 
 
+@pytest.mark.slow
 def test_a_real_hand_is_told_weighed_and_shared(page, visit):
     page.get_by_role("link", name="Analyse a hand").click()
     tell(page, "Pick your cards", "AH", "4H", "KS")
@@ -223,6 +224,7 @@ def test_a_real_hand_is_told_weighed_and_shared(page, visit):
     assert chances(friend) == chances(page)
 
 
+@pytest.mark.slow
 def test_an_impossible_position_is_explained_and_mended(visit):
     page = visit("/analyse?cards=AH+4H+KS+TS+7D+2C&turned=9H&actions=stand+KS+AH", size=PHONE)
     expect(page.locator("#say")).to_contain_text("North cannot have the A♥")
@@ -331,6 +333,7 @@ def test_puzzles_are_judged_explained_and_counted(page):
     expect(page.locator(f"[data-puzzles*='{puzzle.id}']")).to_contain_text("1 of")
 
 
+@pytest.mark.slow
 def test_habits_are_found_as_the_page_waits_and_lead_to_the_players_own_positions(page, server):
     Player(server, page.cookie).http.post("/archive", data={"archive": careless_games(7)})
     page.goto("/history")
@@ -345,6 +348,7 @@ def test_habits_are_found_as_the_page_waits_and_lead_to_the_players_own_position
     inspect(page, "habit-position")
 
 
+@pytest.mark.slow
 def test_the_strategy_guide_has_charts_with_their_figures_in_text(page):
     page.get_by_role("link", name="Strategy guide").click()
     expect(page.locator(".chart").get_by_role("img")).to_have_count(8)

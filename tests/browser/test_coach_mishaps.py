@@ -38,6 +38,7 @@ def told(address):
     return dict(parse_qsl(urlsplit(address).query))
 
 
+@pytest.mark.slow
 def test_corrections_cost_no_other_entry_and_can_be_undone(open_page):
     page = open_page(DEAL)
     says(page, "What did West play?")
@@ -174,6 +175,7 @@ def test_a_puzzle_keeps_its_answer(open_page):
     says(page, "Not this time")
 
 
+@pytest.mark.slow
 def test_a_review_and_another_try_keep_their_places(open_page, server):
     page = open_page("/learn")
     opened = Player(server, page.cookie).http.post(

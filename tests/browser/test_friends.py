@@ -4,6 +4,7 @@ import itertools
 import json
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.driving import (
@@ -44,6 +45,7 @@ def pair(visit, **options):
     return host, guest
 
 
+@pytest.mark.slow
 def test_four_browsers_through_a_partnership_match(visit, own_server):
     server = own_server()
     host = visit(at=server.url, dropouts=True)
@@ -144,6 +146,7 @@ def test_a_private_link_moves_a_seat(visit):
     assert hand(phone) == hand(guest)
 
 
+@pytest.mark.slow
 def test_it_all_works_in_an_insecure_context(visit, own_server):
     port = free_port()
     address = f"http://{PLAIN_HOST}:{port}"
@@ -175,6 +178,7 @@ def test_a_browser_notices_a_hand_that_the_shuffle_did_not_give(visit):
     expect(guest.locator("[data-verdict]")).to_contain_text("deal 1 does not match the shuffle")
 
 
+@pytest.mark.slow
 def test_a_quick_rematch_leaves_time_to_read_the_result(visit):
     host = visit()
     press(host, "Play with friends")
@@ -228,6 +232,7 @@ def test_someone_unseated_by_a_smaller_table_is_told(visit):
     expect(third.locator("#notices")).to_contain_text("now for 2 players. You are no longer seated")
 
 
+@pytest.mark.slow
 def test_chat_that_was_not_sent_stays_and_nothing_hides_behind_it(visit):
     host, guest = pair(visit, dropouts=True)
     eldest, dealer = (host, guest) if host.locator("[data-action]").count() else (guest, host)

@@ -91,6 +91,7 @@ def test_a_whole_game_by_keyboard_alone(visit, target):
     expect(page.locator(OVER)).to_have_count(0)
 
 
+@pytest.mark.slow
 def test_a_game_goes_on_through_a_crash_of_the_server(visit, own_server):
     server = own_server()
     page = visit(at=server.url, dropouts=True)

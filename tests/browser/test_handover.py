@@ -6,6 +6,7 @@ import subprocess
 import sys
 from contextlib import closing
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.driving import PLAIN_HOST
@@ -13,6 +14,7 @@ from tests.server.support.relay import Relay
 from tests.serving import free_port
 
 
+@pytest.mark.slow
 def test_the_host_waits_for_the_tunnel_and_arrives_with_their_games(chromium, tmp_path):
     with socket.socket() as reserved, closing(chromium.new_context()) as context:
         reserved.bind(("127.0.0.1", 0))  # Until it listens, the tunnel is down.

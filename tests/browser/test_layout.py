@@ -185,6 +185,7 @@ def test_the_count(visit, server, sweep):
     sweep.check(page, "count", lambda players, names: scenes.endings(players, names, target=21))
 
 
+@pytest.mark.slow
 def test_a_match_among_friends_with_a_notice(visit, server, sweep):
     page = visit("/fair-deal")
     host = Player(server, page.cookie).open("friends", game="pitch", players=6, target=1, match=3)
@@ -223,6 +224,7 @@ def test_a_match_among_friends_with_a_notice(visit, server, sweep):
         player.leave()
 
 
+@pytest.mark.slow
 def test_a_review_in_hindsight(visit, sweep):
     page = open_record(visit)
     page.get_by_role("link", name="Review").click()

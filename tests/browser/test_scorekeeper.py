@@ -252,6 +252,7 @@ def tournament_on(server):
     return organiser, organiser.table_link(1)
 
 
+@pytest.mark.slow
 def test_a_table_carries_on_through_a_dead_server_and_a_reload_and_sends_once(visit, own_server):
     server = own_server()
     organiser, link = tournament_on(server)

@@ -312,7 +312,7 @@ def test_undo_goes_back_and_marks_the_game_and_resigning_ends_it(visit, server):
     expect(page.locator(OVER)).to_contain_text("You resigned")
     expect(page.locator("[data-action]")).to_have_count(0)
     page.goto("/history")
-    expect(page.locator(".rows")).to_contain_text("with undo")
+    expect(page.locator(".rows:not(.habits-link)")).to_contain_text("with undo")
 
 
 def test_a_hanged_jack_gets_its_flourish_and_any_pause_can_be_skipped(visit, server):

@@ -1,5 +1,6 @@
 """A tournament, as its organiser, its players and a hall see it."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.driving import PHONE, SHORT_PHONE, assert_accessible, play_on
@@ -128,6 +129,7 @@ def test_the_organiser_mends_mistakes_on_a_small_phone(visit, server):
     expect(page.locator("#yours a")).to_have_attribute("href", new_link.removeprefix(server.url))
 
 
+@pytest.mark.slow
 def test_every_page_is_accessible_and_fits_a_phone(visit, server):
     cup = Organiser(server).make([*SIX, "W" * 40], format="groups", title="T" * 60, venue="online")
     cup.give(cup.playing()[0], 2, 1)

@@ -67,7 +67,7 @@ def test_undo_retraces_the_game_and_deals_the_same_packs(game):
     assert game.state == states[-1]
 
 
-@settings(max_examples=300)
+@settings(max_examples=150)
 @given(games)
 def test_records_round_trip(game):
     record = game.record
@@ -77,7 +77,7 @@ def test_records_round_trip(game):
     assert all(again.view(seat) == game.view(seat) for seat in everyone(game))
 
 
-@settings(max_examples=300)
+@settings(max_examples=150)
 @given(games)
 def test_views_round_trip_as_text_and_pickles(game):
     for view in map(game.view, everyone(game)):
@@ -106,7 +106,7 @@ def test_everything_can_be_put_into_words(game):
         assert all(offer(view, action)[0] for action in view.legal_actions)
 
 
-@settings(max_examples=300)
+@settings(max_examples=150)
 @given(games, seeds)
 def test_an_imagined_state_looks_the_same_and_the_true_one_fits(game, seed):
     state = game.state

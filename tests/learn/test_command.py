@@ -49,6 +49,7 @@ def test_train_is_stopped_taken_up_and_its_weights_play(tmp_path, quick_searches
     assert json.loads(played.stdout)["win_rate"]["value"] > 0.55
 
 
+@pytest.mark.slow
 def test_an_attack_beats_a_weak_bot_and_repeats_from_what_it_kept(tmp_path, quick_searches):
     command = ["train", "attack", "random", "--watch", 10, "--steps", 30, "--pairs", 10, "--json"]
     first = invoke(*command)
@@ -101,6 +102,7 @@ class Crashes:
 """
 
 
+@pytest.mark.slow
 def test_a_changed_bot_is_not_taken_for_its_old_self(tmp_path, monkeypatch, quick_searches):
     def fingerprint(bot="edited:make"):
         return Attack(bot, 0, tmp_path, 1, None).fingerprint

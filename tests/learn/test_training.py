@@ -59,6 +59,7 @@ def test_every_family_has_games_to_train_on():
         assert {family(game.rules) for game in curriculum(name, random.Random(0))} == {name}
 
 
+@pytest.mark.slow
 def test_a_little_training_learns_not_to_overbid():
     game = Game(Rules.preset("pitch", players=2), seed=1)
     chances = chances_of(game.view(game.to_act), trained(Plan(50), game=Variant(game.rules)))
@@ -81,6 +82,7 @@ def test_another_style_changes_what_is_learnt():
     assert (mixed != alone).any()
 
 
+@pytest.mark.slow
 def test_self_play_nears_an_equilibrium_and_an_attacker_nears_the_exact_figure():
     proof = prove(512, seed=0, threads=1, progress=lambda steps, *_: steps, game=TINY)
     exact = proof.exploitability

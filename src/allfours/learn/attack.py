@@ -90,7 +90,7 @@ class Attack:
         folder = self.folder / hashlib.sha256(key.encode()).hexdigest()[:16]
         folder.mkdir(parents=True, exist_ok=True)
 
-        def pair(number: int) -> Pair:
+        def play_and_keep(number: int) -> Path:
             kept = folder / f"{number}.npz"
             if not kept.exists():
                 played, unfinished = (
@@ -99,13 +99,14 @@ class Attack:
                 )
                 np.savez_compressed(unfinished, **played._asdict())
                 unfinished.replace(kept)
-            with np.load(kept) as saved:
-                return Pair(
-                    float(saved["share"]), float(saved["luck"]), *map(saved.get, Pair._fields[2:])
-                )
+            return kept
 
         pool = ThreadPoolExecutor(self.threads)
         try:
-            yield from pool.map(pair, range(pairs))
+            # Read on this thread: NumPy parses with `ast`, which Python 3.11 cannot do on two.
+            for kept in pool.map(play_and_keep, range(pairs)):
+                with np.load(kept) as saved:
+                    arrays = map(saved.get, Pair._fields[2:])
+                    yield Pair(float(saved["share"]), float(saved["luck"]), *arrays)
         finally:
             pool.shutdown(cancel_futures=True)

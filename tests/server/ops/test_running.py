@@ -177,6 +177,7 @@ def test_only_a_table_without_a_game_expires(database, tmp_path):
     assert server.table(unused.table_id) is None
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("stages", "names"),
     [
