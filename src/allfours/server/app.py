@@ -76,8 +76,10 @@ def _explain(request: Request, error: Exception) -> Response:
             message = "The database is damaged. Whoever runs this server has to restore a backup."
     elif isinstance(error, HTTPException):
         status, message = error.status_code, replies.NO_SUCH_PAGE
-    else:
+    elif isinstance(error, ClientDisconnect):
         status, message = 400, "That was cut off before it had all arrived. Send it again."
+    else:  # The guard logs it.
+        status, message = 500, "Something went wrong on the server. Your games are safe."
     return respond(request, replies.problem(status, message))
 
 
@@ -128,7 +130,7 @@ def create_app(hub: Hub) -> ASGIApp:
     app.add_api_websocket_route("/t/{table_id}/socket", _table_socket)
     app.mount("/static", _Assets(directory=STATIC))
     app.add_route("/healthz", _healthz)
-    for kind in (Refusal, StoreError, ClientDisconnect, HTTPException):
+    for kind in (Refusal, StoreError, ClientDisconnect, HTTPException, Exception):
         app.add_exception_handler(kind, _explain)
     app.add_middleware(GZipMiddleware, compresslevel=6)
     return Guard(app, hub.settings)

@@ -7,12 +7,22 @@ import { whileHere } from "./lifetime.js";
 /** @param {string} html */
 const parse = (html) => new DOMParser().parseFromString(html, "text/html");
 
+/** No reply, and what a proxy answers for a server that is down. */
+const UNREACHED = [0, 502, 503, 504];
+
+/** For a reply that is not one of our pages. @param {number} status */
+function causeOf(status) {
+  if (UNREACHED.includes(status)) return host.unreachable;
+  if (status === 413) return "That is more than this server takes at once.";
+  return `The server ${status < 500 ? "refused that" : "failed at that"} (error ${status}).`;
+}
+
 /** Why the server gave no answer, in a player's words. */
 export class Failure extends Error {
   /** @param {number} status 0 if there was no reply. @param {string} html The reply. */
   constructor(status = 0, html = "") {
     const page = parse(html);
-    super(page.querySelector("[data-problem]")?.textContent ?? host.unreachable);
+    super(page.querySelector("[data-problem]")?.textContent ?? causeOf(status));
     this.status = status;
     /** The link that the server offers with its refusal, if any. */
     this.wayOut = page.querySelector("[data-way-out]");

@@ -45,6 +45,7 @@ export default page(() => {
 
   const search = new Search({
     changed: draw,
+    connected: () => fill(problem),
     refused({ code, message }) {
       turnedAway = code === "missing";
       fill(problem, message);

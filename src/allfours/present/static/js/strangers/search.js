@@ -34,7 +34,10 @@ export class Search {
   wantsBots = false;
   connected = false;
 
-  /** @param {{changed(): void, refused(problem: Problem): void, found(address: string): void}} listener */
+  /**
+   * @param {{changed(): void, connected?(): void, refused(problem: Problem): void,
+   *   found(address: string): void}} listener
+   */
   constructor(listener) {
     this.listener = listener;
     this.link = new Link("/lobby/socket", {
@@ -100,6 +103,7 @@ export class Search {
   #heard(message) {
     if (message.type === "welcome") {
       this.connected = true;
+      this.listener.connected?.();
       this.#tell();
     } else if (message.type === "found") {
       if (this.sought) sessionStorage.setItem(LAST, addressOf(this.sought));
