@@ -118,7 +118,19 @@ def sit_at(page, server, rules, position):
     page.wait_for_selector("[data-action], .panel [data-continue]")
     page.evaluate("document.querySelector('.panel [data-continue]')?.click()")
     page.wait_for_selector("[data-action]")
+    return game_at(rules, position)
+
+
+def game_at(rules, position):
+    secret, actions = position
     game = Game(rules, seed=secret)
     for action in actions:
         game.play(action)
     return game
+
+
+def own_actions(server, page, since):
+    """What the viewer has done since that game was planted."""
+    steps = list(server.table(page.table_id).contest.game.replay())
+    taken = [(was[0].to_act, now[1]) for was, now in itertools.pairwise(steps)]
+    return [action for seat, action in taken[len(since.actions) :] if seat == 0]

@@ -1,6 +1,5 @@
 """What a player sees and can do at set positions."""
 
-import itertools
 import time
 from functools import cache
 
@@ -19,6 +18,7 @@ from tests.browser.driving import (
     assert_fits,
     find_position,
     hand,
+    own_actions,
     play_on,
     sit_at,
     slow,
@@ -139,13 +139,6 @@ def test_hooks_match_the_legal_actions_and_an_illegal_card_says_why(visit, serve
     page.locator("[data-card][aria-disabled=true]").first.click(force=True)
     suit = game.view(0).trick[0].card.suit.singular
     expect(page.locator(".prompt")).to_have_text(f"You hold a {suit}, so you must play one")
-
-
-def own_actions(server, page, since):
-    """What the viewer has done since that game was planted."""
-    steps = list(server.table(page.table_id).contest.game.replay())
-    taken = [(was[0].to_act, now[1]) for was, now in itertools.pairwise(steps)]
-    return [action for seat, action in taken[len(since.actions) :] if seat == 0]
 
 
 def test_a_tap_plays_a_card_unless_the_hand_is_crowded(visit, server):

@@ -17,6 +17,7 @@ from selenium import webdriver
 from selenium.webdriver.common.actions.action_builder import ActionBuilder
 from websockets.sync.client import connect
 
+from allfours.server.http.guard import COOKIE
 from tests.serving import PATIENCE, eventually
 
 _POINT_ON = """([selector, words]) => {
@@ -108,6 +109,10 @@ class WebKit(Page):
 
     def goto(self, url):
         self._driver.get(url)
+
+    @property
+    def cookie(self):
+        return self._driver.get_cookie(COOKIE)["value"]
 
     def reload(self):
         self._driver.refresh()

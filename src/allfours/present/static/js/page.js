@@ -1,5 +1,6 @@
 /** Starting a page. In the app one document shows many, so a page's state lives in its `start`. */
 
+import "./double-taps.js";
 import { copyNotesToServer } from "./deal-notes.js";
 import { host } from "./host.js";
 import { flush } from "./outbox.js";

@@ -23,8 +23,6 @@ const TABLE_FIELDS = ["level", "partner", "clock", "match", "chat"];
 /** Letters of a choice, beyond which a narrow select cuts it short. */
 const FITS_ON_A_PHONE = 34;
 const RETRY_AFTER = 3000;
-/** Long enough for the second half of a double tap to land on the same game. */
-const FOLD_AFTER = 300;
 
 export class SetupForm {
   #asked = 0;
@@ -128,11 +126,9 @@ export class SetupForm {
     // The arrow keys click too, on their way through the list.
     if (!rules && !(detail > 0 && target.matches("[name=game]"))) return;
     const picker = byId("game-picker", HTMLDetailsElement);
-    later(() => {
-      if (picker.contains(document.activeElement)) picker.querySelector("summary")?.focus();
-      picker.open = false;
-      picker.scrollIntoView({ block: "nearest" });
-    }, FOLD_AFTER);
+    if (picker.contains(document.activeElement)) picker.querySelector("summary")?.focus();
+    picker.open = false;
+    picker.scrollIntoView({ block: "nearest" });
   }
 
   /** Take in whatever the controls hold that was not drawn there. */

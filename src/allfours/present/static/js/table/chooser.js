@@ -10,8 +10,6 @@ import { spoken } from "./cards.js";
 import { tipWasSeen } from "./dock.js";
 import { Selection } from "./selection.js";
 
-/** Milliseconds after a choice in which a press is taken for the second half of a double tap. */
-const DOUBLE_TAP = 400;
 /** Among people, a tap or a card chosen ahead is sent no sooner than some time in this range. */
 const [SOONEST, LATEST] = [900, 1600];
 
@@ -22,7 +20,6 @@ export class Chooser {
   selection = new Selection();
   /** The rest of a throw, whose actions are sent one at a time. @type {string[]} */
   #confirmed = [];
-  #chosenAt = -Infinity;
 
   /** @param {TableWidget} table */
   constructor(table) {
@@ -40,12 +37,11 @@ export class Chooser {
   }
 
   /** @param {string} card @param {Press} press */
-  press(card, { byTouch, sure, repeated }) {
+  press(card, { byTouch, sure }) {
     const { table, selection } = this;
     const scene = table.showing;
     const held = scene?.hand.find((each) => each.card === card);
-    const justChose = performance.now() - this.#chosenAt < DOUBLE_TAP;
-    if (!scene || !held || (justChose && (repeated || !table.choosing))) return;
+    if (!scene || !held) return;
     if (selection.mayThrow(scene, card)) {
       const why = selection.toggle(scene, card);
       return why ? table.explain(why) : table.changed();
@@ -97,7 +93,6 @@ export class Chooser {
     if (!scene) return;
     if (scene.tip) tipWasSeen(scene.tip.key);
     this.#confirmed = rest;
-    this.#chosenAt = performance.now();
     this.selection.clear();
     for (const each of [action, ...rest])
       if (each.startsWith("discard ")) this.selection.going.add(each.slice(-2));

@@ -116,6 +116,7 @@ export class Dock {
         type: "button",
         class: /^\d+$/.test(shown) ? "call number" : "call",
         "data-action": action,
+        "data-repeats": Boolean(grave),
         "aria-label": shown !== label && label,
         title: detail || null,
       },

@@ -6,7 +6,6 @@
  * @typedef {object} Press How a card was chosen.
  * @property {boolean} byTouch
  * @property {boolean} sure Whether it cannot have been a finger's slip.
- * @property {boolean} [repeated] Whether it is the second half of a double click or tap.
  */
 import { el, redraw, setAttribute } from "../dom.js";
 import { preferences } from "../preferences.js";
@@ -86,7 +85,7 @@ export class Hand {
       const byTouch = this.#touched && detail > 0;
       const narrow = () => (this.root.querySelector("button")?.offsetWidth ?? 0) < SURE_TARGET;
       const sure = !byTouch || !(preferences.confirmTouch || narrow());
-      this.pressed(card, { byTouch, sure, repeated: detail > 1 });
+      this.pressed(card, { byTouch, sure });
     });
     this.buttons.set(card, button);
     return button;
@@ -114,6 +113,7 @@ export class Hand {
     button.classList.toggle("going", selection.going.has(card));
     button.classList.toggle("thrown", raised && discards > 0);
     setAttribute(button, "data-action", !picking && action);
+    setAttribute(button, "data-repeats", raised && !discards);
     setAttribute(button, "aria-disabled", !(action || selection.mayThrow(scene, card)) && "true");
     setAttribute(button, "aria-pressed", discards > 0 && String(raised));
     setAttribute(button, "aria-label", about.filter(Boolean).join(", "));

@@ -94,10 +94,7 @@ export class TableWidget {
       this.#log,
     );
     const skip = () => this.#acting && this.pace.skip();
-    this.felt.root.addEventListener("click", ({ detail }) => {
-      // The second half of a double click on a call must not skip what follows it.
-      if (detail < 2 && !this.#skip.hidden) skip();
-    });
+    this.felt.root.addEventListener("click", () => this.#skip.hidden || skip());
     this.#banner.addEventListener("click", skip);
     this.#overlay.addEventListener("click", () => {
       this.#resultRead = true;

@@ -1,0 +1,96 @@
+/**
+ * The second half of a double tap or click lands on whatever the first has put there, so on every
+ * page it is dropped. It is known by the events' own stamps, which a busy page does not delay.
+ *
+ * Only a control inside `data-repeats`, or a field, takes both halves.
+ */
+
+/** @typedef {{at: number, x: number, y: number, control?: Element | null}} Tap */
+
+/** Milliseconds from letting go to pressing again. A system's double click takes up to 500. */
+const LONGEST_GAP = 600;
+/** Pixels between the halves: of a click, of a tap, and of a tap on what has since gone. */
+const [MOUSE_SLIP, FINGER_SLIP, BLIND_SLIP] = [6, 16, 40];
+const DEAD_CENTRE = 3;
+const CONTROLS = "button, a, summary, label, input, select, textarea, dfn";
+const REPEATING = "[data-repeats], textarea, input:not([type=checkbox], [type=radio])";
+const CARRIED = "allfours-tap";
+
+/** @type {Tap | null} */ let first = null;
+/** The press that the next click comes of. @type {PointerEvent | null} */ let press = null;
+
+/** @param {EventTarget | null} target */
+const controlOf = (target) => (target instanceof Element ? target.closest(CONTROLS) : null);
+
+/** A control that is drawn anew keeps its id. @param {Element | null} control */
+const isFirstControl = (control) =>
+  control && (control === first?.control || (control.id && control.id === first?.control?.id));
+
+/** A script's single click hits the very middle of what it means. @param {MouseEvent} event */
+function isAimed({ target, detail, clientX, clientY }) {
+  if (detail > 1) return false;
+  for (let part = target; part instanceof Element; part = part.parentElement) {
+    const { left, right, top, bottom } = part.getBoundingClientRect();
+    const x = (Math.max(left, 0) + Math.min(right, innerWidth)) / 2;
+    const y = (Math.max(top, 0) + Math.min(bottom, innerHeight)) / 2;
+    if (Math.hypot(clientX - x, clientY - y) <= DEAD_CENTRE) return true;
+    if (part.matches(CONTROLS)) break;
+  }
+  return false;
+}
+
+/** @param {MouseEvent} event */
+function isSecondHalf(event) {
+  if (!first || !press || !event.detail || press.timeStamp - first.at > LONGEST_GAP) return false;
+  const control = controlOf(event.target);
+  if (isFirstControl(control) && control?.closest(REPEATING)) return false;
+  const slip = Math.hypot(press.clientX - first.x, press.clientY - first.y);
+  if (press.pointerType === "mouse") return slip < MOUSE_SLIP && !isAimed(event);
+  // While the first control stays where it was, a quick tap on its neighbour is meant.
+  const stayed = isFirstControl(controlOf(document.elementFromPoint(first.x, first.y)));
+  return slip < (stayed && !isFirstControl(control) ? FINGER_SLIP : BLIND_SLIP);
+}
+
+/** @param {MouseEvent} event */
+function click(event) {
+  if (isSecondHalf(event)) {
+    event.preventDefault();
+    event.stopImmediatePropagation();
+  } else if (press && event.detail) {
+    const control = controlOf(event.target);
+    first = { at: event.timeStamp, x: press.clientX, y: press.clientY, control };
+  }
+  press = null; // A label passes its click on.
+}
+
+/** A list opens, and a field takes the focus, before any click. @param {MouseEvent} event */
+function mouseDown(event) {
+  if (controlOf(event.target) && isSecondHalf(event)) event.preventDefault();
+}
+
+/** The first half may have led to another page, whose stamps count from its own start. */
+function carry(leaving = false) {
+  const start = Date.now() - performance.now();
+  try {
+    const kept = JSON.parse(sessionStorage.getItem(CARRIED) ?? "null");
+    sessionStorage.removeItem(CARRIED);
+    if (leaving && first)
+      sessionStorage.setItem(CARRIED, JSON.stringify([start + first.at, first.x, first.y]));
+    else if (kept) first = { at: kept[0] - start, x: kept[1], y: kept[2] };
+  } catch {
+    // Without storage, each page starts afresh.
+  }
+}
+
+addEventListener(
+  "pointerdown",
+  (event) => {
+    press = event;
+  },
+  true,
+);
+addEventListener("mousedown", mouseDown, true);
+addEventListener("click", click, true);
+addEventListener("pagehide", () => carry(true));
+addEventListener("pageshow", () => carry());
+carry();
