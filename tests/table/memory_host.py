@@ -11,6 +11,7 @@ from allfours.table import entries as log
 from allfours.table.commands import from_fields
 from allfours.table.errors import StoreError
 from allfours.table.host import Host, Logged
+from allfours.table.pacing import Pacing
 from allfours.table.session import Session, load_table
 
 
@@ -93,7 +94,8 @@ class MemoryHost:
 
     def __init__(self, store=None, time=1000.0):
         self.store, self.clock, self.failures = store or MemoryStore(), ManualClock(time), []
-        self.host = Host(self.store, self.clock, InlineBots(), lambda *f: self.failures.append(f))
+        parts = self.store, self.clock, InlineBots(), lambda *f: self.failures.append(f)
+        self.host = Host(*parts, pacing=Pacing(least_by_book=0, least_searching=0))
         self._sessions = {}
 
     def session(self, table_id):

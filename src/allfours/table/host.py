@@ -2,11 +2,12 @@
 
 from collections.abc import AsyncIterator, Callable, Container, Coroutine
 from contextlib import AbstractAsyncContextManager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, NamedTuple, Protocol
 
 from allfours.core.view import View
 from allfours.table.entries import Entry
+from allfours.table.pacing import Pacing
 from allfours.table.state import Table
 
 
@@ -63,3 +64,4 @@ class Host:
     process: str = "only"
     living_processes: Container[str] = ("only",)
     """Several processes may serve one table, if they share the store."""
+    pacing: Pacing = field(default_factory=Pacing)

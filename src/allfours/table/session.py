@@ -4,9 +4,11 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 from allfours.bots import UNTIL_PREPARED
+from allfours.core.state import Phase
+from allfours.core.view import View
 from allfours.table import entries as log
 from allfours.table.chores import Chore, LocalState, attends, deadline, next_chore
 from allfours.table.commands import Command
@@ -53,10 +55,20 @@ async def load_table(store: Store, table_id: str, table: Table | None = None) ->
     return table
 
 
-def _is_an_opponents_choice(contest: Contest, seat: int) -> bool:
+class _Thought(NamedTuple):
+    turn: int
+    action: str
+    due: float
+
+
+def _is_an_opponent(contest: Contest, seat: int) -> bool:
     rules = contest.game.rules
-    has_a_person = any(contest.players[each] for each in rules.seats_of(rules.side_of(seat)))
-    return not has_a_person and len(contest.game.legal_actions) > 1
+    return not any(contest.players[each] for each in rules.seats_of(rules.side_of(seat)))
+
+
+def _may_have_a_choice(view: View) -> bool:
+    """As far as the other seats can tell. Whether it has one would give its cards away."""
+    return view.phase is not Phase.PLAY or len(view.hand) > 1
 
 
 class Session:
@@ -78,8 +90,8 @@ class Session:
         self._may_prepare_at = 0.0
         self._storing = 0
         """The sequence number that is being claimed, whose notice is no news."""
-        self._thought: tuple[int, str] | None = None
-        """A bot's choice for a turn, kept so that failing to store it costs no more thinking."""
+        self._thought: _Thought | None = None
+        """A bot's choice, kept until it is due and has been stored."""
 
     @property
     def viewers(self) -> list[Viewer]:
@@ -154,6 +166,8 @@ class Session:
                 self._tell(self.viewers)
         if self._working or (chore := next_chore(self.table, self._local)) is None:
             return
+        if chore.entry is None and (thought := self._thought_of(self.table)):
+            chore = Chore(thought.due, None)
         if chore.due > now:
             wait, self._looked_at = min(chore.due - now, _LOOK_EVERY), now
             self._timer = self._host.clock.call_later(wait, self.look_for_chores)
@@ -242,33 +256,40 @@ class Session:
         chore = next_chore(table, self._local)
         return chore.entry if chore and chore.due <= self._now() else None
 
+    def _thought_of(self, table: Table) -> _Thought | None:
+        return self._thought if self._thought and self._thought.turn == table.turn else None
+
     async def _play_bot(self) -> None:
-        contest, turn = self.table.live, self.table.turn
+        contest = self.table.live
         if contest is None or (seat := contest.game.to_act) is None:
             return
-        if self._thought is None or self._thought[0] != turn:
-            helps = contest.playing_out and self.table.is_person(seat)
-            level = self.table.company.setup.partner if helps else contest.levels[seat]
-            if self._host.bots.preparing(level):
-                level = UNTIL_PREPARED
-                if _is_an_opponents_choice(contest, seat):
-                    await self.note_aid(contest.id, STAND_IN)
-            action, seconds = await self._host.bots.choose(
-                level, contest.bot_seed + seat, contest.game.view(seat)
-            )
-            self._thought = turn, action
-            if self.charge:
-                self.charge(seconds)
-        _, action = self._thought
+        thought = self._thought = self._thought_of(self.table) or await self._think(contest, seat)
 
         def move(table: Table) -> Entry | None:
-            live = table.live
-            still_due = (
-                live and table.turn == turn and (live.playing_out or not table.is_person(seat))
-            )
-            return log.Moved(action=action) if still_due else None
+            live, same_turn = table.live, table.turn == thought.turn
+            still_due = live and same_turn and (live.playing_out or not table.is_person(seat))
+            return log.Moved(action=thought.action) if still_due else None
 
-        await self.submit(move)
+        if thought.due <= self._now():
+            await self.submit(move)
+
+    async def _think(self, contest: Contest, seat: int) -> _Thought:
+        host, table, view = self._host, self.table, contest.game.view(seat)
+        helps = contest.playing_out and table.is_person(seat)
+        level = table.company.setup.partner if helps else contest.levels[seat]
+        if host.bots.preparing(level):
+            level = UNTIL_PREPARED
+            if _is_an_opponent(contest, seat) and _may_have_a_choice(view):
+                await self.note_aid(contest.id, STAND_IN)
+        began = self._now()
+        action, seconds = await host.bots.choose(level, contest.bot_seed + seat, view)
+        if self.charge:
+            self.charge(seconds)
+        # In a deal that is being played out, nobody has a choice left to make with a tell.
+        if contest.playing_out or not _may_have_a_choice(view):
+            return _Thought(table.turn, action, began)
+        took = self._now() - began
+        return _Thought(table.turn, action, began + host.pacing.allowed(level, view, took))
 
     async def _read_on(self) -> None:
         async for _, at, entry in self._host.store.since(self.table.id, self.table.sequence):
