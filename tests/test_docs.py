@@ -1,11 +1,15 @@
 """The docs' examples run, their tables match the code, and their links lead somewhere."""
 
+import importlib
+import inspect
+import pkgutil
 import re
 from pathlib import Path
+from typing import get_args
 
 import pytest
 
-from allfours import OPTIONS, PRESETS, Record, Rules, View
+from allfours import OPTIONS, PRESETS, Record, Rules, View, events
 from allfours.core.rules.options import spell
 
 ROOT = Path(__file__).parents[1]
@@ -21,6 +25,31 @@ def blocks(page, language):
 def test_python_examples_run(page, capsys):
     exec("\n".join(blocks(page, "python")), {})
     assert re.search("the (game|bullseye) with", capsys.readouterr().out)
+
+
+def names_in(page):
+    """Each dotted name in its code that begins with the package's, but for the names of files."""
+    text = page.read_text(encoding="utf-8")
+    for module, names in re.findall(r"^from (allfours[\w.]*) import ([\w, ]+)", text, re.M):
+        yield from (f"{module}:{name.strip()}" for name in names.split(","))
+    for name in re.findall(r"(?<![\w/.-])allfours(?:\.\w+)+", text):
+        if not name.endswith((".db", ".conf", ".env", ".log")):
+            yield name
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_every_name_can_be_imported(page):
+    for name in names_in(page):
+        if inspect.ismodule(pkgutil.resolve_name(name)) and ":" not in name:
+            importlib.import_module(name)
+
+
+def test_the_events_that_the_manual_lists_are_in_the_module_that_it_names():
+    text = (ROOT / "docs/library.md").read_text(encoding="utf-8")
+    module, listed = re.search(r"dataclasses in `(\S+)`: (.*?)\.", text, re.S).groups()
+    imported = {}
+    exec(f"from {module} import {', '.join(re.findall(r'`(.+?)`', listed))}", imported)
+    assert set(get_args(events.Event)) <= {each for each in imported.values() if callable(each)}
 
 
 def test_the_scorekeepers_example_runs(capsys):
