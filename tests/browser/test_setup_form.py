@@ -8,10 +8,11 @@ from allfours import Rules
 from allfours.core.rules.options import spell
 from allfours.core.rules.presets import PRESETS
 from allfours.present.setup_form import READY_MADE
-from tests.browser.driving import PHONE, assert_accessible
+from tests.browser.driving import PHONE, SHORT_PHONE, assert_accessible, assert_fits
 from tests.browser.network import Delayed, lost
 from tests.serving import eventually
 
+LONG_NAME = "Grandmother Dorothea’s Friday night game"
 SENT = "Object.fromEntries(new FormData(document.forms['setup-form']))"
 ON_SCREEN = """() => Object.fromEntries(
   [...document.querySelectorAll("[data-fields] :is(select, :checked[name])")]
@@ -105,6 +106,57 @@ def test_kept_rules_are_renamed_replaced_and_deleted(visit):
     press("Nan")
     expect(page.get_by_label("Play to")).to_have_value("91")
     eventually(lambda: ">Club<" not in (home := page.request.get("/").text()) and ">Nan<" in home)
+
+
+def test_a_name_is_kept_by_deal_and_stays_with_its_own_rules(visit, server):
+    page = visit("/new?game=pidro", size=SHORT_PHONE)
+    name, heading = (
+        page.get_by_label("A name for these rules"),
+        page.get_by_role("heading", level=1),
+    )
+    name.fill(LONG_NAME)
+    page.get_by_label("Play to").select_option("31")
+    assert deal(page, server).rules == Rules.preset("pidro", target=31)
+    page.wait_for_selector("[data-action]")
+    expect(heading).to_have_text(LONG_NAME)
+    assert_fits(page)
+
+    page.goto("/")
+    expect(page.locator("#usual")).to_contain_text(f"{LONG_NAME} (Pidro)")
+    assert_fits(page)
+    page.goto("/new")
+    expect(name).to_have_value(LONG_NAME)
+    page.get_by_label("Setback").check()
+    expect(name).to_have_value("")
+    expect(heading).to_have_text("New table")
+    page.get_by_role("button", name=LONG_NAME, exact=True).click()
+    expect(heading).to_have_text(LONG_NAME)
+    page.get_by_label("Play to").select_option("41")
+    expect(name).to_have_value("")
+
+    name.fill(LONG_NAME.upper())
+    page.get_by_role("button", name="Invite friends").click()
+    page.get_by_role("dialog").get_by_role("button", name="Replace").click()
+    assert dealt(page, server).rules == Rules.preset("pidro", target=41)
+    page.wait_for_selector("#seats li")
+    expect(heading).to_have_text(LONG_NAME)
+    kept = page.evaluate("JSON.parse(localStorage['allfours.houseRules'])")
+    assert kept == [[LONG_NAME, "game=pidro&target=41&dealer_equals=top"]]
+
+
+def test_pidro_that_was_kept_before_the_dealer_could_equal_is_dealt_as_it_was(visit, server):
+    page, old = visit(), ["Mummo", "game=pidro&target=31"]
+    page.request.post("/saved", data=[{"collection": "houseRules", "name": "+Mummo", "value": old}])
+    page.goto("/new?game=pitch")
+    page.get_by_role("button", name="Mummo", exact=True).click()
+    assert deal(page, server).rules == Rules.preset("pidro", target=31, dealer_equals="never")
+
+    page.goto("/new?game=pidro&target=51&name=Link")
+    assert deal(page, server).rules == Rules.preset("pidro", target=51, dealer_equals="never")
+    page.goto("/new?game=pidro&dealer_equals=top&name=New")
+    page.get_by_text("More house rules").click()
+    page.locator("[name=auction]").select_option("open")
+    assert deal(page, server).rules == Rules.preset("pidro", auction="open")
 
 
 def test_choices_outlast_a_lost_signal_back_and_reload(visit, server):

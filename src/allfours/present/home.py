@@ -62,16 +62,17 @@ def setup_for(game: str, last_used: Mapping[str, Setup]) -> Setup:
     return last_used.get(game) or Setup(game, level=bots.level, partner=bots.partner)
 
 
-def usual_game(setup: Setup) -> str:
-    """What Play now deals."""
+def usual_game(setup: Setup, names: Mapping[Rules, str]) -> str:
+    """What Play now deals. `names` are those under which the player keeps rules."""
     rules = setup.rules
     game = f"{rules.title} with {house}" if (house := _house_rules(rules)) else rules.title
+    game = f"{names[rules]} ({rules.title})" if rules in names else game
     partnered = rules.has_partners and setup.partner != setup.level
     partner = f", {setup.partner} partner" if partnered else ""
     return f"{game}, {rules.players} players, {setup.level} bots{partner}."
 
 
-def starts(last_used: Mapping[str, Setup]) -> list[Start]:
+def starts(last_used: Mapping[str, Setup], names: Mapping[Rules, str]) -> list[Start]:
     """The player's own game comes first, unless it is the plain one that Play now stands for."""
     own = [game for game in [latest(last_used).game] if game != Setup().game]
     shown = []
@@ -79,15 +80,16 @@ def starts(last_used: Mapping[str, Setup]) -> list[Start]:
         rules = setup_for(game, last_used).rules
         title, cards = _STARTS.get(game) or (rules.title.replace(" All Fours", ""), ("TH", "JH"))
         company = "Partners" if rules.has_partners else f"{rules.players} players"
-        terms = _house_rules(rules) or f"{company} to {rules.target}"
+        terms = names.get(rules) or _house_rules(rules) or f"{company} to {rules.target}"
         shown.append(Start(game, title, terms, cards))
     return shown
 
 
-def tiles(last_used: Mapping[str, Setup]) -> dict[str, Tile]:
+def tiles(last_used: Mapping[str, Setup], names: Mapping[Rules, str]) -> dict[str, Tile]:
     used = {game: setup.rules for game, setup in last_used.items()}
     return {game: Tile(f"game={game}", "") for game in PRESETS} | {
-        game: Tile(rules_query(rules), _house_rules(rules)) for game, rules in used.items()
+        game: Tile(rules_query(rules), names.get(rules) or _house_rules(rules))
+        for game, rules in used.items()
     }
 
 

@@ -46,7 +46,7 @@ def asked_in(game: str, typed: Mapping[str, str]) -> Asked:
 
 def layout(game: str, given: Given) -> Json:
     """setup-form.js gives the shape."""
-    given = _without_moot(game, given)
+    given = _without_moot(game, _without_pins(game, given))
     values, clash = settle(game, given), _clash(game, given)
     at_odds = [name for name in clash.options if name in OPTIONS] if clash else []
     choices = _choices(game, values)
@@ -66,6 +66,7 @@ def layout(game: str, given: Given) -> Json:
     return {
         "game": game,
         "given": {name: spell(value) for name, value in given.items()},
+        "pinned": list(PRESETS[game].formerly),
         "fields": fields,
         "partners": values["sides"] < values["players"],
         "clash": clash and {"options": at_odds, "text": f"{clash.sentence}."},
@@ -98,6 +99,14 @@ def _clash(game: str, given: Given) -> RulesError | None:
 
 def _less(given: Given, name: str) -> Given:
     return {other: value for other, value in given.items() if other != name}
+
+
+def _without_pins(game: str, given: Given) -> Given:
+    """Kept rules name some options even at their usual value, which is then no choice."""
+    for name in PRESETS[game].formerly.keys() & given.keys():
+        if settle(game, _less(given, name))[name] == given[name]:
+            given = _less(given, name)
+    return given
 
 
 def _without_moot(game: str, given: Given) -> Given:

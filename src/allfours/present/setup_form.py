@@ -9,7 +9,8 @@ from allfours.bots import LEVELS, find_level
 from allfours.core.errors import quoted
 from allfours.core.rules import Rules
 from allfours.core.rules.options import OPTIONS, spell
-from allfours.present.family import NamedRules, families, rules_query
+from allfours.core.rules.presets import PRESETS
+from allfours.present.family import NamedRules, families, kept_query
 from allfours.present.json import Json
 from allfours.present.rule_fields import Asked, asked_in, labels, layout, table_sizes, usual_layouts
 from allfours.table.errors import Refusal
@@ -73,7 +74,14 @@ def rules_from(query: Mapping[str, str]) -> Rules:
 def query_of(setup: Setup) -> str:
     table = {"clock": setup.clock, "match": setup.match, "chat": "on" if setup.chat else "off"}
     bots = {"level": setup.level, "partner": setup.partner}
-    return f"{rules_query(setup.rules)}&{urlencode(bots | table)}"
+    return f"{kept_query(setup.rules)}&{urlencode(bots | table)}"
+
+
+def as_kept(query: Mapping[str, str]) -> dict[str, str]:
+    """For a link to rules with a name, which may be older than a change of default."""
+    preset = PRESETS.get(_game(query))
+    first = preset.formerly if preset else {}
+    return {name: spell(value) for name, value in first.items()} | dict(query)
 
 
 def resized(rules: Rules) -> list[tuple[int, list[str]]]:

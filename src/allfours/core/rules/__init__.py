@@ -77,6 +77,12 @@ class Rules(Shape):
         settings = settings.split() if isinstance(settings, str) else settings
         return Rules.preset(name, **dict(map(parse_setting, settings)))
 
+    @staticmethod
+    def parse_kept(name: str, settings: Iterable[str]) -> Rules:
+        """For `kept_options` as any release wrote them: what they leave out is as it first was."""
+        first = find_preset(name).formerly
+        return Rules.preset(name, **{**first, **dict(map(parse_setting, settings))})
+
     def __post_init__(self) -> None:
         if self.game not in PRESETS:
             raise unknown_game(self.game, "use Rules.preset")
@@ -119,6 +125,12 @@ class Rules(Shape):
                 changed[name] = value
                 usual = clashes.settled(preset, _IDLE, changed)
         return changed
+
+    @property
+    def kept_options(self) -> dict[str, Value]:
+        """The house rules, and each option still open to choice whose default has ever changed."""
+        changed = [name for name in PRESETS[self.game].formerly if name not in self.moot]
+        return self.house_rules | {name: getattr(self, name) for name in changed}
 
     @property
     def settings(self) -> list[str]:

@@ -29,6 +29,8 @@ def settled(preset: Preset, idle: Options, chosen: Options) -> dict[str, Any]:
             usual["short_stock"] = "turn"  # Six would otherwise redeal on every run.
     if players == 6:
         usual["cards"] = min(usual["cards"], 8)
+    if chosen.get("auction") == "open" and usual["dealer_equals"] == "top":
+        usual["dealer_equals"] = "never"
     if preset.trump == "bid":
         usual |= {name: value for name, value, _ in _implied({**usual, **chosen})}
     return {**usual, **chosen}

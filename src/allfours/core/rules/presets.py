@@ -21,6 +21,8 @@ class Preset:
     partners: bool = True
     """Whether four or six play as two sides."""
     with_partners: Mapping[str, Value] = field(default_factory=dict)
+    formerly: Mapping[str, Value] = field(default_factory=dict)
+    """Each default that has changed since its release, as it first was."""
     anticlockwise: bool = False
     aliases: tuple[str, ...] = ()
     family: str = "All Fours"
@@ -198,7 +200,9 @@ _PRESETS = (
             "rest": "dealer",
             "min_bid": 6,
             "follow": "trumps-only",
+            "dealer_equals": "top",
         },
+        formerly={"dealer_equals": "never"},
         family="Pedro",
         played_in="Finland",
         words=vocabulary.PIDRO,

@@ -40,7 +40,7 @@ def address_of(deal: Deal) -> str:
     for digit, base in reversed(digits):
         number = number * base + digit
 
-    house_rules = [f"{name}={spell(value)}" for name, value in deal.rules.house_rules.items()]
+    house_rules = [f"{name}={spell(value)}" for name, value in deal.rules.kept_options.items()]
     seating = [_VERSION, deal.dealer, deal.seat, deal.level, deal.partner, *deal.scores]
     heading = f"{' '.join(map(str, seating))}\n{' '.join([deal.rules.game, *house_rules])}\n"
     contents = heading.encode() + number.to_bytes((number.bit_length() + 7) // 8)
@@ -78,7 +78,7 @@ def _read(contents: bytes) -> Deal:
     if version != _VERSION:
         raise ValueError("another version")
     name, *settings = game.decode().split()
-    rules, number = Rules.parse(name, settings), int.from_bytes(packed)
+    rules, number = Rules.parse_kept(name, settings), int.from_bytes(packed)
     referee.check_seat(rules, int(seat))
     if any(len(score) > 5 for score in scores):
         raise ValueError("no game has that score")

@@ -1,5 +1,6 @@
 """The front page, the new-table form and the rules."""
 
+from collections.abc import Mapping
 from contextlib import suppress
 from urllib.parse import parse_qsl
 
@@ -7,13 +8,27 @@ from allfours.core.rules.glossary import glossary
 from allfours.core.rules.presets import PRESETS
 from allfours.core.rules.rulebook import rulebook
 from allfours.present import saved
-from allfours.present.family import families, kept_rules, rules_query
+from allfours.present.family import (
+    NamedRules,
+    families,
+    kept_item,
+    kept_names,
+    kept_rules,
+    rules_query,
+)
 from allfours.present.history import PAGE
 from allfours.present.home import latest, setup_for, starts, tiles, usual_game
 from allfours.present.routes.replies import Answer, GoTo, data, page
 from allfours.present.routes.routing import Routes, page_number
 from allfours.present.routes.visit import Visit, read_form
-from allfours.present.setup_form import form_for, layout_for, query_of, rules_from, setup_from
+from allfours.present.setup_form import (
+    as_kept,
+    form_for,
+    layout_for,
+    query_of,
+    rules_from,
+    setup_from,
+)
 from allfours.table.commands import plain
 from allfours.table.errors import Refusal
 from allfours.table.session import open_table
@@ -35,14 +50,20 @@ async def _setups_used(visit: Visit) -> dict[str, Setup]:
     return used
 
 
+def _name_in(fields: Mapping[str, str]) -> str:
+    return plain(fields.get("name", ""))[:40]
+
+
 @routes.get("/")
 async def home(visit: Visit) -> Answer:
     number, used = page_number(visit.query), await _setups_used(visit)
     games = await visit.library.recent(number, live_only=True)
     tables = await visit.friends.tables(number) if visit.friends else []
+    items = await visit.library.saved()
+    names = kept_names(items)
     return page(
         "home.html",
-        usual=usual_game(latest(used)),
+        usual=usual_game(latest(used), names),
         query=dict(parse_qsl(query_of(latest(used)))),
         has_lobby=visit.friends and visit.friends.has_lobby,
         newcomer=not (used or games or tables),
@@ -50,10 +71,10 @@ async def home(visit: Visit) -> Answer:
         tables=tables[:PAGE],
         number=number,
         more=max(len(games), len(tables)) > PAGE,
-        starts=starts(used),
-        kept=list(kept_rules(await visit.library.saved())),
+        starts=starts(used, names),
+        kept=list(kept_rules(items)),
         families=families(),
-        tiles=tiles(used),
+        tiles=tiles(used, names),
     )
 
 
@@ -62,8 +83,12 @@ async def new_table(visit: Visit) -> Answer:
     query = dict(parse_qsl(query_of(latest(await _setups_used(visit)))))
     if asked := dict(visit.query):
         query = {name: query[name] for name in ("level", "partner")} | asked
-    name, choosing = plain(query.get("name", ""))[:40], "game" not in asked
-    return page("new.html", name=name, choosing_game=choosing, **form_for(query))
+    if name := _name_in(query):
+        query = as_kept(query)
+    else:
+        with suppress(ValueError):
+            name = kept_names(await visit.library.saved()).get(setup_from(query).rules, "")
+    return page("new.html", name=name, choosing_game="game" not in asked, **form_for(query))
 
 
 @routes.get("/new/fields")
@@ -92,7 +117,9 @@ async def make_table(visit: Visit) -> Answer:
         else:
             setup = setup_from(form) if "game" in form else latest(await _setups_used(visit))
     except ValueError:
-        return page("new.html", 422, name="", choosing_game=False, **form_for(form))
+        return page("new.html", 422, name=_name_in(form), choosing_game=False, **form_for(form))
+    if name := _name_in(form):
+        await visit.library.save([kept_item(NamedRules(name, setup.rules))])
     solo = form.get("with") != "friends"
     if not solo:
         if visit.friends is None:

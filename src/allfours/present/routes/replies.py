@@ -6,6 +6,7 @@ from contextlib import suppress
 from typing import Any, NamedTuple
 
 from allfours.present import saved
+from allfours.present.family import respell_kept_rules
 from allfours.present.templating import templates
 from allfours.table.errors import Refusal, StoreError
 
@@ -33,6 +34,7 @@ class Page(NamedTuple):
             with suppress(StoreError):
                 at, collections = await saved_now()
                 collections.pop(saved.SETUPS, None)
+                respell_kept_rules(collections)
                 snapshot = {"at": at, "collections": collections}
         return templates.get_template(self.template).render(self.context, saved_items=snapshot)
 

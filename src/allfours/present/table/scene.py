@@ -15,7 +15,7 @@ from allfours.core.throwing import to_throw
 from allfours.core.trump.bidding import bid_name
 from allfours.core.view import View
 from allfours.present.characters import character_named
-from allfours.present.family import rules_query
+from allfours.present.family import kept_query
 from allfours.present.json import Json
 from allfours.present.table.beats import beats, bubble, this_deal
 from allfours.present.table.choices import THROWING, choices
@@ -77,7 +77,7 @@ def _voice(rules: Rules, you: int | None, names: tuple[str, ...]) -> _Voice:
     if briefs and you is not None:
         briefs[rules.side_of(you)] = "Us"
     sides = [(narrator.side_title(side), briefs.get(side)) for side in range(rules.sides)]
-    return _Voice(narrator, seats, sides, rules_query(rules))
+    return _Voice(narrator, seats, sides, kept_query(rules))
 
 
 def scene(view: View, names: Sequence[str] = (), hands: Sequence[Cards] | None = None) -> Json:

@@ -21,6 +21,21 @@ export const tidyName = (typed) => typed.normalize().trim().replace(/\s+/g, " ")
 export const keptAs = (name) =>
   keptRules().find(([other]) => other.toLowerCase() === name.toLowerCase())?.[0];
 
+/** The options that a table has besides its rules. */
+export const TABLE_FIELDS = ["level", "partner", "clock", "match", "chat"];
+
+/** @param {string | URLSearchParams} query */
+function inOrder(query) {
+  const fields = new URLSearchParams(query);
+  for (const name of TABLE_FIELDS) fields.delete(name);
+  fields.sort();
+  return String(fields);
+}
+
+/** The names under which those rules are kept, oldest first. @param {string | URLSearchParams} query */
+export const namesOf = (query) =>
+  keptRules().flatMap(([name, rules]) => (inOrder(rules) === inOrder(query) ? [name] : []));
+
 /** @param {string} name @param {string} query @param {string} [old] The name that they replace. */
 export function keepRules(name, query, old = name) {
   remember(KEY, [...keptRules().filter(([other]) => other !== old), [name, query]]);

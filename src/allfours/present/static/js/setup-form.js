@@ -5,7 +5,7 @@
 
 import { fetchFragment, fetchText, problemLine } from "./dialogs.js";
 import { button, byId, el, fill, redraw, setAttribute } from "./dom.js";
-import { keptRules } from "./house-rules.js";
+import { keptRules, TABLE_FIELDS } from "./house-rules.js";
 import { later, listen } from "./lifetime.js";
 
 /**
@@ -14,12 +14,12 @@ import { later, listen } from "./lifetime.js";
  * @typedef {object} Layout rule_fields.py makes it.
  * @property {string} game
  * @property {Values} given
+ * @property {string[]} pinned The options that kept rules always name.
  * @property {Record<string, Field>} fields Those that apply.
  * @property {boolean} partners
  * @property {{options: string[], text: string} | null} clash
  */
 
-const TABLE_FIELDS = ["level", "partner", "clock", "match", "chat"];
 /** Letters of a choice, beyond which a narrow select cuts it short. */
 const FITS_ON_A_PHONE = 34;
 const RETRY_AFTER = 3000;
@@ -89,6 +89,17 @@ export class SetupForm {
 
   rules() {
     return new URLSearchParams({ game: this.#layout?.game ?? "", ...this.#layout?.given });
+  }
+
+  /** The same, spelt so as to outlast a change in what is usual. */
+  rulesToKeep() {
+    const query = this.rules();
+    for (const name of this.#layout?.pinned ?? []) {
+      const field = this.#layout?.fields[name];
+      // One that is not shown has been settled by the others.
+      if (field) query.set(name, field.value);
+    }
+    return query;
   }
 
   /** @param {string} rules */

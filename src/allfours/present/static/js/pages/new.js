@@ -1,7 +1,7 @@
 import { closeDialogs, confirmFirst, copy, openDialog } from "../dialogs.js";
 import { button, byId, el, fill } from "../dom.js";
 import { host, replaceAddress } from "../host.js";
-import { forgetRules, keepRules, keptAs, keptRules, tidyName } from "../house-rules.js";
+import { forgetRules, keepRules, keptAs, keptRules, namesOf, tidyName } from "../house-rules.js";
 import { page } from "../page.js";
 import { sendForm } from "../sending.js";
 import { SetupForm } from "../setup-form.js";
@@ -10,9 +10,34 @@ export default page(() => {
   const setup = new SetupForm(byId("setup-form", HTMLFormElement), "bots");
   const name = byId("rules-name", HTMLInputElement);
   const status = byId("keep-status");
+  /** Whether the name in the field was typed for whichever rules are chosen, and not yet kept. */
+  let typed = false;
+  /** The game that came with a name from a link. */
+  const linkedGame = isKept(name.value) || !name.value ? null : setup.rules().get("game");
+  const linkedName = name.value;
+
+  /** Whether the rules on the screen are kept under that name. @param {string} title */
+  function isKept(title) {
+    return namesOf(setup.rulesToKeep()).includes(title);
+  }
+
+  /** @param {string} title */
+  function showName(title) {
+    name.value = title;
+    typed = false;
+    fill(byId("rules-heading"), title || "New table");
+  }
+
+  /** A name stays with its own rules. */
+  function followRules() {
+    const linked = name.value === linkedName && setup.rules().get("game") === linkedGame;
+    if (typed || linked || isKept(name.value)) return;
+    showName(namesOf(setup.rulesToKeep()).at(-1) ?? "");
+  }
 
   /** @param {string} news */
   function changed(news) {
+    noteAddress();
     fill(status, news);
     drawKept();
     setup.drawKeptRules();
@@ -40,19 +65,21 @@ export default page(() => {
     const title = tidyName(name.value);
     if (!setup.chosen()) return;
     if (!title) return fill(status, "Give these rules a name first.");
-    const [known, rules] = [keptAs(title), String(setup.rules())];
-    if (known && !keptRules().some((kept) => kept[0] === known && kept[1] === rules))
-      return replace(known);
-    keepRules(title, rules, known);
+    const known = keptAs(title);
+    if (known && !isKept(known)) return replace(known);
+    keepRules(title, String(setup.rulesToKeep()), known);
+    showName(title);
     changed(`Saved “${title}”.`);
   }
 
-  /** @param {string} title */
-  function replace(title) {
+  /** @param {string} title @param {() => void} [then] */
+  function replace(title, then) {
     if (!setup.chosen()) return;
     confirmFirst("Replace", `“${title}” will become the rules that are on this page.`, () => {
-      keepRules(title, String(setup.rules()));
+      keepRules(title, String(setup.rulesToKeep()));
+      showName(title);
       changed(`Replaced “${title}”.`);
+      then?.();
     });
   }
 
@@ -60,6 +87,7 @@ export default page(() => {
   function forget(title) {
     confirmFirst("Delete", `“${title}” will be deleted. Your games are not affected.`, () => {
       forgetRules(title);
+      if (name.value === title) showName("");
       changed(`Deleted “${title}”.`);
     });
   }
@@ -76,7 +104,7 @@ export default page(() => {
       if (!title) return fill(problem, "Give them a name.");
       if (taken !== old) return fill(problem, `You already have rules called “${taken}”.`);
       keepRules(title, rules, old);
-      if (name.value === old) name.value = title;
+      if (name.value === old) showName(title);
       closeDialogs();
       changed(`Renamed “${old}” to “${title}”.`);
     };
@@ -86,13 +114,21 @@ export default page(() => {
 
   /** @param {URLSearchParams} query */
   function named(query) {
-    if (tidyName(name.value)) query.set("name", tidyName(name.value));
-    return query;
+    const title = tidyName(name.value);
+    if (!title) return query;
+    return new URLSearchParams({
+      ...Object.fromEntries([...query, ...setup.rulesToKeep()]),
+      name: title,
+    });
   }
 
   /** The address holds the choices, so that Back and reload draw the same form. */
-  function noteChoices() {
+  function noteAddress() {
     replaceAddress(`/new?${named(setup.query())}`);
+  }
+
+  function noteChoices() {
+    noteAddress();
     fill(status);
   }
 
@@ -106,21 +142,38 @@ export default page(() => {
     if (!setup.chosen()) return;
     const link = el("input", {
       readonly: true,
-      value: host.url(`/new?${named(setup.rules())}`),
+      value: host.url(`/new?${named(setup.rulesToKeep())}`),
       "aria-label": "Link to these rules",
     });
     fill(status, el("span", { class: "inline" }, link));
     status.append(copy(link) ? "Copied." : "Copy it by hand.");
   });
-  setup.form.addEventListener("chosen", noteChoices);
+  name.addEventListener("input", () => {
+    typed = name.value !== "";
+  });
+  name.addEventListener("change", noteAddress);
+  setup.form.addEventListener("chosen", () => {
+    followRules();
+    noteChoices();
+  });
   setup.form.addEventListener("named", (event) => {
-    name.value = /** @type {CustomEvent} */ (event).detail;
-    fill(/** @type {Element} */ (setup.form.querySelector("h1")), name.value);
+    showName(/** @type {CustomEvent} */ (event).detail);
     noteChoices();
   });
   setup.form.addEventListener("submit", (event) => {
     event.preventDefault();
-    if (setup.chosen()) sendForm(setup.form, event.submitter);
+    if (!setup.chosen()) return;
+    const [known, deal] = [
+      keptAs(tidyName(name.value)),
+      () => sendForm(setup.form, event.submitter),
+    ];
+    if (known && !isKept(known)) replace(known, deal);
+    else deal();
+  });
+  // The host keeps the rules as it makes the table, so the table is sure to know their name.
+  setup.form.addEventListener("formdata", ({ formData }) => {
+    const title = tidyName(name.value);
+    if (title) formData.set("name", keptAs(title) ?? title);
   });
   // What has been sent stays on the screen: it cannot be changed on its way, or cleared afterwards.
   new MutationObserver(() => {

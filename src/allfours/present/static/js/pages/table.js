@@ -11,6 +11,7 @@ import { Chat } from "../friends/chat.js";
 import { Lobby } from "../friends/lobby.js";
 import { drawMatch, tellOfChanges } from "../friends/people.js";
 import { Turn } from "../friends/turn.js";
+import { namesOf } from "../house-rules.js";
 import { Link } from "../link.js";
 import { Notices } from "../notices.js";
 import { page } from "../page.js";
@@ -167,7 +168,9 @@ export default page(() => {
     const { company, game, scene } = update;
     const playing = Boolean(game?.live) && company.seat !== null;
     root.hidden = !game || (Boolean(friends) && dismissed === game.id);
-    fill(byId("heading"), (!root.hidden && scene?.title) || company.title);
+    // A result may still be showing when the host chooses other rules for the next game.
+    const [kept] = namesOf(!root.hidden && scene ? scene.rules : company.query).slice(-1);
+    fill(byId("heading"), kept ?? ((!root.hidden && scene?.title) || company.title));
     const trick = scene?.trickWord ?? "trick";
     fill(byId("last-trick-title"), `The last ${trick}`);
     for (const name of ["aria-label", "title"])
