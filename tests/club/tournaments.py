@@ -1,5 +1,6 @@
 """A tournament that is run by calling its rules directly."""
 
+import json
 from dataclasses import replace
 
 from allfours import Rules
@@ -101,3 +102,19 @@ def any_score(match, rng):
     figures = [match.terms.target, rng.randrange(match.terms.target)]
     rng.shuffle(figures)
     return games(*figures, jacks=(rng.randrange(2), 0))
+
+
+def shown(tournament):
+    """Its draw, its results and its standings, as JSON has them."""
+    progress = progress_of(tournament)
+    facts = {
+        "matches": [
+            [m.key, m.label, m.sides, m.figures, m.winner, m.done] for m in progress.matches
+        ],
+        "standings": progress.standings,
+        "points": progress.points if tournament.plan.progressive else [],
+        "seeds": [[seed, progress.through[node]] for node, seed in progress.seeds.items()],
+        "tables": progress.station_of,
+        "champion": progress.champion,
+    }
+    return json.loads(json.dumps(facts))
