@@ -5,7 +5,7 @@ import random
 import pytest
 
 from allfours.club import results_file
-from allfours.club.results_file import ResultsError
+from allfours.club.results_layout import ResultsError
 from allfours.club.standings import player_standings, team_standings
 from allfours.club.tournament import exchange, organising, reporting
 from allfours.club.tournament.plan import FORMATS
@@ -181,3 +181,47 @@ def test_a_result_that_comes_after_a_withdrawal_goes_to_the_organiser():
     assert (result(event, match), event.reports(match).claims) == (None, [games(2, 1)])
     event.do(organising.bring_back, match.entrants[0])
     assert result(event, match) == games(2, 1)
+
+
+@pytest.mark.parametrize(
+    ("name", "cell"),
+    [
+        ("x;=1+1", "x;'=1+1"),
+        ("x; @y;'-z", "x;' @y;''-z"),
+        ("＝1+1", "'＝1+1"),
+        ("007", "'007"),
+        ("'09", "''09"),
+        ("3-4", "'3-4"),
+        ("1e5", "'1e5"),
+        ("True", "'True"),
+        ("7", "7"),
+        ("7 Up", "7 Up"),
+        ("'Tis", "'Tis"),
+    ],
+)
+def test_a_name_is_written_so_that_a_spreadsheet_keeps_it_as_text(name, cell):
+    event = Event("league", [name, "B", "C"])
+    event.beat(name, "B")
+    text = exchange.exported(event.now)
+    assert f",{cell},B,1,0," in text
+    assert name in {row.result.home for row in results_file.read(text).rows}
+
+
+def test_a_name_that_a_spreadsheet_has_made_a_number_is_still_found():
+    event = Event("league", ["007", "B", "C"])
+    rows, _ = results_file.read("home,away,home_games,away_games\n7,B,1,0")
+    event.now = exchange.imported(event.now, rows).after
+    assert event.match("007", "B").result == games(1, 0)
+
+
+def test_a_progressive_decider_goes_out_and_comes_back_in():
+    played, fresh = (Event("progressive", 4, rounds=1) for _ in range(2))
+    fresh.now = played.now
+    played.do(organising.give_result, played.called[0].key, points(9, 2))
+    first, second = played.names_in(played.called[0])
+    played.beat(second, first)
+    text = exchange.exported(played.now)
+    assert text.endswith(f"Decider,,{first},,{second},0,1\r\n")
+    rows, notes = results_file.read(text)
+    fresh.now = exchange.imported(fresh.now, rows).after
+    assert (fresh.champion, notes) == (second, [])

@@ -49,6 +49,12 @@ def standings(tmp_path):
         "".join(f"round,{line},group\n" for line in SAMPLE.splitlines()),
         "".join(f"{line},Points,Points\n" for line in SAMPLE.splitlines()),
         "".join(f'"Played, away",{line}\n' for line in SAMPLE.splitlines()),
+        SAMPLE.replace("_games", "_score"),
+        SAMPLE.replace(HEADER, "Home Team,Away Team,Home Team Score,Away Team Score,Jacks,Jacks\n"),
+        SAMPLE.replace(HEADER, "Team 1,Team 2,Score 1,Score 2,Hang jacks 1,Hang jacks 2\n"),
+        "".join(f"{line},Winner,Home score,Score\n" for line in SAMPLE.splitlines()),
+        "Home,Score,Away,Jacks\nJack Hangers,17 - 12,Low Riders,5-3\nLow Riders,17–16,Sixes,2:6\n"
+        "Jack Hangers,17,bye,",
     ],
 )
 def test_a_file_gives_the_same_table_however_it_was_saved(text, standings):
@@ -91,7 +97,11 @@ def test_a_bad_row_is_named(row, fault, standings):
         ("home,away,home_games\n", "no column for away_games"),
         ("home,away,home_games,away_games,Home\n", "two columns for home"),
         (HEADER.replace("home_jacks", "Hang jacks"), "line 1: no column is called home_jacks"),
-        (f"{HEADER}Café,B,1,0,0,0".encode("cp1252"), "not UTF-8"),
+        (f"{HEADER}Café,B,1,0,0,0".encode("cp1252"), "in Excel is “CSV UTF-8”"),
+        (f"{HEADER}A,B,0,0,,", "line 2: both teams have 0 games, and a match needs a winner; if"),
+        ("Away,Score,Home\nA,17 - 12,B", "line 1: away comes before home"),
+        ("round,table,points\n1,1,5", "no column for player"),
+        ("Home,Away,Score\nA,B,02-Jan", "line 2: the games must be two figures, as in 17 - 12"),
         (f"{HEADER}A,bye,,,,", "line 2: give the bye its games"),
         ("".join(f'"{line}"\n' for line in SAMPLE.splitlines()), "no row names the columns"),
         ('"side,home",away,home_games,away_games\nA,B,1,0', "no column for home"),
@@ -102,6 +112,36 @@ def test_a_bad_row_is_named(row, fault, standings):
 def test_a_file_that_cannot_be_read_says_why(text, fault, standings):
     done = standings(text)
     assert (done.exit_code, fault in done.stderr) == (2, True), done.stderr
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Home,Score,Away\nA,17 - 12,B\nB,9 - 17,C",
+        "Home,,Away\nA,17-12,B\nB,9-17,C",
+        "Date;Home Team;Visitors;Result\n1 May;A;B;17:12\n8 May;B;C;9:17",
+        "Home,Away,\nA,B,17 – 12\nB,C,9 – 17",
+        "Home,Score,Away,Score\nA,17,B,12\nB,9,C,17",
+        "Away,Score,Home,Score\nB,12,A,17\nC,17,B,9",
+        "Club night\nA\t17 - 12\tB\nB\t9 - 17\tC",
+        "A,B,17 - 12\nB,C,9 - 17",
+    ],
+)
+def test_a_score_may_be_in_one_cell_between_or_after_the_teams(text, standings):
+    done = standings(text, "--json")
+    assert (done.exit_code, done.stderr) == (0, "")
+    table = [(r["team"], r["games_for"], r["games_against"]) for r in json.loads(done.stdout)]
+    assert table == [("B", 21, 34), ("C", 17, 9), ("A", 17, 12)]
+
+
+def test_a_match_that_neither_side_came_to_is_won_by_neither_and_lowers_no_average(standings):
+    rows = "A,B,forfeit,Forfeit,,\nA,C,17,12,4,2\nA,bye,17,,,\nC,B,17,forfeit,,"
+    table = json.loads(standings(HEADER + rows, "--json").stdout)
+    assert [tuple(row[key] for key in KEYS[1:]) for row in table] == [
+        ("A", 2, 34, 24, 8, 4),
+        ("C", 1, 29, 17, 2, 4),
+        ("B", 0, 0, 17, 0, 0),
+    ]
 
 
 def test_two_spellings_and_doubled_rows_are_pointed_out(standings):
@@ -166,27 +206,6 @@ def test_a_bye_takes_averages_rounded_down_or_nothing():
     assert (table["A"], table["C"]) == ((3, 2, 43, 43, 10, 1), (1, 1, 17, 0, 0, 0))
     rounds = [Points("A", 4), Points("A", None), Points("A", 7), Points("B", None)]
     assert player_standings(rounds) == [(1, "A", 3, 16), (2, "B", 1, 0)]
-
-
-@pytest.mark.parametrize(
-    "text",
-    [
-        "Sixes\n7 Up\n-1",
-        "1. Sixes\r\n\r\n2) 7  Up \r\n3. -1\r\n4.",
-        "• Sixes\n- 7 Up\n-1",
-        "Sixes, 7 Up;-1",
-    ],
-)
-def test_a_pasted_list_reads_the_same_however_it_was_typed(text):
-    assert names.pasted(text) == ["Sixes", "7 Up", "-1"]
-
-
-@pytest.mark.parametrize(
-    ("text", "fault"), [("A\nB\na", "twice"), ("A\nBye", "leave out"), ("x" * 41, "longer")]
-)
-def test_a_bad_name_is_refused(text, fault):
-    with pytest.raises(ValueError, match=fault):
-        names.pasted(text)
 
 
 def test_the_manuals_example_is_what_is_printed(standings):

@@ -39,6 +39,7 @@ RuleOption = Annotated[
 ]
 JsonOption = Annotated[bool, typer.Option("--json", help="Print the figures as JSON.")]
 RecordArgument = Annotated[Path, typer.Argument(metavar="FILE", help="A game record.")]
+_NOT_UTF8 = "is not UTF-8 text; save it as UTF-8"
 
 
 def fail(message: str) -> NoReturn:
@@ -66,7 +67,7 @@ def choose_rules(game: str | None, players: int | None, settings: list[str] | No
         return Rules.parse(game or "all-fours", [*seats, *(settings or ())])
 
 
-def read_text(path: Path, most: int = MAX_TEXT) -> str:
+def read_text(path: Path, most: int = MAX_TEXT, not_utf8: str = _NOT_UTF8) -> str:
     """Up to just past the size limit, so that a parser can refuse a huge file at once."""
     try:
         with path.open(encoding="utf-8-sig") as file:
@@ -74,7 +75,7 @@ def read_text(path: Path, most: int = MAX_TEXT) -> str:
     except OSError as error:
         fail(f"cannot read {path}: {error.strerror}")
     except UnicodeDecodeError:
-        fail(f"cannot read {path}: it is not UTF-8 text; save it as UTF-8")
+        fail(f"cannot read {path}: it {not_utf8}")
 
 
 def read_record(path: Path) -> Record:

@@ -35,21 +35,21 @@ def standings(
     """
     from allfours.club import results_file
     from allfours.club.names import identity
+    from allfours.club.results_layout import NOT_UTF8, ResultsError
     from allfours.club.standings import Points, Result, player_standings, team_standings
 
     try:
-        rows, notes = results_file.read(read_text(file, results_file.MAX_FILE))
-    except results_file.ResultsError as error:
+        rows, notes = results_file.read(read_text(file, results_file.MAX_FILE, NOT_UTF8))
+    except ResultsError as error:
         fail("\nallfours: ".join(f"{file}, {fault}" for fault in error.faults))
     for note in notes:
         typer.echo(f"allfours: {file}, {note}", err=True)
     results = [r.result for r in rows if group is None or identity(r.group) == identity(group)]
     if group is not None and not results:
         fail(f"{file} has no result in group {group!r}")
-    table = [row._asdict() for row in team_standings(r for r in results if isinstance(r, Result))]
-    table += [
-        row._asdict() for row in player_standings(r for r in results if isinstance(r, Points))
-    ]
+    players = player_standings(each for each in results if isinstance(each, Points))
+    teams = team_standings(each for each in results if isinstance(each, Result))
+    table = [row._asdict() for row in players or teams]  # A decider adds no points.
     if as_json:
         typer.echo(json.dumps(table, indent=2, ensure_ascii=False))
     elif not table:

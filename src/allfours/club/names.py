@@ -6,50 +6,43 @@ from collections import defaultdict
 from collections.abc import Container, Iterable, Iterator
 from difflib import get_close_matches
 
-from allfours.table.commands import plain
+from allfours.table.commands import as_seen, checked_name, plain
+from allfours.table.errors import Refusal
 
 MAX_NAME = 40
 BYE = "bye"
-_LIST_MARK = re.compile(r"^(\d+[.)]|[-*•–])(\s+|$)")
 _ALIKE = 0.8
 # What tells a club's first team from its second: a number, a letter or a Roman numeral.
 _NUMBERING = re.compile(r"\d+|\b(?:[a-z]|[ivx]+)$")
 
 
 def tidy(typed: str) -> str:
-    return unicodedata.normalize("NFC", plain(typed))
+    """Empty if nothing in it can be seen."""
+    text = unicodedata.normalize("NFC", plain(typed))
+    return text if as_seen(text) else ""
 
 
 def identity(name: str) -> str:
-    """Names that differ only in capitals, spaces or the shape of an apostrophe are one name."""
-    return "".join(name.casefold().replace("’", "'").split())
+    """Names that look the same but for capitals, spaces or the shape of an apostrophe are one."""
+    return as_seen(name).replace("’", "'")
 
 
 def checked(typed: str) -> str:
-    """Raises ValueError."""
-    name = tidy(typed)
+    """An entrant's. Raises Refusal."""
+    name = tidy(checked_name(typed))
     if not name:
-        raise ValueError("a name is needed")
+        raise Refusal("A name is needed.")
     if len(name) > MAX_NAME:
-        raise ValueError(f"“{name[:MAX_NAME]}…” is longer than {MAX_NAME} characters")
+        raise Refusal(f"“{name[:MAX_NAME]}…” is longer than {MAX_NAME} characters.")
     if identity(name) == BYE:
-        raise ValueError("leave out “bye”, since byes are given by themselves")
+        raise Refusal("Leave out “bye”, since byes are given by themselves.")
     return name
 
 
-def pasted(text: str) -> list[str]:
-    """One a line, with or without numbers or bullets, or all on one line. Raises ValueError."""
-    lines = text.splitlines()
-    if sum(bool(tidy(line)) for line in lines) == 1:
-        lines = re.split("[,;\t]", text)
-    found: dict[str, str] = {}
-    for line in lines:
-        if typed := _LIST_MARK.sub("", tidy(line)):
-            name = checked(typed)
-            if identity(name) in found:
-                raise ValueError(f"“{name}” is in the list twice")
-            found[identity(name)] = name
-    return list(found.values())
+def shortened(name: str, most: int) -> str:
+    """It loses its middle, since a club's teams differ at the end."""
+    end = most // 2
+    return name if len(name) <= most else f"{name[: most - end - 1].rstrip()}…{name[-end:].strip()}"
 
 
 def lookalikes(

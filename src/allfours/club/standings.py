@@ -7,7 +7,10 @@ _Figures = TypeVar("_Figures")
 
 
 class Result(NamedTuple):
-    """A match between teams. In a bye there is no `away`, and `home_games` is the full target."""
+    """A match between teams. In a bye there is no `away`, and `home_games` is the full target.
+
+    It has no games if neither side came.
+    """
 
     home: str
     away: str | None
@@ -65,7 +68,8 @@ def team_standings(results: Iterable[Result], teams: Iterable[str] = ()) -> list
 
 def _totals(team: str, matches: list[tuple[int, int, int, int]], byes: list[int]) -> Standing:
     games, *others = map(sum, zip((0, 0, 0, 0), *matches, strict=True))
-    with_byes = [total + len(byes) * (total // max(len(matches), 1)) for total in others]
+    contested = sum(ours != theirs for ours, theirs, _, _ in matches)
+    with_byes = [total + len(byes) * (total // max(contested, 1)) for total in others]
     won = sum(ours > theirs for ours, theirs, _, _ in matches) + len(byes)
     return Standing(0, team, len(matches) + len(byes), won, games + sum(byes), *with_byes)
 

@@ -4,16 +4,41 @@ import re
 from dataclasses import dataclass
 from typing import Any, Literal, get_args
 
+from allfours.table.entries import DELETED_NAME
+from allfours.table.errors import Refusal
 from allfours.table.setup import Setup
 
 MAX_NAME = 20
 MAX_CHAT = 300
+# Persian, the scripts of India and many emoji need joiners. A region's flag is spelt in tags.
+_JOINING = "[\u200c\u200d]|\U0001f3f4[\U000e0030-\U000e007a]{3,7}\U000e007f"
+_PIECE = re.compile(f"({_JOINING})|.")
+# These draw nothing, though most count as printable: fillers, joiners and selectors.
+_BLANK = re.compile(
+    r"[\s\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u200c\u200d\u2800\u3164\ufe00-\ufe0f\uffa0"
+    r"\U0001d159\U000e0100-\U000e01ef]"
+)
 
 
 def plain(text: str) -> str:
-    """One line with nothing invisible in it, but for the joiner that emoji need."""
-    spaced = " ".join(text.split())
-    return "".join(char for char in spaced if char.isprintable() or char == "\u200d").strip()
+    """One line with nothing unprintable in it, but for what joins its characters."""
+    pieces = _PIECE.finditer(" ".join(text.split()))
+    return "".join(each[0] for each in pieces if each[1] or each[0].isprintable()).strip()
+
+
+def as_seen(name: str) -> str:
+    """What tells one name from another: not capitals, spaces, or anything that draws nothing."""
+    return _BLANK.sub("", name).casefold()
+
+
+def checked_name(typed: str) -> str:
+    """A player's or an entrant's, which is empty if none was typed. Raises Refusal."""
+    name = plain(typed)
+    if typed.strip() and not as_seen(name):
+        raise Refusal("A name needs something in it that can be seen.")
+    if as_seen(name) == as_seen(DELETED_NAME):
+        raise Refusal(f"“{DELETED_NAME}” stands for those who have left. Choose another name.")
+    return name
 
 
 def _require(condition: object, fault: str) -> None:

@@ -1,13 +1,20 @@
 """A tournament's results, to and from a results file."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
-from allfours.club import names, results_file
+from allfours.club import names
 from allfours.club.assignment import Score
 from allfours.club.names import BYE
-from allfours.club.results_file import MATCH_COLUMNS, PLAYER_COLUMNS, ResultsError, Row
+from allfours.club.results_file import Row
+from allfours.club.results_layout import (
+    DECIDER_COLUMNS,
+    MATCH_COLUMNS,
+    PLAYER_COLUMNS,
+    ResultsError,
+    write,
+)
 from allfours.club.standings import Points, Result
 from allfours.club.tournament.changes import Change, carried_out
 from allfours.club.tournament.entries import Entry
@@ -29,24 +36,32 @@ def exported(tournament: Tournament) -> str:
             stations = tournament.calls.get(match.key)
             table = BYE if match.unopposed else stations[-1] + 1 if stations else None
             rows += [(match.label, table, *each) for each in progress.points_in(match)]
-        return results_file.write(PLAYER_COLUMNS, rows)
+        deciders = [
+            (match.label, None, result.home, None, *result[1:4])
+            for match in progress.counted("decider")
+            for result in progress.results_in(match)
+            if result.away
+        ]
+        if not deciders:
+            return write(PLAYER_COLUMNS, rows)
+        padded = [(*row, *[None] * len(DECIDER_COLUMNS)) for row in rows]
+        return write(PLAYER_COLUMNS + DECIDER_COLUMNS, padded + deciders)
     for match in progress.counted("group", "bracket", "decider"):
         group = group_name(progress, match.group) if match.stage == "group" else ""
         for result in progress.results_in(match):
             bye = result.home, BYE, result.home_games, None, None, None
             rows.append((match.label, group, *(result if result.away else bye)))
-    return results_file.write(MATCH_COLUMNS, rows)
+    return write(MATCH_COLUMNS, rows)
 
 
 def imported(tournament: Tournament, rows: Sequence[Row]) -> Change:
     """All of the rows, or a ResultsError. Byes are passed over, since they come by themselves."""
-    spelt = {names.identity(name): name for name in tournament.names}
-    waiting = [_as_entered(spelt, row) for row in _known(tournament, rows)]
-    find = _find_tables if tournament.plan.progressive else _find_matches
+    spelt = _spellings(tournament.names)
+    waiting = [_as_entered(spelt, row) for row in _known(tournament, spelt, rows)]
     made: list[Entry] = []
     taken: set[str] = set()
     # A later round can be found only once the results before it are in.
-    while found := list(find(progress_of(tournament), waiting, taken)):
+    while found := list(_find(progress_of(tournament), waiting, taken)):
         earliest = min(_order(match) for _, match, _ in found)
         entries, faults, lines = [], [], set()
         for used, match, score in (each for each in found if _order(each[1]) == earliest):
@@ -74,14 +89,22 @@ def _names_in(row: Row) -> list[str]:
     return [name for name in row.result[:2] if isinstance(name, str)]
 
 
-def _known(tournament: Tournament, rows: Sequence[Row]) -> list[Row]:
-    if any(isinstance(row.result, Points) != tournament.plan.progressive for row in rows):
+def _spellings(entered: Sequence[str]) -> dict[str, str]:
+    """Each entrant by its identity, and by the number that a spreadsheet makes of one like 007."""
+    numbers = {name: str(int(name.lstrip("'"))) for name in entered if name.lstrip("'").isdecimal()}
+    counts = Counter(numbers.values())
+    spelt = {number: name for name, number in numbers.items() if counts[number] == 1}
+    return spelt | {names.identity(name): name for name in entered}
+
+
+def _known(tournament: Tournament, spelt: Mapping[str, str], rows: Sequence[Row]) -> list[Row]:
+    if rows and any(isinstance(row.result, Points) for row in rows) != tournament.plan.progressive:
         columns = PLAYER_COLUMNS if tournament.plan.progressive else MATCH_COLUMNS
         raise ResultsError(f"this tournament's columns are {', '.join(columns)}")
-    entered, faults = set(map(names.identity, tournament.names)), {}
+    faults = {}
     for row in rows:
         for name in _names_in(row):
-            if names.identity(name) not in entered and name not in faults:
+            if names.identity(name) not in spelt and name not in faults:
                 guess = names.closest(name, tournament.names)
                 advice = f"; is it another spelling of “{guess}”?" if guess else ""
                 faults[name] = f"line {row.line}: “{name}” is not entered{advice}"
@@ -97,12 +120,17 @@ def _as_entered(spelt: Mapping[str, str], row: Row) -> Row:
     return row._replace(result=row.result._replace(home=first, away=second[0]))
 
 
+def _find(progress: Progress, rows: list[Row], taken: set[str]) -> Iterator[_Found]:
+    yield from _find_tables(progress, [r for r in rows if isinstance(r.result, Points)], taken)
+    yield from _find_matches(progress, [r for r in rows if isinstance(r.result, Result)], taken)
+
+
 def _find_matches(progress: Progress, rows: list[Row], taken: set[str]) -> Iterator[_Found]:
     """Teams can meet twice. A row is for the stage that its round names, or else for the first."""
     stages = {names.identity(match.label): match.stage for match in progress.matches}
     between = defaultdict(list)
     for match in progress.by_key.values():
-        if match.key not in taken:
+        if match.key not in taken and match.stage != "table":
             between[frozenset(progress.names[each] for each in match.entrants)].append(match)
     for row in rows:
         result = row.result

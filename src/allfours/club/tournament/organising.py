@@ -197,10 +197,7 @@ def _require_unfinished(progress: Progress) -> None:
 
 
 def _unused_name(tournament: Tournament, typed: str, own: int | None = None) -> str:
-    try:
-        name = names.checked(typed)
-    except ValueError as error:
-        raise Refusal(f"That will not do: {error}.") from None
+    name = names.checked(typed)
     for entrant, other in enumerate(tournament.names):
         if entrant != own and names.identity(other) == names.identity(name):
             raise Refusal(f"{other} is already entered.")

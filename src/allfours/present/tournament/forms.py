@@ -9,7 +9,7 @@ from urllib.parse import parse_qsl
 
 from allfours.club import names
 from allfours.club.assignment import Score
-from allfours.club.tournament import organising
+from allfours.club.tournament import entry_list, organising
 from allfours.club.tournament.match import Match
 from allfours.club.tournament.plan import MAX_ENTRANTS, SPANS, Format, Plan, reseated
 from allfours.club.tournament.progress import progress_of
@@ -19,6 +19,7 @@ from allfours.club.tournament.state import Tournament
 from allfours.club.tournament.wording import scoreline, side_name, stage_name
 from allfours.core.errors import RulesError, quoted
 from allfours.core.rules import Rules
+from allfours.core.rules.options import listing
 from allfours.core.rules.presets import PRESETS
 from allfours.present.family import rules_query
 from allfours.present.json import Json
@@ -79,24 +80,23 @@ def plan_from(form: Mapping[str, str]) -> Plan:
         raise Refusal(f"{error.sentence if isinstance(error, RulesError) else error}.") from None
 
 
-def _listed(form: Mapping[str, str]) -> list[str]:
-    try:
-        return names.pasted(form.get("entrants", ""))
-    except ValueError as error:
-        raise Refusal(f"Check the list: {error}.") from None
-
-
 def entrants_from(form: Mapping[str, str]) -> list[str]:
-    entrants = _listed(form)
+    entrants = entry_list.read(form.get("entrants", "")).entrants
     if form.get("lots"):
         random.SystemRandom().shuffle(entrants)
     return entrants
 
 
 def doubts_about(form: Mapping[str, str]) -> list[str]:
-    listed = _listed(form)
-    pairs = list(names.lookalikes(listed))[:10] if len(listed) <= MAX_ENTRANTS else []
-    return [f"“{one}” and “{other}” look alike, and will both be entered." for one, other in pairs]
+    listed, left_out = entry_list.read(form.get("entrants", ""))
+    if not 0 < len(listed) <= MAX_ENTRANTS:
+        return []
+    pairs = list(names.lookalikes(listed))[:10]
+    as_read = f"The list reads: {listing([f'“{name}”' for name in listed])}."
+    return [
+        *(left_out + [as_read] if left_out else []),
+        *(f"“{one}” and “{other}” look alike, and will both be entered." for one, other in pairs),
+    ]
 
 
 def asking_first(told: Sequence[str], form: Mapping[str, str]) -> Json:

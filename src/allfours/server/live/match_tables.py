@@ -5,6 +5,7 @@ from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
 from functools import partial
 
+from allfours.club import names
 from allfours.club.assignment import Assignment, Report, Score
 from allfours.club.tournament import reporting
 from allfours.club.tournament.changes import Change, carried_out
@@ -127,4 +128,4 @@ async def seat(session: Session, visitor: Visitor, name: str, seats: Sequence[in
 
     await session.catch_up()
     if await session.submit(sitting):
-        await session.submit(lambda _: log.Named(visitor, name[:MAX_NAME].strip()))
+        await session.submit(lambda _: log.Named(visitor, names.shortened(name, MAX_NAME)))

@@ -8,7 +8,7 @@ from fastapi import APIRouter, Request, Response
 from starlette.requests import HTTPConnection
 
 from allfours.club import results_file
-from allfours.club.results_file import MATCH_COLUMNS, PLAYER_COLUMNS
+from allfours.club.results_layout import FAULTS_SHOWN, MATCH_COLUMNS, PLAYER_COLUMNS, ResultsError
 from allfours.club.tournament import exchange, links, organising
 from allfours.club.tournament.changes import Change, carried_out
 from allfours.club.tournament.consequences import consequences
@@ -208,9 +208,9 @@ async def import_results(request: Request) -> Response:
             if not count:
                 raise Refusal("That file has no result that is not here already.")
             opening = f"{count} result{'s' * (count > 1)} will be entered."
-            return [opening, *(f"Note: {note}." for note in notes[: results_file.FAULTS_SHOWN])]
+            return [opening, *(f"Note: {note}." for note in notes[:FAULTS_SHOWN])]
 
         asking = await _once_told(request, form, lambda now: exchange.imported(now, rows), summary)
-    except results_file.ResultsError as error:
+    except ResultsError as error:
         raise Refusal("\n".join(["Nothing was entered:", *error.faults])) from None
     return json_reply(request, **asking)

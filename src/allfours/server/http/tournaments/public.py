@@ -6,7 +6,7 @@ from functools import lru_cache, partial
 from fastapi import APIRouter, Request, Response
 from starlette.requests import HTTPConnection
 
-from allfours.club.tournament import exchange, links, organising
+from allfours.club.tournament import entry_list, exchange, links, organising
 from allfours.present.qr import qr_code
 from allfours.present.routes.replies import download
 from allfours.present.tournament import forms
@@ -22,6 +22,7 @@ from allfours.server.http.tournaments.shared import (
 from allfours.server.live.rooms import Room
 from allfours.server.live.watching import Admit
 from allfours.server.ops import limits
+from allfours.table.errors import Refusal
 
 router, sockets = APIRouter(prefix="/tournaments"), APIRouter(prefix="/tournaments")
 _qr_code = lru_cache(maxsize=64)(qr_code)
@@ -31,6 +32,17 @@ _qr_code = lru_cache(maxsize=64)(qr_code)
 @router.get("")
 async def new_tournament() -> Response:
     return page("tournament/new.html", **forms.choices())
+
+
+@router.post("/entrants")
+async def list_as_read(request: Request) -> Response:
+    """A list that is half typed is no bad request, so its fault is part of the answer."""
+    text = (await read_form(request, limits.MAX_ENTRY_LIST)).get("entrants", "")
+    try:
+        shown = (await asyncio.to_thread(entry_list.read, text))._asdict()
+    except Refusal as refusal:
+        shown = {"fault": str(refusal)}
+    return page("parts/tournament/entry_list.html", 200, **shown)
 
 
 @router.post("")

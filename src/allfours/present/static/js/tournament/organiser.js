@@ -2,12 +2,13 @@
 
 import { closeDialogs, fetchFragment } from "../dialogs.js";
 import { byId, el, fill } from "../dom.js";
-import { listen } from "../lifetime.js";
+import { later, listen } from "../lifetime.js";
 import { localKeys, readLocal, writeLocal } from "../local-storage.js";
 import { recall } from "../storage.js";
 
 /** A link is a secret, so it is not among the things that are saved on the server. */
 const ORGANISING = "allfours-organising.";
+const TYPING_PAUSE = 600;
 
 /** @param {HTMLElement} root */
 export function wireOrganiser(root) {
@@ -44,7 +45,24 @@ export function wireOrganiser(root) {
   });
 }
 
+/** Show the list as the server will read it, whenever the typing pauses. */
+function showAsRead() {
+  const list = byId("entrants", HTMLTextAreaElement);
+  let timer = 0;
+  async function show() {
+    const entrants = list.value;
+    const options = { method: "POST", body: new URLSearchParams({ entrants }) };
+    const { ok, nodes } = await fetchFragment("/tournaments/entrants", options);
+    if (entrants === list.value) fill(byId("as-read"), ...(ok ? nodes : []));
+  }
+  list.addEventListener("input", ({ inputType }) => {
+    clearTimeout(timer);
+    timer = later(show, inputType === "insertFromPaste" ? 0 : TYPING_PAUSE);
+  });
+}
+
 export function wireNewTournament() {
+  showAsRead();
   const yours = localKeys(ORGANISING).map((id) => readLocal(ORGANISING + id));
   yours.sort((one, other) => other.at - one.at);
   const rows = yours.slice(0, 5).map(({ home, name }) => {
