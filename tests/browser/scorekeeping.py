@@ -1,5 +1,7 @@
 """Using the scorekeeper as a finger does."""
 
+from tests.server.support.tournaments import Organiser
+
 
 def tap(page, *keys):
     """Each is the id of a button. None is taken for half of a double tap, however soon it comes."""
@@ -29,3 +31,9 @@ def win_game(page, side):
         first_dealer(page)
     while not page.locator("[data-winner]").count():
         tap(page, f"rest-{side}", "score-deal")
+
+
+def tournament_on(server, **form):
+    """A plays D at table 1, and one deal can win a game."""
+    organiser = Organiser(server).make(list("ABCD"), **{"game": "game=trinidad&target=4"} | form)
+    return organiser, organiser.table_link(1)

@@ -15,7 +15,7 @@ from allfours.club.scorekeeper.sheet import Sheet
 from allfours.core.rules.points import KICKS
 from allfours.core.rules.presets import PRESETS
 from tests.browser.driving import PLAIN_HOST, SHORT_PHONE, WIDE_PHONE, assert_accessible, slow
-from tests.browser.scorekeeping import begin, first_dealer, scores, tap, win_game
+from tests.browser.scorekeeping import begin, first_dealer, scores, tap, tournament_on, win_game
 from tests.club.sheets import finished_deals, played, stored, written
 from tests.server.support.tournaments import Organiser
 from tests.support import DATA, random_rules
@@ -133,7 +133,7 @@ def test_from_the_home_page_to_a_bullseye_in_saved_house_rules(visit):
     tap(page, "gift")
     expect(page.locator("#refusal")).to_contain_text("would lose the game")
     tap(page, "took-High-1", "score-deal")
-    expect(page.locator("[data-winner='1']")).to_have_text("<b>Sixes</b> won with High, 6–7")
+    expect(page.locator("[data-winner='1']")).to_have_text("<b>Sixes</b> won with High, 7–6")
     page.get_by_role("button", name="Share").click()
     assert page.input_value("#share-text").splitlines()[1:3] == [
         "Bullseyes: Ann & Bob 0, <b>Sixes</b> 1",
@@ -210,6 +210,59 @@ def test_a_correction_recounts_all_that_follows_and_loses_nothing(visit):
     assert scores(page) == [8, 2]
 
 
+def test_removing_a_deal_is_asked_about_first(visit):
+    page = open_sheet(visit, "game=trinidad")
+    tap(page, "rest-1", "score-deal")
+    for answer, left in ("Cancel", [0, 4]), ("Remove", [0, 0]):
+        tap(page, "open-sheet")
+        page.get_by_role("button", name="Remove: Deal 1").press("Enter")
+        page.locator("#confirm").get_by_role("button", name=answer).press("Enter")
+        page.reload()
+        assert scores(page) == left
+
+
+@pytest.mark.parametrize("size", [SHORT_PHONE, WIDE_PHONE])
+def test_every_point_of_ten_point_is_in_reach_once_the_bid_is_given(visit, size):
+    page = open_sheet(visit, "game=ten-point", size=size)
+    tap(page, "bidder-0", "bid-6")
+    assert [key for key in page.evaluate(_OUT_OF_REACH) if key.startswith("took")] == []
+
+
+def test_the_rest_gives_away_no_point_that_is_out_of_sight(visit):
+    page = open_sheet(visit, "game=ten-point&players=3&sides=3")
+    tap(page, "bidder-0", "bid-6", "rest-0")
+    expect(page.locator("#refusal")).to_contain_text("Three")
+    expect(page.locator("#took-Three-1")).to_be_in_viewport(ratio=1)
+    tap(page, "took-Three-1", "rest-0", "score-deal")
+    assert scores(page) == [7, 3, 0]
+
+
+def test_long_names_show_the_end_at_which_they_differ(visit):
+    page = open_sheet(visit, "game=setback", *(f"Port of Spain Jack Hangers {n}" for n in "AB"))
+    ends = page.locator("main bdi > :last-child")
+    expect(ends).to_have_text(["A", "B", "A", "A", "B", "A", "B"])
+    for end in ends.all():
+        expect(end).to_be_in_viewport(ratio=0.95)
+
+
+def test_a_side_that_is_past_the_target_is_told_why_play_goes_on(visit):
+    page = open_sheet(visit, "game=pitch&going_out=bidder-only&target=3")
+    tap(page, "bidder-0", "bid-2", "rest-1", "score-deal")
+    assert scores(page) == [-2, 4, 0, 0]
+    expect(page.locator("#latest")).to_contain_text("Only a side that makes its bid can go out.")
+
+
+def test_with_no_signal_a_link_leaves_the_sheet_where_it_is(visit):
+    page = open_sheet(visit, "game=trinidad", dropouts=True)
+    back = page.get_by_role("link", name="Choose another game")
+    page.context.set_offline(True)
+    back.press("Enter")
+    expect(page.locator("#no-signal")).to_contain_text("needs a signal")
+    page.context.set_offline(False)
+    back.press("Enter")
+    page.wait_for_url("**/score")
+
+
 def test_penalties_the_pip_counter_and_a_second_tab(visit):
     page = open_sheet(visit, "game=seven-up")
     other = page.context.new_page()
@@ -245,11 +298,6 @@ def test_the_screen_is_kept_on(visit):
     page.add_init_script("navigator.wakeLock.request = async () => (window.lock = {release() {}})")
     page.goto("/score/sheet?game=pitch")
     assert page.evaluate("'lock' in window")
-
-
-def tournament_on(server):
-    organiser = Organiser(server).make(["A", "B", "C", "D"], game="game=trinidad&target=4")
-    return organiser, organiser.table_link(1)
 
 
 @pytest.mark.slow
@@ -289,26 +337,6 @@ def test_over_plain_http_it_counts_with_no_signal_and_warns_before_a_reload(visi
         page.evaluate("setTimeout(() => location.reload())")
     asked.value.dismiss()
     page.context.set_offline(False)
-    expect(page.locator("#sending")).to_have_text("The result is in.")
-    assert ["A,D,0,2" in row for row in organiser.results()] == [True]
-
-
-def test_a_match_whose_result_is_taken_away_starts_again(visit, server):
-    organiser, link = tournament_on(server)
-    (match, _), page = organiser.playing(), visit(link)
-    win_game(page, 0)
-    tap(page, "next")
-    win_game(page, 0)
-    expect(page.locator("#sending")).to_have_text("The result is in.")
-    again = page.get_by_role("button", name="Start this match again")
-    assert again.count() == 0
-    organiser.organise("replay", match=match)
-    page.reload()
-    again.press("Enter")
-    tap(page, "confirm-yes")
-    win_game(page, 1)
-    tap(page, "next")
-    win_game(page, 1)
     expect(page.locator("#sending")).to_have_text("The result is in.")
     assert ["A,D,0,2" in row for row in organiser.results()] == [True]
 

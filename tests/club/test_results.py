@@ -62,13 +62,49 @@ def test_sheets_that_disagree_settle_nothing():
     assert result(event, match) == games(2, 0)
 
 
+def test_a_sheet_from_before_a_restart_never_counts():
+    event = Event("knockout", 4, target=2)
+    match = event.called[0]
+    event.report(match, games(1, 0))
+    event.do(organising.give_result, match.key, None)
+    event.report(match, games(2, 0))
+    event.report(match, games(2, 0), "was-offline", restarts=0)
+    assert event.reports(match).running is None
+    event.report(match, games(0, 2), "new-sheet", restarts=1)
+    assert result(event, match) == games(0, 2)
+
+
+@pytest.mark.parametrize(("tables", "last"), [(1, games(3, 2)), (2, games(2, 0))])
+def test_play_goes_on_from_the_score_that_settles_a_dispute(tables, last):
+    event = Event("knockout", 4, target=3, match_tables=tables)
+    match = event.called[0]
+    event.report(match, games(2, 1))
+    event.report(match, games(1, 2), "phone-two")
+    assert event.do(organising.resume, match.key, games(1, 2))[0] == "Play goes on from T1 1, T4 2."
+    assert (event.reports(match).running, event.reports(match).claims) == (games(1, 2), [])
+    with pytest.raises(Refusal, match="ends the match"):
+        event.do(organising.resume, match.key, games(3, 2))
+    event.report(match, last, "new-sheet")
+    assert result(event, match) == games(3, 2)
+
+
+def test_a_result_given_to_the_wrong_match_costs_its_table_nothing():
+    event = Event("knockout", 4, target=3)
+    match = event.called[0]
+    event.report(match, games(2, 1))
+    for score in games(0, 3), games(1, 3), None:
+        event.do(organising.give_result, match.key, score)
+    assert (result(event, match), event.reports(match).running) == (None, games(2, 1))
+    event.do(organising.give_result, match.key, None)
+    assert event.reports(match).running is None
+
+
 def test_a_team_match_adds_its_tables_toward_one_target():
     event = Event("league", 4, target=17, match_tables=3)
     match = event.called[0]
     event.report(match, games(6, 4, (2, 1)), part=0)
     event.report(match, games(5, 5, (1, 1)), part=1)
-    third = reporting.assignment_for(event.now, reporting.current_match(event.now, 3))
-    assert (third.elsewhere, third.over) == (games(11, 9, (3, 2)), False)
+    assert (event.reports(match).elsewhere(2), result(event, match)) == (games(11, 9, (3, 2)), None)
     event.report(match, games(7, 3, (2, 1)), part=2)
     assert result(event, match) == games(17, 12, (5, 3))
 

@@ -71,10 +71,10 @@ class Event:
         score = games(*(match.terms.target, lost)[::order])
         return self.do(organising.give_result, match.key, score)
 
-    def report(self, match, score, sheet="phone-one", revision=None, part=0):
+    def report(self, match, score, sheet="phone-one", revision=None, part=0, restarts=None):
         revision = revision or len(self.log)
         match = self.progress.by_key[match.key]
-        self.do(reporting.take_report, match, part, Report(sheet, revision, score))
+        self.do(reporting.take_report, match, part, Report(sheet, revision, score, restarts))
 
     def reports(self, match):
         return Reports(self.now, self.progress.by_key[match.key])

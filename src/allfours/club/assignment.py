@@ -81,8 +81,6 @@ class Assignment:
     terms: Terms
     here: Score
     """The furthest that this table has been reported to be. A new sheet starts from it."""
-    elsewhere: Score
-    """The sum of the match's other tables."""
     over: bool
     """The match has its result, so play can stop."""
 
@@ -96,6 +94,8 @@ class Report:
     revision: int
     """It goes up with each change. A report that is no later than one already held is ignored."""
     score: Score
+    restarts: int | None = None
+    """How often the organiser had restarted the match when this sheet was begun, if it knows."""
 
     def __post_init__(self) -> None:
         if not re.fullmatch(r"[\w-]{8,64}", self.sheet, re.ASCII):

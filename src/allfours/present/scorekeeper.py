@@ -17,6 +17,7 @@ _WORDS = {
     "belowZero": "below zero",
     "swept": "Every trick too?",
     "points": "points",
+    "notOut": "Only a side that makes its bid can go out.",
 }
 
 
@@ -25,7 +26,7 @@ def own_match(rules: Rules) -> Json:
     return _common(rules) | {"key": rules_query(rules), "table": None}
 
 
-def tournament_match(assignment: Assignment, key: str, link: str, match: str) -> Json:
+def tournament_match(assignment: Assignment, key: str, link: str, match: str, status: Json) -> Json:
     """`key` names the sheet, and outlives the table's `link`."""
     table = {
         "title": assignment.title,
@@ -35,12 +36,7 @@ def tournament_match(assignment: Assignment, key: str, link: str, match: str) ->
         "said": str(assignment.terms),
         "link": link,
         "address": f"{link}/{match}",
-        "status": {
-            "over": assignment.over,
-            "disputed": False,
-            "here": asdict(assignment.here),
-            "elsewhere": asdict(assignment.elsewhere),
-        },
+        "status": status,
     }
     return _common(assignment.rules) | {"key": key, "table": table}
 

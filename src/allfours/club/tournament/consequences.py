@@ -60,6 +60,10 @@ def _of_ruling(old: Progress, match: Match, ruling: log.Ruled) -> Iterator[str]:
         yield f"{stage}: {scoreline(old, match, match.result)} {now}."
     elif not match.result and not reports.claims and (running := reports.running):
         yield f"{stage}: the table’s score so far, {scoreline(old, match, running)}, is put aside."
+    if not score and ruling.so_far:
+        yield f"Play goes on from {scoreline(old, match, ruling.so_far)}."
+    elif not score and match.key in old.tournament.calls:
+        yield f"{versus(old, match)} starts again, and the sheets on its phones are wiped."
     if score and not match.terms.reached_by(score):
         yield f"Nobody has reached {match.terms.target} in {versus(old, match)}, but it ends here."
 

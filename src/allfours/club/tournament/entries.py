@@ -115,11 +115,13 @@ class Settled:
 
 @dataclass(frozen=True, slots=True)
 class Ruled:
-    """The organiser gave a result or took one away. Either puts aside the reports so far."""
+    """The organiser gave a result, or restarted play. Either puts aside the reports so far."""
 
     kind: ClassVar[str] = "ruled"
     match: str
     score: Score | None
+    so_far: Score | None = None
+    """What play goes on from: now, or if this result is taken away. With None it begins afresh."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -166,7 +168,7 @@ Entry = (
     | Released
 )
 _KINDS: dict[str, type[Entry]] = {each.kind: each for each in get_args(Entry)}
-_PARTS = {"plan": Plan, "score": Score}
+_PARTS = {"plan": Plan, "score": Score, "so_far": Score}
 
 
 def to_text(change: Sequence[Entry]) -> str:

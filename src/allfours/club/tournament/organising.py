@@ -13,7 +13,7 @@ from allfours.club.tournament.entries import Entry, Fixture
 from allfours.club.tournament.match import Match, key_of
 from allfours.club.tournament.plan import MAX_ENTRANTS, MIN_ENTRANTS, Plan
 from allfours.club.tournament.progress import Progress, progress_of
-from allfours.club.tournament.reports import under
+from allfours.club.tournament.reports import Reports, under
 from allfours.club.tournament.state import Tournament
 from allfours.table.errors import Refusal
 
@@ -55,20 +55,49 @@ def find_match(tournament: Tournament, key: str) -> Match:
 
 
 def give_result(tournament: Tournament, key: str, score: Score | None) -> list[Entry]:
-    """With None, the match is to be played again."""
+    """With None, play begins afresh, or goes on from where the organiser's result stopped it."""
     match = find_match(tournament, key)
     if score is not None:
         score = replace(under(match.terms, score), deals=match.terms.deals)
         _check_result(match, score)
-    if score == match.result and key not in tournament.unsettled:
+    has_score = key in tournament.unsettled or (score is None and key in tournament.resumed)
+    if score == match.result and not has_score:
         return []
+    so_far = _interrupted(tournament, match) if score or match.result else None
+    return _ruling(tournament, log.Ruled(key, score, so_far))
+
+
+def resume(tournament: Tournament, key: str, score: Score) -> list[Entry]:
+    """Settle the score of a match that is not over."""
+    match = find_match(tournament, key)
+    _check_sides(match, score := under(match.terms, score))
+    if match.terms.reached_by(score):
+        raise Refusal("That score ends the match, so save it as the result.")
+    return _ruling(tournament, log.Ruled(key, None, score))
+
+
+def _ruling(tournament: Tournament, ruling: log.Ruled) -> list[Entry]:
     # A table that was playing it would go on counting from the score that is put aside.
-    return [log.Ruled(key, score), *_releases(tournament, key)]
+    return [ruling, *_releases(tournament, ruling.match)]
+
+
+def _interrupted(tournament: Tournament, match: Match) -> Score | None:
+    """Kept so that a result given to the wrong match costs its players nothing."""
+    if given := tournament.results.get(match.key):
+        return given.so_far if isinstance(given, log.Ruled) else None
+    reports = Reports(tournament, match)
+    if reports.claims or match.key not in tournament.calls:
+        return None
+    return reports.running or Score.nil(len(match.sides))
+
+
+def _check_sides(match: Match, score: Score) -> None:
+    if len(score.games) != len(match.sides):
+        raise Refusal(f"That match has {len(match.sides)} sides.")
 
 
 def _check_result(match: Match, score: Score) -> None:
-    if len(score.games) != len(match.sides):
-        raise Refusal(f"That match has {len(match.sides)} sides.")
+    _check_sides(match, score)
     if not match.terms.deals:
         if max(score.games) > (target := match.terms.target):
             games = f"{target} game{'s' * (target > 1)}"

@@ -44,15 +44,13 @@ def posting_of(tournament: Tournament, table: int, key: str) -> Posting:
 
 def assignment_for(tournament: Tournament, posting: Posting) -> Assignment:
     progress, (match, part, table) = progress_of(tournament), posting
-    reports = Reports(tournament, match)
     return Assignment(
         title=tournament.plan.title,
         label=f"{stage_name(progress, match)}, table {table}",
         rules=progress.rules_of(match),
         sides=tuple(side_name(progress, side) for side in match.sides),
         terms=match.terms,
-        here=reports.here(part),
-        elsewhere=reports.elsewhere(part),
+        here=Reports(tournament, match).here(part),
         over=match.done,
     )
 
@@ -67,10 +65,18 @@ def seats_of(tournament: Tournament, match: Match, entrant: str) -> Sequence[int
     return ()
 
 
+def is_put_aside(tournament: Tournament, key: str, sheet: str, restarts: int | None) -> bool:
+    """Whether the sheet was begun before the organiser last restarted the match."""
+    is_late = restarts is not None and restarts < tournament.restarts.get(key, 0)
+    return is_late or (key, sheet) in tournament.put_aside
+
+
 def take_report(tournament: Tournament, match: Match, part: int, report: Report) -> list[Entry]:
     """A result that stands is never changed here: a report against it waits for the organiser."""
     key, terms, score = match.key, match.terms, under(match.terms, report.score)
     if report.revision <= tournament.revisions.get((key, part, report.sheet), 0):
+        return []
+    if is_put_aside(tournament, key, report.sheet, report.restarts):
         return []
     if len(score.games) != len(match.sides):
         raise Refusal(f"This match has {len(match.sides)} sides.")

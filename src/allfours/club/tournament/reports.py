@@ -9,22 +9,40 @@ from allfours.club.tournament import entries as log
 from allfours.club.tournament.match import Match
 from allfours.club.tournament.state import Tournament
 
+_ORGANISER = -1
+
 
 class Reports:
     def __init__(self, tournament: Tournament, match: Match) -> None:
         self._match, self._terms = match, match.terms
         self._all = tournament.reports.get(match.key, ())
+        self._revisions = tournament.revisions
         self._by_tables = isinstance(tournament.results.get(match.key), log.Settled)
-        in_order = sorted(self._all, key=lambda each: (each.score.deals, sum(each.score.games)))
-        self.furthest = {each.part: each.score for each in in_order}
+        self._in_order = sorted(self._all, key=lambda one: (one.score.deals, sum(one.score.games)))
+        self.furthest = {each.part: each.score for each in self._in_order}
         """For each of the match's tables. Of two sheets that are level, it is the later."""
+        if resumed := tournament.resumed.get(match.key):
+            # One table's sheet begins from the organiser's score. Several each add to it.
+            self.furthest.setdefault(0 if self._terms.tables == 1 else _ORGANISER, resumed)
 
     @property
     def running(self) -> Score | None:
-        return self._total(self.furthest) if self._all else None
+        return self._total(self.furthest) if self.furthest else None
 
     def here(self, part: int) -> Score:
         return self.furthest.get(part, Score.nil(len(self._match.sides)))
+
+    def rival(self, part: int, sheet: str) -> log.Reported | None:
+        """The furthest of that table's other sheets."""
+        others = (each for each in reversed(self._in_order) if each.part == part)
+        return next((each for each in others if each.sheet != sheet), None)
+
+    def came_before(self, report: log.Reported, sheet: str) -> bool:
+        """Whether that sheet both began to report after this one's, and has had the last word."""
+        table = report.match, report.part
+        began = [each[2] for each in self._revisions if each[:2] == table] + [sheet]
+        latest = [each.sheet for each in self._all if each.part == report.part] + [sheet]
+        return all(order.index(report.sheet) < order.index(sheet) for order in (began, latest))
 
     def elsewhere(self, part: int) -> Score:
         return self._sum(score for other, score in self.furthest.items() if other != part)

@@ -30,7 +30,15 @@ class Tournament:
     unsettled: list[str] = field(default_factory=list)
     """The matches that have had a report since any result. Only these can be in dispute."""
     revisions: dict[tuple[str, int, str], int] = field(default_factory=dict)
+    """By match, part and sheet, in the order of their first reports."""
     report_counts: dict[tuple[str, int], int] = field(default_factory=dict)
+    rulings: dict[str, int] = field(default_factory=dict)
+    restarts: dict[str, int] = field(default_factory=dict)
+    """How many of a match's rulings sent it back to its tables."""
+    resumed: dict[str, Score] = field(default_factory=dict)
+    """The score from which the last of those had it go on."""
+    put_aside: set[tuple[str, str]] = field(default_factory=set)
+    """The match and sheet of whatever was reported before a restart."""
     calls: dict[str, tuple[int, ...]] = field(default_factory=dict)
     """Every station that a match has been called to."""
     stations: dict[int, str] = field(default_factory=dict)
@@ -65,7 +73,9 @@ class Tournament:
 
     def has_begun(self, match: str) -> bool:
         hosted = (key for key, _ in self.hosted.values())
-        return match in self.results or match in self.reports or match in hosted
+        resumed = self.resumed.get(match)
+        has_score = resumed is not None and resumed != Score.nil(len(resumed.games))
+        return match in self.results or match in self.reports or match in hosted or has_score
 
     @property
     def active(self) -> list[int]:
@@ -107,10 +117,11 @@ def _apply(draft: Tournament, entry: Entry) -> None:
             draft.reports[match] = (*others, entry)
             draft.unsettled[:] = [*(each for each in draft.unsettled if each != match), match]
             draft.revisions[match, part, sheet] = revision
+            draft.put_aside.discard((match, sheet))
             draft.report_counts[match, part] = draft.report_counts.get((match, part), 0) + 1
         case log.Settled(match, score) | log.Ruled(match, score):
             if isinstance(entry, log.Ruled):
-                draft.reports.pop(match, None)
+                _note_ruling(draft, entry)
             draft.unsettled[:] = [each for each in draft.unsettled if each != match]
             draft.results.pop(match, None)
             if score is not None:
@@ -121,3 +132,15 @@ def _apply(draft: Tournament, entry: Entry) -> None:
             draft.hosted[table_id] = match, part
         case log.Released(table_id):
             del draft.hosted[table_id]
+
+
+def _note_ruling(draft: Tournament, ruling: log.Ruled) -> None:
+    match = ruling.match
+    draft.reports.pop(match, None)
+    draft.rulings[match] = draft.rulings.get(match, 0) + 1
+    if ruling.score is None:
+        draft.restarts[match] = draft.restarts.get(match, 0) + 1
+        draft.put_aside.update((key, sheet) for key, _, sheet in draft.revisions if key == match)
+        draft.resumed.pop(match, None)
+        if ruling.so_far:
+            draft.resumed[match] = ruling.so_far

@@ -119,6 +119,15 @@ def score_from(form: Mapping[str, str], match: Match) -> Score:
         raise Refusal(f"{str(error).capitalize()}.") from None
 
 
+def in_play(form: Mapping[str, str], score: Score) -> Score:
+    """A round of set deals that is not over has also to say how many have been played."""
+    if not score.deals:
+        return score
+    if not 0 <= (played := count(form, "deals", -1)) <= score.deals:
+        raise Refusal(f"Say how many of the {score.deals} deals have been played.")
+    return replace(score, deals=played)
+
+
 def match_form(tournament: Tournament, key: str) -> dict[str, Any]:
     progress, match = progress_of(tournament), organising.find_match(tournament, key)
     reports, station = Reports(tournament, match), progress.station_of.get(key)
@@ -131,7 +140,11 @@ def match_form(tournament: Tournament, key: str) -> dict[str, Any]:
         "result": match.result,
         "score": match.result or reports.running,
         "claims": [
-            (scoreline(progress, match, each), replace(each, deals=match.terms.deals))
+            (
+                scoreline(progress, match, each),
+                each,
+                each == match.result or match.terms.reached_by(each),
+            )
             for each in claims
         ],
         "online": tournament.is_online(key),

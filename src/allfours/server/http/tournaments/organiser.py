@@ -140,6 +140,9 @@ def _entries(form: dict[str, str], tournament: Tournament) -> list[Entry]:
         case "result":
             score = forms.score_from(form, organising.find_match(tournament, key))
             return organising.give_result(tournament, key, score)
+        case "resume":
+            score = forms.score_from(form, organising.find_match(tournament, key))
+            return organising.resume(tournament, key, forms.in_play(form, score))
         case "replay":
             return organising.give_result(tournament, key, None)
         case "online" | "cards" as venue:

@@ -1,7 +1,6 @@
 """A table's link, which keeps the score of the match that is called there, or seats its players."""
 
 import time
-from dataclasses import asdict
 from typing import NamedTuple
 
 from fastapi import APIRouter, Request, Response
@@ -12,13 +11,14 @@ from allfours.club.assignment import Report
 from allfours.club.tournament import links, reporting
 from allfours.club.tournament.changes import Change, carried_out
 from allfours.club.tournament.reporting import Posting
-from allfours.club.tournament.reports import Reports
 from allfours.club.tournament.state import Tournament
+from allfours.present.json import Json
 from allfours.present.routes.routing import integer
 from allfours.present.routes.visit import MAX_FORM
 from allfours.present.scorekeeper import tournament_match
 from allfours.present.tournament import forms
 from allfours.present.tournament.board import View
+from allfours.present.tournament.status import status_of
 from allfours.server.http.requests import (
     find_table,
     go_to,
@@ -118,7 +118,8 @@ async def keep_score(request: Request, match: str) -> Response:
         return go_to(request, link.path)
     assignment = reporting.assignment_for(link.room.tournament, posting)
     sheet = f"{link.room.id}/{link.table}/{match}"
-    return page("score/sheet.html", given=tournament_match(assignment, sheet, link.path, match))
+    given = tournament_match(assignment, sheet, link.path, match, _status(link, match))
+    return page("score/sheet.html", given=given)
 
 
 @router.get("/{match}/result")
@@ -137,7 +138,8 @@ async def send_result(request: Request, match: str) -> Response:
     score = forms.score_from(form, posting.match)
     if asking := forms.asking_first(forms.read_back(link.room.tournament, posting, score), form):
         return json_reply(request, **asking)
-    sheet = f"typed-{request.state.client.browser[:16]}"
+    restarts = link.room.tournament.restarts.get(match, 0)
+    sheet = f"typed-{request.state.client.browser[:16]}" + f"-{restarts}" * bool(restarts)
     await _store(request, link, match, Report(sheet, time.time_ns() // 1000, score))
     standing = _status(link, match)
     return json_reply(request, said=forms.receipt(standing["over"], standing["disputed"]))
@@ -151,12 +153,14 @@ async def report(request: Request, match: str) -> Response:
     except ValidationError as error:
         raise misunderstood(error) from None
     await _store(request, link, match, said)
-    return json_reply(request, **_status(link, match))
+    return json_reply(request, **_status(link, match, said.sheet, said.restarts))
 
 
 @router.get("/{match}/status")
 async def status(request: Request, match: str) -> Response:
-    return json_reply(request, **_status(await _link_of(request), match))
+    link, asked = await _link_of(request), request.query_params
+    restarts = integer(asked["restarts"]) if "restarts" in asked else None
+    return json_reply(request, **_status(link, match, asked.get("sheet", ""), restarts))
 
 
 async def _store(request: Request, link: _Link, match: str, said: Report) -> None:
@@ -170,13 +174,12 @@ async def _store(request: Request, link: _Link, match: str, said: Report) -> Non
     await link.room.submit(decision)
 
 
-def _status(link: _Link, key: str) -> dict[str, object]:
-    match, part, _ = link.posting(key, link.room.tournament)
-    reports = Reports(link.room.tournament, match)
-    return {
-        "over": match.done,
-        "disputed": bool(reports.claims),
-        "result": match.result and asdict(match.result),
-        "here": asdict(reports.here(part)),
-        "elsewhere": asdict(reports.elsewhere(part)),
-    }
+def _status(link: _Link, key: str, sheet: str = "", restarts: int | None = None) -> Json:
+    """Of a match that is off, only that: a correction may yet bring it back."""
+    tournament, order = link.room.tournament, {"sequence": link.room.sequence}
+    try:
+        return order | status_of(tournament, link.posting(key, tournament), sheet, restarts)
+    except Refusal as refusal:
+        if refusal.code != "stale":
+            raise
+        return order | {"over": True, "disputed": False, "result": None, "halted": str(refusal)}

@@ -5,6 +5,7 @@ import { host, replaceAddress } from "../host.js";
 import { listen } from "../lifetime.js";
 import { page } from "../page.js";
 import { drawBoard } from "../score/board.js";
+import { rivalOf } from "../score/following.js";
 import { Keeper } from "../score/keeper.js";
 import { readKept } from "../score/kept.js";
 import { drawLedger, drawPenalties } from "../score/ledger.js";
@@ -81,8 +82,9 @@ export default page(() => {
       pad.firstElementChild?.scrollTop,
     ];
     drawBoard(keeper);
-    redraw(pad, [sheet, correcting, status, keeper.isBegun, keeper.isResultWithdrawn], () =>
-      [panelFor(keeper, () => reporter?.startAgain()) ?? new Pad(keeper).draw()].flat(),
+    const heard = [{ ...status, sequence: 0 }, keeper.isReopened, reporter?.question];
+    redraw(pad, [sheet, correcting, keeper.isBegun, heard], () =>
+      [panelFor(keeper, reporter) ?? new Pad(keeper).draw()].flat(),
     );
     if (entries === sheet.games.flat().length) pad.firstElementChild?.scrollTo(0, scrolled ?? 0);
     entries = sheet.games.flat().length;
@@ -96,6 +98,16 @@ export default page(() => {
   keeper.addEventListener("change", draw);
   byId("undo").addEventListener("click", () => keeper.undo());
   for (const type of ["storage", "pageshow"]) listen(window, type, () => keeper.catchUp());
+  if (reporter) {
+    const compare = byId("compare");
+    byId("menu").addEventListener("opened", () => {
+      compare.hidden = !rivalOf(keeper);
+    });
+    compare.onclick = () => {
+      closeDialogs();
+      reporter.setAlongside(false);
+    };
+  }
   ignoreDoubleTaps();
   wireDialogs(keeper);
   keepScreenOn();

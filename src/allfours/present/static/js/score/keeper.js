@@ -1,6 +1,6 @@
 /** One match's sheet: where it stands, and each change to it, which is stored before it is shown. */
 
-/** @import {Deal, Entry, Given, Sheet, Terms} from "./types.js" */
+/** @import {Deal, Entry, Given, Score, Sheet, Terms} from "./types.js" */
 import { countEntry, countSheet, dealerAfter, nil, reached } from "./adding.js";
 import { readKept, writeKept } from "./kept.js";
 
@@ -16,8 +16,8 @@ export class Keeper extends EventTarget {
     super();
     this.given = given;
     this.status = given.table?.status ?? null;
-    /** Whether the organiser has taken away the result that this sheet gave. */
-    this.isResultWithdrawn = false;
+    /** Whether this sheet has taken back the result that it gave, to score the end again. */
+    this.isReopened = false;
     if (given.table && !this.#stored()) writeKept(given.key, null);
     this.sheet = this.#stored() ?? this.blank();
   }
@@ -28,12 +28,12 @@ export class Keeper extends EventTarget {
     const { sheet, report } = readKept(key) ?? {};
     if (sheet?.format !== format || (table && sheet.rules !== rules)) return null;
     if (!table) return sheet;
-    const { names, terms } = table;
+    const [{ terms }, { names }] = [table, this.status ?? table];
     const isAlike = !sheet.terms.deals === !terms.deals && sheet.names.length === names.length;
     // New names alone may be a spelling put right. With the score gone too, they are other teams.
     const isForgotten =
       report?.sent && JSON.stringify(this.status?.here) === JSON.stringify(nil(names.length));
-    const isRedrawn = isForgotten && `${sheet.names}` !== `${names}`;
+    const isRedrawn = isForgotten && !this.status?.rulings && `${sheet.names}` !== `${names}`;
     return isAlike && !isRedrawn ? { ...sheet, names, terms } : null;
   }
 
@@ -52,7 +52,7 @@ export class Keeper extends EventTarget {
     return {
       format,
       rules,
-      names: table?.names ?? Array.from({ length: sides }, (_, side) => unnamed(side)),
+      names: this.status?.names ?? Array.from({ length: sides }, (_, side) => unnamed(side)),
       terms: table?.terms ?? { target: endless, tables: 1, deals: 0 },
       start: this.status?.here ?? nil(sides),
       games: [[]],
@@ -81,6 +81,19 @@ export class Keeper extends EventTarget {
     const dealer = sheet.draft.dealer ?? dealerAfter(outcomes, played.flat());
     const isOver = reached(sheet.terms, games, match.score.deals);
     return { match, number, game, games, jacks, dealer, isOver };
+  }
+
+  /** The tournament's word on the match, wherever that is not simply what this sheet says. */
+  get verdict() {
+    const { status, sheet, now } = this;
+    if (status?.halted) return { halted: status.halted, figures: null, jacks: null };
+    if (!status?.result || this.isReopened) return null;
+    const { games, jacks, points } = status.result;
+    const { deals, target } = sheet.terms;
+    const figures = deals ? points : games;
+    const own = deals ? now.match.score.points : now.games.map((won) => Math.min(won, target));
+    const agrees = now.isOver && `${[own, now.jacks]}` === `${[figures, jacks]}`;
+    return agrees ? null : { halted: null, figures, jacks };
   }
 
   /** The deal on the pad, the score before it, and what it comes to so far. */
@@ -160,10 +173,23 @@ export class Keeper extends EventTarget {
     this.#replace({ ...(afresh ? this.blank() : this.sheet), names, terms });
   }
 
+  /** Count this sheet's games on from another score, or with `afresh` put them away. @param {Score} start */
+  takeOver(start, afresh = false) {
+    this.#replace({ ...this.sheet, start, ...(afresh && { games: [[]], draft: {} }) });
+  }
+
+  /** Do as the tournament says, which cannot be undone. @param {Partial<Sheet>} changes */
+  follow(changes) {
+    const sheet = { ...this.sheet, ...changes };
+    this.#undos = [];
+    if (this.isBegun) return this.#store(sheet);
+    this.sheet = sheet;
+  }
+
   undo() {
     if (this.correcting) return this.stopCorrecting();
     const earlier = this.#undos.pop();
-    if (earlier) this.#store(earlier);
+    if (earlier) this.#store({ ...earlier, ...(this.status && { names: this.sheet.names }) });
   }
 
   /** Take up what another tab has done. */

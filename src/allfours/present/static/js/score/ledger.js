@@ -1,7 +1,7 @@
 /** The score sheet, on which any entry can be corrected or removed, and the penalties. */
 
 /** @import {Keeper} from "./keeper.js" */
-import { closeDialogs } from "../dialogs.js";
+import { closeDialogs, confirmFirst } from "../dialogs.js";
 import { button, byId, el, fill } from "../dom.js";
 import { entryTitle, figureOf, gameNumber, markText, signed, wonText } from "./words.js";
 
@@ -28,10 +28,12 @@ function gameTable(keeper, game) {
       closeDialogs();
       keeper.correct(game, place);
     };
-    const remove = () => {
-      closeDialogs();
-      keeper.remove(game, place);
-    };
+    const remove = () =>
+      confirmFirst(
+        "Remove",
+        `${label} will be taken off the sheet, and the rest counted again.`,
+        () => keeper.remove(game, place),
+      );
     const cells = line
       ? names.map((_, side) =>
           el(

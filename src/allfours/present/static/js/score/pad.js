@@ -6,7 +6,10 @@
 import { openDialog } from "../dialogs.js";
 import { button, byId, el, fill } from "../dom.js";
 import { countEntry, countSheet, reached } from "./adding.js";
+import { nameTag } from "./name-tag.js";
 import { seatName, signed, wonText } from "./words.js";
+
+const MOST_IN_A_COLUMN = 5;
 
 /** @param {string} label @param {...Child} keys */
 const row = (label, ...keys) =>
@@ -31,8 +34,7 @@ export class Pad {
       { class: "keypad", id: "keypad", "data-sides": outcomes.sides },
       this.#heading(),
       ...(outcomes.bids.length ? this.#bidding() : [this.#opening()]),
-
-      ...points,
+      el("div", { class: points.length > MOST_IN_A_COLUMN ? "points many" : "points" }, ...points),
     );
     const actions = el(
       "div",
@@ -74,7 +76,7 @@ export class Pad {
     if (problem && adds) fill(byId("refusal"), problem);
     else this.keeper.enter(changes);
     // With the bid settled, a short screen makes room for the points.
-    if (changes.bid && this.deal.bidder !== undefined)
+    if ((changes.bid || "bidder" in changes) && opening.bid && opening.bidder !== undefined)
       document.querySelector("#keypad .amounts")?.scrollIntoView({ block: "start" });
   }
 
@@ -86,7 +88,7 @@ export class Pad {
       "button",
       { type: "button", id: "choose-dealer", class: "dealer", "data-opens": "dealer" },
       correcting ? "Dealt by " : "Dealer: ",
-      el("bdi", {}, who),
+      nameTag(who, this.names),
     );
     const { redealt } = deal;
     return el(
@@ -134,7 +136,7 @@ export class Pad {
     if (this.deal.redealt) return [];
     const { bidder, bid } = this.deal;
     const bidders = this.names.map((name, side) => {
-      const face = [el("small", {}, "Bidder"), el("bdi", {}, name)];
+      const face = [el("small", {}, "Bidder"), nameTag(name, this.names)];
       return this.#key(
         `bidder-${side}`,
         face,
@@ -210,9 +212,11 @@ export class Pad {
         "button",
         { type: "button", ...attributes },
         el("small", {}, label),
-        el("bdi", {}, name),
+        nameTag(name, this.names),
       );
-      key.addEventListener("click", () => this.#enter({ took: { ...took, ...rest } }));
+      key.addEventListener("click", () => {
+        if (!this.#revealUnseen()) this.#enter({ took: { ...took, ...rest } });
+      });
       return el("div", {}, key);
     });
     const count = el("button", { type: "button", id: "count-pips", class: "nobody" }, "Count Game");
@@ -224,6 +228,22 @@ export class Pad {
     );
     keys.classList.add("the-rest");
     return keys;
+  }
+
+  /** "The rest" never gives away a point that is still below the edge of the pad. */
+  #revealUnseen() {
+    const keypad = byId("keypad");
+    const edge = keypad.getBoundingClientRect().bottom;
+    const unseen = [...keypad.querySelectorAll(".points > :not(:has([aria-pressed=true]))")].filter(
+      (keys) => {
+        const { top, bottom } = keys.getBoundingClientRect();
+        return (top + bottom) / 2 > edge;
+      },
+    );
+    if (!unseen.length) return false;
+    fill(byId("refusal"), `The rest includes ${unseen.map((keys) => keys.ariaLabel).join(", ")}.`);
+    keypad.scrollTo(0, keypad.scrollHeight);
+    return true;
   }
 
   #sweep() {

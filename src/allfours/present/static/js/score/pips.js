@@ -4,6 +4,7 @@
 import { closeDialogs } from "../dialogs.js";
 import { button, byId, el, fill, redraw } from "../dom.js";
 import { sum } from "./adding.js";
+import { nameTag } from "./name-tag.js";
 
 /** @param {Keeper} keeper */
 export function openCounter(keeper) {
@@ -44,7 +45,7 @@ export function openCounter(keeper) {
       key.addEventListener("click", () => tap(side, card));
       return key;
     });
-    const heading = el("h3", {}, el("bdi", {}, names[side]), el("b", {}, total));
+    const heading = el("h3", {}, nameTag(names[side], names), el("b", {}, total));
     return el("div", { class: "keys", role: "group", "aria-label": names[side] }, heading, ...keys);
   }
 

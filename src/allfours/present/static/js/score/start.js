@@ -5,6 +5,9 @@ import { closeDialogs, openDialog } from "../dialogs.js";
 import { byId, el, fill } from "../dom.js";
 import { tidyName } from "../house-rules.js";
 
+/** @param {string} name */
+const asSeen = (name) => name.replace(/[\s\p{DI}\u2800]/gu, "").toLowerCase();
+
 /** @param {Keeper} keeper @param {boolean} afresh Whether the sheet so far is put away. */
 export function openStart(keeper, afresh) {
   const { sheet, outcomes, given } = keeper;
@@ -51,8 +54,10 @@ export function openStart(keeper, afresh) {
 
   byId("start-form").onsubmit = (event) => {
     event.preventDefault();
-    const names = fields.map(({ value }, side) => tidyName(value) || unnamed[side]);
-    if (new Set(names.map((name) => name.toLowerCase())).size < names.length)
+    const names = fields.map(({ value }, side) =>
+      asSeen(value) ? tidyName(value) : unnamed[side],
+    );
+    if (new Set(names.map(asSeen)).size < names.length)
       return fill(byId("start-problem"), "Give each side a name of its own.");
     const terms = { target: given.endless, tables: 1, deals: 0 };
     closeDialogs();

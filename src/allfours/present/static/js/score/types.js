@@ -36,7 +36,22 @@
  *
  * @typedef {{games: number[], jacks: number[], points: number[], deals: number}} Score
  * @typedef {{target: number, tables: number, deals: number}} Terms
- * @typedef {{over: boolean, disputed: boolean, here: Score, elsewhere: Score}} Status
+ *
+ * @typedef {object} Status What the tournament last said of the match (status.py).
+ * @property {number} sequence Of two, the later has the higher.
+ * @property {string[]} names
+ * @property {boolean} over
+ * @property {boolean} disputed
+ * @property {Score | null} result
+ * @property {string | null} halted Why there is no score to keep, and no result to show.
+ * @property {Score} here
+ * @property {Score} elsewhere
+ * @property {{score: Score, wasFirst: boolean} | null} rival Another phone's sheet of this table.
+ * @property {number} rulings
+ * @property {number} restarts
+ * @property {boolean} resumed Whether the last restart was from a score, and not from nothing.
+ * @property {boolean} putAside Whether this sheet was begun before it.
+ *
  * @typedef {{title: string, label: string, names: string[], terms: Terms, said: string,
  *   link: string, address: string, status: Status}} Table
  *
@@ -77,11 +92,22 @@
  * @property {Entry[][]} games
  * @property {Partial<Deal>} draft The deal in hand. It has a dealer only if one was chosen.
  *
+ * @typedef {object} Report How a sheet stands with its tournament.
+ * @property {string} id
+ * @property {number} revision
+ * @property {Score} score
+ * @property {number} sent The last revision to have arrived.
+ * @property {string} address
+ * @property {number} [restarts] The match's, when the sheet was begun.
+ * @property {number} [reopened] The match's rulings, when the sheet took back its own result.
+ * @property {boolean} [alongside] Whether another phone is known to be keeping the same games.
+ * @property {Status} [status]
+ *
  * @typedef {object} Kept One item in localStorage.
  * @property {Sheet} sheet
  * @property {string} title
  * @property {number} at When it last changed.
- * @property {{id: string, revision: number, score: Score, sent: number, address: string}} [report]
+ * @property {Report} [report]
  */
 
 export {};

@@ -2,7 +2,7 @@
 
 /** @import {Line} from "./adding.js" */
 /** @import {Keeper} from "./keeper.js" */
-/** @import {Entry, Mark} from "./types.js" */
+/** @import {Entry, Mark, Score} from "./types.js" */
 
 /** @param {number} figure */
 export const figureOf = (figure) => String(figure).replace("-", "−");
@@ -11,6 +11,18 @@ export const signed = (points) => (points > 0 ? `+${points}` : figureOf(points))
 /** @param {number[]} figures */
 export const scoreline = (figures) =>
   figures.map(figureOf).join(Math.min(...figures) < 0 ? " to " : "–");
+
+/** The winner's figure comes first. @param {number[]} figures @param {number} side */
+export const scorelineFor = (figures, side) =>
+  scoreline([figures[side], ...figures.filter((_, other) => other !== side)]);
+
+/** "Us 2, Them 1". @param {Keeper} keeper @param {number[]} figures */
+export const figuresText = ({ sheet }, figures) =>
+  sheet.names.map((name, side) => `${name} ${figureOf(figures[side])}`).join(", ");
+
+/** Whatever decides the match. @param {Keeper} keeper @param {Score} score */
+export const tallyText = (keeper, { games, points }) =>
+  figuresText(keeper, keeper.sheet.terms.deals ? points : games);
 
 /** One of the partners, if their side's name lists them. @param {Keeper} keeper @param {number} seat */
 export function seatName({ sheet, outcomes }, seat) {
@@ -60,8 +72,8 @@ export function termsText({ given, sheet, now }) {
 }
 
 /** The sides at the top of the match. @param {Keeper} keeper */
-export function leaders({ sheet, now }) {
-  const figures = sheet.terms.deals ? now.match.score.points : now.games;
+export function leaders({ sheet, now, verdict }) {
+  const figures = verdict?.figures ?? (sheet.terms.deals ? now.match.score.points : now.games);
   return [...figures.keys()].filter((side) => figures[side] === Math.max(...figures));
 }
 
@@ -73,11 +85,13 @@ export function matchText(keeper) {
 
 /** For a message to friends. It never holds an address. @param {Keeper} keeper */
 export function shareText(keeper) {
-  const { given, sheet, now } = keeper;
-  const figures = (/** @type {number[]} */ each) =>
-    sheet.names.map((name, side) => `${name} ${figureOf(each[side])}`).join(", ");
+  const { given, sheet, now, verdict } = keeper;
+  const figures = (/** @type {number[]} */ each) => figuresText(keeper, each);
   const lines = [given.table ? `${given.table.title}: ${given.table.label}` : given.title];
-  if (now.isOver) lines.push(`${matchText(keeper)}.`);
+  if (verdict?.figures)
+    return [...lines, `${matchText(keeper)}.`, figures(verdict.figures)].join("\n");
+  if (verdict) lines.push(verdict.halted ?? "");
+  else if (now.isOver) lines.push(`${matchText(keeper)}.`);
   if (sheet.terms.deals) {
     const { points, deals } = now.match.score;
     return [...lines, `After ${deals} of ${sheet.terms.deals} deals: ${figures(points)}`].join(

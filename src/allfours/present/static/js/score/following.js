@@ -1,0 +1,52 @@
+/** What a table's sheet does about the organiser's rulings, and about another phone's sheet. */
+
+/** @import {Keeper} from "./keeper.js" */
+/** @import {Score, Sheet, Status} from "./types.js" */
+import { sum } from "./adding.js";
+import { tallyText } from "./words.js";
+
+/** Whether one could be the other, or an earlier stage of it. @param {Score} early @param {Score} late */
+export const leadsTo = (early, late) =>
+  early.deals <= late.deals && early.games.every((won, side) => won <= late.games[side]);
+
+/** With nothing on it but who deals. @param {Sheet} sheet */
+const isBlank = ({ games, draft }) =>
+  !games.flat().length && Object.keys(draft).every((name) => name === "dealer");
+
+/**
+ * The sheet that takes the place of one that the organiser has put aside, and what to say of it.
+ * Where only the games already won were in question, the game in hand goes on.
+ * @param {Keeper} keeper @param {Status} status @returns {[Partial<Sheet>, string]}
+ */
+export function restarted(keeper, { here, elsewhere, resumed }) {
+  const { sheet, now } = keeper;
+  const fresh = { start: here, games: [[]], draft: {} };
+  if (!resumed) return [fresh, "The organiser has started this match again."];
+  const games = here.games.map((won, side) => won + elsewhere.games[side]);
+  const words = `The organiser has set the score: ${tallyText(keeper, { ...here, games })}.`;
+  const { score } = now.match;
+  const isAsFar = sum(score.games) === sum(here.games) && score.deals === here.deals;
+  if (now.game.wonBy || !(isAsFar || sheet.terms.tables > 1)) return [fresh, words];
+  const draft = { ...sheet.draft, dealer: now.dealer };
+  if (sheet.terms.deals) return [{ ...fresh, draft }, words];
+  // Hang jacks are sent as they fall, so the organiser's figures have this game's already.
+  const hanged = now.game.lines.flatMap(({ marks }) => marks.filter((mark) => mark.hanged));
+  const jacks = here.jacks.map((all, side) =>
+    Math.max(all - hanged.filter((mark) => mark.side === side).length, 0),
+  );
+  return [{ start: { ...here, jacks }, games: [sheet.games[now.number]], draft }, words];
+}
+
+/** A sheet that nobody has written on starts from wherever another phone has got to. @param {Keeper} keeper */
+export function scoreToFollow({ sheet, status, isBegun }) {
+  const score = isBegun ? status?.rival?.score : status?.here;
+  const isNews = score && JSON.stringify(score) !== JSON.stringify(sheet.start);
+  return isNews && isBlank(sheet) ? score : null;
+}
+
+/** Another phone's sheet, if only the players can say how this one stands to it. @param {Keeper} keeper */
+export function rivalOf({ sheet, status, now }) {
+  const rival = status?.rival;
+  if (!rival || isBlank(sheet) || leadsTo(rival.score, sheet.start)) return null;
+  return rival.wasFirst || !(status.over || leadsTo(rival.score, now.match.score)) ? rival : null;
+}
