@@ -1,5 +1,6 @@
 """What a player sees and can do at set positions."""
 
+import re
 import time
 from functools import cache
 
@@ -11,9 +12,11 @@ from allfours.core.hidden.claiming import claim_for
 from allfours.core.throwing import obvious_throw
 from tests.browser.driving import (
     DESKTOP,
+    FIND_WIDGET,
     OVER,
     PHONE,
     PHONE_SIDEWAYS,
+    SHORT_PHONE,
     assert_accessible,
     assert_fits,
     find_position,
@@ -230,6 +233,69 @@ def test_a_card_chosen_ahead_is_played_in_its_turn_and_among_people_never_at_onc
     *_, asked, answered = server.with_logs(times_of_moves)
     assert answered - asked >= 0.9
     host.leave(), guest.leave()
+
+
+def test_undo_takes_back_a_card_that_is_still_held_back(visit, server):
+    page = visit("/fair-deal", size=PHONE, has_touch=True)
+    host = Player(server, page.cookie).open("friends", game="yorkshire", players=2)
+    guest = Player(server).join(host.table_id).do("sit", seat=1)
+    host.start()
+    while len(host.sync()["scene"]["hand"]) == 6 or not host.choices:
+        guest.sync()
+        (host if host.choices else guest).play()
+    page.table_id = host.table_id
+    page.goto(f"/t/{page.table_id}")
+    page.wait_for_selector("[data-action]")
+    # However slow this test is, the turn has only just come.
+    page.evaluate(FIND_WIDGET)
+    page.evaluate("() => { Object.defineProperty(widget, 'waited', { value: -1000 }) }")
+    before, held = server.table(page.table_id), hand(page)
+    page.locator("[data-action]").first.tap()
+    expect(page.locator("[data-card]")).to_have_count(len(held) - 1)
+    page.get_by_role("button", name="Undo").tap()
+    assert hand(page) == held
+    page.wait_for_timeout(2700)
+    after = server.table(page.table_id)
+    assert (after.turn, after.contest.undo_votes) == (before.turn, ())
+    assert hand(page) == held
+    assert page.locator("[data-action]").count() > 0
+    host.leave(), guest.leave()
+
+
+def test_undo_waits_for_a_card_that_is_on_its_way(visit, server):
+    page = visit()
+    game = sit_at(page, server, *position("follow"))
+    page.evaluate(
+        "() => ['[data-action]', '#undo'].map((each) => document.querySelector(each).click())"
+    )
+    eventually(lambda: server.table(page.table_id).contest.undos)
+    assert server.table(page.table_id).contest.game.actions == game.actions
+
+
+def test_a_tip_leaves_in_sight_the_strip_that_it_speaks_of_and_a_partner_stays_one(visit, server):
+    page, rules = visit(size=SHORT_PHONE), Rules.preset("ten-point")
+    leading = find_position(rules, lambda view: view.phase == "play" and not view.trick)
+    sit_at(page, server, rules, leading)
+    expect(page.locator(".tip")).to_contain_text("as the strip of points shows")
+    expect(page.locator(".strip")).to_be_in_viewport(ratio=1)
+    expect(page.locator(".seat.n")).to_contain_text(re.compile(r"Partner\s*Drew \d"))
+    assert_fits(page)
+
+
+def test_a_reload_in_the_count_shows_the_deal_that_is_counted(visit, server):
+    def behind_the_count():
+        page.wait_for_selector(".counted")
+        parts = page.locator(".board, .strip, .face:has(.badge)").all_text_contents()
+        return parts, hand(page), page.locator(".bubble").count()
+
+    page, rules = visit(), Rules.preset("setback")
+    last = find_position(rules, lambda view: len(view.hand) == 1 and view.dealer == 0)
+    sit_at(page, server, rules, last)
+    page.click("[data-action]")
+    shown = behind_the_count()
+    eventually(lambda: server.table(page.table_id).contest.game.view(0).legal_actions)
+    page.reload()
+    assert behind_the_count() == shown
 
 
 def test_a_throw_is_selected_already_and_confirmed_once(visit, server):

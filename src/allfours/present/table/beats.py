@@ -87,7 +87,11 @@ def missed_count(game: Game, narrator: Narrator) -> Json | None:
     for end in reversed(game.deal_ends):
         for event in reversed(end.events):
             if type(event) is Counted:
-                return count_beat(this_deal(View.of(end, narrator.you)), end.scores, narrator)
+                view = View.of(end, narrator.you)
+                deal = this_deal(view)
+                table: Json = {"dealer": deal.dealer, "trump": deal.trump, "turned": view.turned}
+                table |= standing(deal, narrator)
+                return count_beat(deal, end.scores, narrator) | {"table": table}
             if isinstance(event, Called | Played | Discarded) and event.seat == narrator.you:
                 return None
     return None

@@ -34,6 +34,7 @@ export default page(() => {
   let dismissed = "";
   /** "Play again" was pressed before the next shuffle had been committed to. */
   let startWanted = false;
+  let lastMove = Promise.resolve(true);
 
   /** @type {Send} */
   async function send(command) {
@@ -45,10 +46,27 @@ export default page(() => {
     return !problem;
   }
 
+  /** @param {Parameters<Send>[0]} command */
+  function move(command) {
+    lastMove = send({ ...command, turn: latest?.turn });
+  }
+
+  async function undo() {
+    if (table.takeBack()) return;
+    const [meant, undos] = [lastMove, latest?.game?.undos];
+    await meant; // One that is still on its way is the move to take back.
+    // Another seat's move may cross the request, which then names an old turn.
+    while (latest?.game?.live && latest.game.undos === undos && lastMove === meant) {
+      const { turn } = latest;
+      if ((await send({ type: "undo", turn })) || latest.turn === turn) return;
+    }
+  }
+
   const table = new TableWidget(root, {
-    onChoose: (action) => send({ type: "play", action, turn: latest?.turn }),
+    onChoose: (action) => move({ type: "play", action }),
     live: true,
-    onOffer: (type) => send({ type, turn: latest?.turn }),
+    onOffer: (type) => move({ type }),
+    undoAsked: () => Boolean(latest?.game?.undoRequest),
     onSettled: () => latest && friends?.turn.call(latest),
     othersWait: () =>
       latest !== null &&
@@ -231,10 +249,7 @@ export default page(() => {
   }
 
   byId("ask-why").addEventListener("click", () => why(null));
-  byId("undo").addEventListener(
-    "click",
-    () => latest?.game?.live && send({ type: "undo", turn: latest.turn }),
-  );
+  byId("undo").addEventListener("click", undo);
   byId("resign").addEventListener("click", () =>
     confirmStop(
       "resign",

@@ -20,6 +20,8 @@ export class Chooser {
   selection = new Selection();
   /** The rest of a throw, whose actions are sent one at a time. @type {string[]} */
   #confirmed = [];
+  /** The timer of a card that has been laid, and is yet to be sent. */
+  #heldBack = 0;
 
   /** @param {TableWidget} table */
   constructor(table) {
@@ -27,8 +29,13 @@ export class Chooser {
   }
 
   forget() {
-    this.#confirmed = [];
+    clearTimeout(this.#heldBack);
+    [this.#confirmed, this.#heldBack] = [[], 0];
     this.selection.clear();
+  }
+
+  get holdingBack() {
+    return this.#heldBack > 0;
   }
 
   /** Whether the next scenes only carry out a throw that has been confirmed. */
@@ -78,6 +85,10 @@ export class Chooser {
     selection.going.clear();
     if (scene.discards) selection.pick(scene, scene.throw?.obvious ?? []);
     if (scene.discards || !table.options.live || !followedOn) return null;
+    if (table.options.undoAsked?.()) {
+      selection.clear();
+      return null;
+    }
     const legal = playable(scene).map(({ card }) => card);
     if (selection.next && legal.includes(selection.next)) return [selection.next];
     // Everyone can see that a last card is forced, so its speed shows nothing.
@@ -105,6 +116,9 @@ export class Chooser {
     const disguised = hasty && scene.hand.length > 1 && options.othersWait?.();
     const wait = disguised ? SOONEST + Math.random() * (LATEST - SOONEST) - table.waited : 0;
     if (wait <= 0) return options.onChoose?.(action);
-    later(() => table.showing === stage && options.onChoose?.(action), wait);
+    this.#heldBack = later(() => {
+      this.#heldBack = 0;
+      if (table.showing === stage) options.onChoose?.(action);
+    }, wait);
   }
 }

@@ -44,6 +44,7 @@ export class Dock {
     const thrown = discards ? [...selection.raised] : null;
     this.root.classList.toggle("filled", Boolean(text || notice || calls.length || discards));
     this.root.parentElement?.classList.toggle("worded", Boolean(text || notice));
+    this.root.parentElement?.classList.toggle("hinted", Boolean(advice?.verdict));
     this.#calls.classList.toggle("many", calls.length > MOST_IN_FULL);
     setAttribute(this.#calls, "data-calls", calls.length);
     const rows = Math.ceil(calls.length / MOST_ACROSS);

@@ -71,10 +71,10 @@ export class Seat {
     redraw(this.#call, call, () => [
       call && el("span", { class: "bubble", "data-said": index }, call),
     ]);
-    const about = drew === null ? partner && "Partner" : `Drew ${drew}`;
-    redraw(this.#about, [note, about, out], () => [
+    redraw(this.#about, [note, partner, drew, out], () => [
       note && el("span", { class: "about alert" }, note),
-      about && !(note && drew === null) && el("span", { class: "about" }, about),
+      partner && el("span", { class: "about partner" }, "Partner"),
+      drew !== null && el("span", { class: "about" }, `Drew ${drew}`),
       out && el("span", { class: "about gone" }, "Out"),
     ]);
     redraw(this.pile, tricks, () => (tricks ? pile(tricks, scene.trickWord) : []));

@@ -24,6 +24,7 @@ const HIGH_AND_LOW =
   "card falls, a higher or lower trump may still come.";
 const MOSTLY_UNDEALT = 27;
 const OFFERS = { claim: "Show and claim", "play-out": "Play out the rest" };
+const SWEPT = { cards: 0, call: "", tricks: 0, drew: null, out: false };
 const MOST_BEHIND = 80;
 const RESULT_SHOWN = 5000;
 const BEFORE_AUTOMATIC = 130;
@@ -37,6 +38,7 @@ const PLAYING_OUT_HASTE = 2.5;
  * @property {(offer: keyof typeof OFFERS) => void} [onOffer] The scene's offer was taken.
  * @property {(scene: Scene) => void} [onSettled] All has been acted out.
  * @property {() => boolean} [othersWait] Whether other people are at the table.
+ * @property {() => boolean} [undoAsked] Whether a move now would end a request for an undo.
  * @property {(count: Count, read: boolean) => void} [onCount] It has come up, or has been read.
  * @property {(count: Count) => Child} [countFooter] It stands beside Continue.
  * @property {HTMLElement} [resultFooter]
@@ -163,6 +165,19 @@ export class TableWidget {
     this.draw(this.scene);
     if (why) this.explain(why);
     this.#keepFocus();
+  }
+
+  /** Put back what has been chosen and not sent. Returns whether that was this turn's card. */
+  takeBack() {
+    const { holdingBack, selection } = this.chooser;
+    if (holdingBack) {
+      this.refused("");
+      this.announce("Your card was taken back");
+    } else if (selection.next) {
+      selection.clear();
+      this.changed();
+    }
+    return holdingBack;
   }
 
   /** @param {Scene} scene */
@@ -312,7 +327,9 @@ export class TableWidget {
   /** @param {Scene} scene @param {Count} count */
   #recount(scene, count) {
     const sides = scene.sides.map((side, index) => ({ ...side, score: count.scores[index] }));
-    const stage = { ...frozen(scene), sides, toAct: null, prompt: "" };
+    const seats = scene.seats.map((seat) => ({ ...seat, ...SWEPT }));
+    const cleared = { hand: [], trick: [], calling: false, toAct: null, prompt: "" };
+    const stage = { ...frozen(scene), ...cleared, ...count.table, sides, seats };
     this.draw(stage);
     return this.showCount(count, stage);
   }
