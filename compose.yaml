@@ -47,6 +47,8 @@ services:
 
 networks:
   default:
+    # Without it the engine relays IPv6 visitors, who then all seem to come from one address.
+    enable_ipv6: ${ALLFOURS_IPV6:-true}
     ipam:
       config:
         - subnet: 10.47.47.0/24

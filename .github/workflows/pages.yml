@@ -1,4 +1,4 @@
-# Publishes the app. Once, in the repository's Settings > Pages, set Source to "GitHub Actions".
+# Publishes the app. First, in the repository's Settings > Pages, set Source to "GitHub Actions".
 name: Pages
 
 on:
@@ -33,7 +33,7 @@ jobs:
         env:
           # Optional: a repository variable, with the address of a host for games with friends.
           FRIENDS_URL: ${{ vars.FRIENDS_URL }}
-      - uses: actions/upload-pages-artifact@v4
+      - uses: actions/upload-pages-artifact@v5
         with:
           path: dist/site
 
@@ -49,4 +49,4 @@ jobs:
       url: ${{ steps.deployment.outputs.page_url }}
     steps:
       - id: deployment
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5
