@@ -401,6 +401,9 @@ def test_the_files_are_small_can_be_installed_and_carry_their_licences(site):
         name in licences
         for name in ("Mozilla", "Python", "Pallets", "NumPy Developers", "Rich Felker")
     )
+    inside = ("zstd", "libffi", "Expat", "libmpdec", "HACL*", "bzip2", "hiwire", "zlib")
+    assert all(f"\n{name}: Copyright" in licences for name in inside)
+    assert "Neither the name of the copyright holder" in licences
     files = [path for path in site.folder.rglob("*") if path.is_file()]
     sizes = {path: len(gzip.compress(path.read_bytes(), 6)) for path in files}
     assert sum(sizes.values()) < 12e6

@@ -7,15 +7,13 @@ import json
 import posixpath
 import re
 import shutil
-import sysconfig
-from importlib import metadata
 from pathlib import Path
 from urllib.parse import urlsplit
 
 import jinja2
 
 from allfours.present.templating import STATIC, sprites
-from allfours.site import bundles, pyodide
+from allfours.site import bundles, licences, pyodide
 from allfours.site.bundles import read_tree
 from allfours.site.front_page import front_page
 from allfours.site.pyodide import BuildError, Tree
@@ -129,22 +127,8 @@ def _imported(module: str, code: Tree, found: set[str]) -> set[str]:
 
 
 def _licences(kernel: Tree) -> str:
-    texts = {}
-    python = Path(sysconfig.get_path("stdlib"), "LICENSE.txt")
-    texts["Python"] = (
-        python.read_text("utf-8") if python.exists() else "https://docs.python.org/3/license.html"
-    )
-    for name in ("Jinja2", "MarkupSafe", "openskill"):
-        licence = next(path for path in metadata.files(name) or () if "LICENSE" in path.name)
-        texts[name] = licence.read_text("utf-8")
-    # Pyodide's package has no licence files. Zig's has those of the C libraries inside it.
-    zig = metadata.distribution("ziglang")
-    for name, path in (("musl", "libc/musl/COPYRIGHT"), ("LLVM's libc++", "libcxx/LICENSE.TXT")):
-        texts[name] = Path(str(zig.locate_file(f"ziglang/lib/{path}"))).read_text("utf-8")
-    for name, data in kernel.items():
-        if re.search("LICEN[CS]E|COPYING", name):
-            texts[name] = data.decode()
-    return _templates.get_template("licences.txt").render(pyodide=pyodide.VERSION, licences=texts)
+    named = {"pyodide": pyodide.VERSION, "parts": licences.PARTS}
+    return _templates.get_template("licences.txt").render(named, licences=licences.texts(kernel))
 
 
 def _fingerprint(tree: Tree) -> str:

@@ -36,16 +36,21 @@ def _cache() -> Path:
     return folder
 
 
-def installed() -> Path:
-    """The folder of Pyodide's npm package, which is fetched the first time."""
-    kept = _cache() / "node_modules"
-    if not kept.exists():
-        with tempfile.TemporaryDirectory(dir=_cache()) as folder:
+def npm_package(name: str, version: str) -> Path:
+    """Its folder. It is fetched the first time."""
+    home = cache.root() / f"{name}-{version}"
+    if not (kept := home / "node_modules").exists():
+        home.mkdir(parents=True, exist_ok=True)
+        with tempfile.TemporaryDirectory(dir=home) as folder:
             options = ["--no-save", "--ignore-scripts", "--no-audit", "--no-fund"]
-            _run("npm", "install", *options, "--prefix", folder, f"pyodide@{VERSION}")
+            _run("npm", "install", *options, "--prefix", folder, f"{name}@{version}")
             if not kept.exists():  # Another build may have been quicker.
                 Path(folder, "node_modules").rename(kept)
-    return kept / "pyodide"
+    return kept / name
+
+
+def installed() -> Path:
+    return npm_package("pyodide", VERSION)
 
 
 def precompiled(tree: Tree, *, optimize: int = 0) -> Tree:
