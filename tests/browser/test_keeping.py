@@ -246,3 +246,12 @@ def test_play_now_names_blocked_cookies(visit):
     page.context.clear_cookies()
     button(page, "Play now").click()
     expect(page.get_by_role("alert")).to_contain_text("Allow cookies for this site")
+
+
+def test_only_silence_or_a_gateway_is_called_an_unreachable_server(visit):
+    words = """async (statuses) => {
+      const { Failure } = await import("/static/js/dialogs.js");
+      return statuses.map((status) => new Failure(status, "<h1>Not our page</h1>").message);
+    }"""
+    told = visit().evaluate(words, [0, 502, 403, 413, 500])
+    assert [UNREACHABLE in each for each in told] == [True, True, False, False, False]

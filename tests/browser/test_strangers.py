@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.driving import PHONE, SHORT_PHONE, assert_accessible, play_on
+from tests.server.support.lobby import Seeker
 
 AT_TABLE = re.compile(r"/t/\w+$")
 
@@ -93,3 +94,49 @@ def test_a_lone_player_is_called_from_a_bot_lists_a_table_and_is_offered_bots(vi
     friend.wait_for_selector("[data-card]")
     ann.wait_for_url(friend.url)
     ann.wait_for_selector("[data-card]")
+
+
+def test_a_name_being_typed_is_kept_a_block_is_remembered_and_a_leaver_can_go(visit, own_server):
+    server = own_server("--lobby")
+    ann = visit("/lobby?game=all-fours&players=3", at=server.url, size=SHORT_PHONE)
+    ann.locator("#name").press_sequentially("Ann")
+    bob = Seeker(server).look(players=3, name="Bob")
+    bob.sees(lambda lobby: [pool["names"] for pool in lobby["waiting"]] == [["Ann"]])
+    for other in (Seeker(server).look(players=3), bob):
+        other.join(other.found())
+    ann.wait_for_selector("[data-card]")
+    assert "Ann" in [seat["name"] for seat in bob.sync()["company"]["seats"]]
+
+    press(ann, "Chat")
+    press(ann, "Block Bob")
+    ann.locator("#confirm-yes").press("Enter")
+    expect(ann.locator("#notices")).to_contain_text("not be paired with Bob")
+    ann.reload()
+    ann.wait_for_selector("[data-card]")
+    press(ann, "Chat")
+    expect(ann.locator("#chat-strangers")).to_contain_text("blocked")
+    expect(ann.get_by_role("button", name="Block Bob")).to_have_count(0)
+
+    ann.keyboard.press("Escape")
+    press(ann, "Menu")
+    ann.locator("#resign").press("Enter")
+    ann.locator("#confirm-yes").press("Enter")
+    ann.locator("#notices").get_by_role("link", name="Find another game").click()
+    expect(ann.locator("#name")).to_have_value("Ann")
+
+
+def test_friends_are_told_when_one_changes_the_game_and_a_problem_clears(visit, own_server):
+    server, address = own_server("--lobby"), f"/lobby?game=setback&players=4&party={'c' * 16}"
+    ann, bob = (visit(address, at=server.url, size=SHORT_PHONE, dropouts=True) for _ in range(2))
+    expect(bob.locator("#status")).to_contain_text("is your partner")
+    expect(ann.locator("option[value=california-jack]")).to_be_disabled()
+    ann.select_option("#game", "pedro")
+    expect(bob.locator("#status")).to_contain_text("is looking for Pedro, 4 players")
+    bob.locator("#rejoin a").click()
+    expect(ann.locator("#status")).to_contain_text("is your partner")
+
+    server.kill()
+    press(ann, "Play a bot while you wait")
+    expect(ann.locator("#problem")).to_contain_text("cannot be reached")
+    server.start()
+    expect(ann.locator("#problem")).to_be_empty()

@@ -30,7 +30,7 @@ class Device:
 
     def __init__(self, rows=()):
         self.rows, self.rows_read = dict(rows), 0
-        self.full = self.refusing = self.disconnected = False
+        self.full = self.refusing = self.disconnected = self.has_kernel = False
 
 
 class Answer(NamedTuple):
@@ -83,6 +83,9 @@ class Tab:
         self.needed.append(bundle)
         if self.device.disconnected:
             raise OSError("Failed to fetch")
+
+    async def has(self, bundle):
+        return self.device.has_kernel
 
     def send(self, socket, text):
         self.inboxes[socket].put_nowait(json.loads(text))

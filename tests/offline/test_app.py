@@ -141,13 +141,14 @@ async def test_records_settings_and_set_ups_are_kept():
     assert await tab.post("/games", record=RECORD.replace("\n", "\r\n")) == game
     assert (await tab.get("/history")).words.count("Opened") == 1
     await tab.post(f"{game}/delete")
-    assert tab.device.rows == {"version": "1"}
+    assert tab.device.rows == {"version": "1", "mended/doubles": "1"}
 
     seat = await tab.deal("pitch", level="casual")
     commitment = seat.latest["game"]["commitment"]
     await tab.save("shuffles", f"{commitment}/ab", "my hand")
     await tab.save("name", "=", "Zoë 🎉")
-    await tab.post(f"{seat.address}/put-away", game=seat.latest["game"]["id"])
+    form = {"game": seat.latest["game"]["id"], "from": "/history", "page": 2}
+    assert await tab.post(f"{seat.address}/put-away", **form) == "/history?page=2"
     later = Tab(tab.device)
     assert await later.saved() == {"name": {"=": "Zoë 🎉"}}
     assert (await later.get(f"{seat.game}/notes")).json() == ["my hand"]
@@ -168,6 +169,7 @@ def test_the_first_deal_imports_neither_the_coach_nor_anything_heavy():
         class Browser:
             async def read(self, *_): return "[]"
             async def write(self, _): raise OSError
+            async def has(self, _): return False
             def warn(self, _): pass
 
         async def get(*addresses):

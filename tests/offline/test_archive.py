@@ -6,11 +6,13 @@ from hashlib import sha256
 
 import pytest
 
-from allfours import Record
+from allfours import Game, Record, Rules
+from allfours.core.fairness import Proof
+from allfours.offline import games as rows
 from allfours.present import archive
 from allfours.present.history import FinishedGame
-from allfours.server.ops import limits
-from tests.offline.fake_browser import Answer, Tab, in_loop
+from allfours.present.saved import MAX_TOTAL, Item
+from tests.offline.fake_browser import Answer, Device, Tab, in_loop
 from tests.serving import Player
 from tests.support import DATA
 
@@ -45,7 +47,8 @@ async def test_a_file_of_version_1_loads_whole_and_only_once():
     await tab.save("name", "=", "Ann")
     stored = dict(tab.device.rows)
     resaved = json.dumps(json.loads(ARCHIVE), indent=4, sort_keys=True, ensure_ascii=False)
-    assert await tab.post("/archive", archive=resaved.replace("\n", "\r\n")) == counts(0, 4)
+    loaded = await tab.post("/archive", archive=resaved.replace("\n", "\r\n"))
+    assert loaded == counts(0, 4) + "&differing=1"
     assert tab.device.rows == stored
 
 
@@ -78,7 +81,7 @@ async def test_an_older_file_does_not_bring_a_finished_game_back_into_play():
 
 
 @in_loop
-async def test_a_file_never_replaces_moves_that_were_made_here():
+async def test_a_game_that_went_two_ways_is_kept_both_ways():
     phone, tablet = Tab(), Tab()
     here = await phone.deal("pitch")
     while len(here.choices) < 2:
@@ -86,10 +89,94 @@ async def test_a_file_never_replaces_moves_that_were_made_here():
     await carry(phone, tablet)
     there = await (await tablet.join(f"/t/{here.latest['game']['id']}")).play(1)
     shown = (await here.play(0)).latest
+    assert await carry(tablet, phone) == counts(1, 0)
     assert await carry(tablet, phone) == counts(0, 1)
+    (fork,) = {game.address for game in await phone.app.library.recent(0)} - {here.address}
+    assert (await phone.join(fork)).latest["scene"]["hand"] == there.latest["scene"]["hand"]
     await there.resign()
     assert await carry(tablet, phone) == counts(1, 0)
     assert (await here.do("ping")).latest == shown
+    await here.resign()
+    assert await carry(phone, tablet) == counts(1, 1)
+    assert len((await tablet.get("/archive")).json()["games"]) == 2
+
+
+@in_loop
+async def test_what_was_saved_from_full_storage_loads_though_a_move_was_taken_back():
+    tab = Tab()
+    seat = await tab.deal("pitch")
+    while len(seat.choices) < 2:
+        await seat.play()
+    await seat.play(0)
+    tab.device.full = True
+    await (await seat.do("undo", turn=seat.latest["turn"])).play(1)
+    file, tab.device.full = (await tab.get("/archive")).body, False
+    reloaded = Tab(tab.device)
+    assert await reloaded.post("/archive", archive=file) == counts(1, 0)
+    in_play = [game["actions"] for game in (await reloaded.get("/archive")).json()["in_play"]]
+    assert (len(in_play), json.loads(file)["in_play"][0]["actions"] in in_play) == (2, True)
+
+
+@in_loop
+async def test_an_opened_record_gives_way_to_its_game_and_a_deleted_item_comes_back():
+    tab, file = Tab(), json.loads(ARCHIVE)
+    game = next(each for each in file["games"] if each["outcome"] != "opened")
+    address = await tab.post("/games", record=game["record"])
+    await tab.save("name", "=", None)
+    assert await tab.post("/archive", archive=ARCHIVE) == counts(4, 0)
+    assert (await tab.get("/archive")).json()["games"] == file["games"]
+    assert ((await tab.get(address)).status, (await tab.saved())["name"]) == (200, {"=": "Zoë 🎉"})
+
+
+@in_loop
+async def test_a_game_that_is_here_twice_under_two_names_is_mended():
+    (game,) = many_games(1)
+    renamed = game._replace(record=str(Record.parse(game.record).tagged({"north": "Another"})))
+    device = Device(rows.keeping(game, "one").put | rows.keeping(renamed, "two").put)
+    device.rows = {key: value for key, value in device.rows.items() if value}
+    assert len(await Tab(device).app.library.recent(0)) == 1
+    assert len([key for key in device.rows if key.startswith("game/")]) == 1
+
+
+@in_loop
+async def test_a_loaded_row_reads_as_it_did_where_it_was_played(server):
+    tab, player = Tab(), Player(server)
+    seat = await tab.deal("ten-point", target=1, players=2)
+    scores = [side["score"] for side in (await seat.play_out()).latest["scene"]["sides"]]
+    (played,) = await tab.app.library.recent(0)
+    assert (list(played.scores), bool(played.rival)) == (scores, True)
+    other = Tab()
+    await carry(tab, other)
+    player.http.post("/archive", data={"archive": (await tab.get("/archive")).body})
+    for page in (await other.get("/history"), Answer(200, {}, player.http.get("/history").text)):
+        assert (
+            f"{played.rival}, of the beginner bots {played.outcome_words} {played.score}"
+            in page.words
+        )
+
+
+@in_loop
+async def test_more_than_a_host_loads_is_written_in_parts_that_each_load(monkeypatch):
+    tab, other, whole = Tab(), Tab(), archive.write(archive.Archive(many_games(30), [], []))
+    await tab.post("/archive", archive=whole)
+    monkeypatch.setattr(archive, "LARGEST", len(whole) // 3)
+    assert (await other.send_form("/archive", archive=whole)).status == 413
+    parts = (await tab.get("/archive")).json()["parts"]
+    for part in range(1, parts + 1):
+        await other.post("/archive", archive=(await tab.get(f"/archive?part={part}")).body)
+    assert (parts > 3, len(await other.app.library.recent(0))) == (True, 30)
+
+
+@in_loop
+async def test_the_longest_game_that_a_table_allows_is_opened_and_loaded():
+    game, tab = Game(Rules.preset("ten-point", players=5), seed=1), Tab()
+    while game.deal_number < 300:
+        game.play(game.legal_actions[-1])  # Always the moon, far below zero.
+    assert min(game.scores) < -9999 or len(str(game.record)) > 100_000
+    await tab.post("/games", record=str(game.record))
+    kept = FinishedGame.opened(game.record, 0)._replace(outcome="abandoned", scores=game.scores)
+    file = archive.write(archive.Archive([kept], [], []))
+    assert await tab.post("/archive", archive=file) == counts(1, 0)
 
 
 DAMAGED = {
@@ -161,24 +248,21 @@ def test_a_servers_file_holds_nothing_of_a_live_game(server):
         assert {item["collection"] for item in file["saved"]} <= {"setups"}
 
 
-def test_a_server_refuses_past_its_limits_and_keeps_nothing(server):
+def test_settings_that_do_not_fit_cost_no_game_and_saving_has_its_limit(server):
     http = Player(server).http
-    answer = http.post("/archive", data={"archive": ARCHIVE + " " * limits.MAX_ARCHIVE})
-    assert (answer.status_code, "8,000,000 bytes" in answer.text) == (413, True)
-    for number in range(10):
-        item = {"collection": "houseRules", "name": f"+{number}", "value": "v" * 9980}
-        assert http.post("/saved", json=[item]).is_success
-    answer = http.post("/archive", data={"archive": ARCHIVE})
-    assert (answer.status_code, "Forget some house rules" in answer.text) == (413, True)
-    assert http.get("/archive").json()["games"] == []
+    items = [Item("houseRules", f"+{n}", "v" * 9980) for n in range(MAX_TOTAL // 10_000 + 2)]
+    file = archive.write(archive.Archive(many_games(2), [], items))
+    address = http.post("/archive", data={"archive": file}).headers["location"]
+    assert address == counts(2, 0) + "&unfit=2"
+    assert "no room for 2 saved items" in http.get(address).text
     assert 429 in {http.get("/archive").status_code for _ in range(25)}
 
 
 def many_games(count):
     (first, *_) = json.loads(ARCHIVE)["games"]
     record = Record.parse(first["record"])
-    copies = (first | {"record": str(record.tagged({"event": f"No {n}"}))} for n in range(count))
-    return [FinishedGame(**each) for each in copies]
+    copies = (record.tagged(Proof(f"{n:064x}", ()).tags) for n in range(count))
+    return [FinishedGame(**first | {"record": str(each)}) for each in copies]
 
 
 @in_loop

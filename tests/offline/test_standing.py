@@ -86,3 +86,15 @@ def test_a_record_says_why_it_does_not_count(tags, why):
     assert bots_in(record.tagged({"aids": "none"}), 0) == {"against strong": 1}
     assert why in why_not_counted(record.tagged(tags))
     assert not bots_in(record.tagged(tags), 0)
+
+
+@in_loop
+async def test_a_game_begun_just_after_opening_is_rated_if_the_kernel_is_stored():
+    tab = Tab()
+    tab.device.has_kernel = True
+    seat = await tab.deal("pitch", level="expert")
+    assert not seat.latest["preparing"]
+    for _ in range(3):
+        await seat.play()
+    await seat.resign()
+    assert "Not rated" not in (await tab.get(f"{seat.game}/standing")).words

@@ -62,10 +62,11 @@ def test_the_same_bots_are_at_the_table_in_the_replay_and_in_the_deal_played_aga
 
 
 def test_history_names_the_next_bot():
-    game = PlayerGame("g", "t", "setback", (), "casual", False, True, True, 0, "won", (21, 3))
+    game = PlayerGame("g", "t", "setback", (), "casual", False, True, True, 0, 0, "won", (21, 3))
     row = templates.get_template("parts/lists.html").module.game_row
     assert "Cog, of the casual bots" in row(game)
-    assert "Cog" not in row(game._replace(solo=False))
+    assert "Cog" in row(game._replace(table_id=None, solo=False))
+    assert "Cog" not in row(game._replace(seat=1))
 
 
 def test_a_record_that_does_not_say_who_played_keeps_the_compass():

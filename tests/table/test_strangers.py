@@ -7,7 +7,13 @@ from allfours.table.among_strangers import listing
 from allfours.table.errors import Refusal
 from allfours.table.session import open_table
 from allfours.table.setup import Setup
-from allfours.table.strangers import ABOUT_CARDS, ARRIVE_WITHIN, COURTESIES, LEAVES_AFTER
+from allfours.table.strangers import (
+    ABOUT_CARDS,
+    ARRIVE_WITHIN,
+    CONTRIBUTE_WITHIN,
+    COURTESIES,
+    LEAVES_AFTER,
+)
 from tests.table.memory_host import MemoryHost, Page, finish
 
 PEOPLE = ("ann", "bob", "cy", "di")
@@ -139,14 +145,68 @@ def test_someone_whose_stand_in_ends_the_game_has_left_it():
     assert play_out(bob).leavers == {0}
 
 
-def test_when_everyone_leaves_everyone_loses():
+def test_when_everyone_leaves_the_last_to_go_has_won():
     host, pages = paired()
     for page in pages:
         close(page)
     host.clock.advance(2 * LEAVES_AFTER)
     session = pages[0].session
-    assert [session.table.contest.outcome(seat) for seat in (0, 1)] == ["lost", "lost"]
+    assert [session.table.contest.outcome(seat) for seat in (0, 1)] == ["lost", "won"]
     assert (session.table.live, session.idle) == (None, True)
+
+
+def headlines(*pages):
+    return [page.latest["scene"]["result"]["headline"] for page in pages]
+
+
+def test_a_walkover_ends_the_game_at_once():
+    _, (ann, bob) = paired()
+    ann.do("free", seat=0)
+    assert headlines(ann, bob) == ["You lose", "You win"]
+    assert bob.latest["scene"]["result"]["detail"] == "Ann left the game."
+    assert dict(bob.session.table.contest.record().tags)["ended"] == "South left"
+
+
+def test_a_leaver_is_not_told_of_a_win_by_their_side():
+    _, (ann, bob, cy, di) = paired(4)
+    ann.do("resign", game=1), bob.do("resign", game=1), di.do("resign", game=1)
+    assert headlines(ann, bob, cy, di) == ["You lose", "You lose", "You win", "Cy wins"]
+    assert ann.latest["scene"]["result"]["forfeited"]
+
+
+def test_resigning_loses_even_while_the_opponent_is_away():
+    _, (ann, bob) = paired()
+    close(ann)
+    while not bob.session.table.contest.stand_ins:
+        if bob.choices:
+            bob.play()
+        bob.clock.advance(10)
+    bob.do("resign", game=1)
+    assert bob.session.table.contest.outcome(1) == "lost"
+
+
+def test_a_partners_leaving_is_no_walkover_against_bots():
+    host = MemoryHost()
+    table = finish(open_table(host.host, "nobody", Setup(settings=("players=4",)), solo=False))
+    entry = log.Paired(["ann", None, "cy", None], ["Ann", "", "Cy", ""], rated=False)
+    finish(host.session(table.id).submit(lambda _: entry))
+    ann, cy = (Page(host, table.id, who) for who in ("ann", "cy"))
+    host.clock.advance(2)
+    ann.do("free", seat=0)
+    assert (cy.session.table.live.walkover, cy.session.table.live.leavers) == (None, {0})
+
+
+def test_the_last_to_sit_at_a_listed_table_adds_to_the_shuffle():
+    host = MemoryHost()
+    table = finish(open_table(host.host, "ann", Setup(), solo=False))
+    ann, bob = Page(host, table.id, "ann"), Page(host, table.id, "bob")
+    finish(ann.session.submit(lambda table: listing(table, "ann", True)))
+    commitment = ann.latest["company"]["commitment"]
+    ann.do("contribute", commitment=commitment, contribution="a" * 32)
+    host.clock.advance(30)
+    bob.do("sit", seat=1)
+    bob.do("contribute", commitment=commitment, contribution="b" * 32)
+    assert ann.session.table.live.proof.contributions == ("a" * 32, "b" * 32)
 
 
 def test_a_listed_table_forgets_its_chat_and_deals_unrated_once_full():
@@ -159,7 +219,7 @@ def test_a_listed_table_forgets_its_chat_and_deals_unrated_once_full():
     finish(ann.session.submit(lambda table: listing(table, "ann", True)))
     assert bob.latest["company"]["chat"] == []
     bob.do("sit", seat=1)
-    host.clock.advance(2)
+    host.clock.advance(CONTRIBUTE_WITHIN)
     contest = ann.session.table.live
     assert (contest.rated, contest.game.rules.target) == (False, 11)
     assert ann.latest["seconds_left"] > 0

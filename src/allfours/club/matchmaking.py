@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from allfours.core.rules import Rules
 from allfours.table.entries import Visitor
+from allfours.table.strangers import guest_name
 
 OTHERS_MAY_JOIN_FOR = 5.0
 """Seconds that someone who accepts bots waits for the others to accept them too."""
@@ -39,10 +40,16 @@ class Seek(NamedTuple):
     wanted: Wanted
     party: str = ""
     """The code that two friends share, to be seated as partners."""
+    address: str = ""
+    """A hash of where they are."""
 
     @property
     def person(self) -> Visitor:
         return min(self.identities)
+
+    @property
+    def shown_name(self) -> str:
+        return self.name or guest_name(self.identities[0])
 
 
 class Waiting(NamedTuple):

@@ -44,7 +44,7 @@ class App:
         logs = Logs(storage)
         self.thinking, self.library = Thinking(browser), BrowserLibrary(storage, logs)
         self.host = Host(logs, LoopClock(_report), self.thinking, _report)
-        self.tables = Tables(browser, self.host, logs)
+        self.tables = Tables(browser, self.host, logs, self.thinking)
         self._friends_url = friends_url.rstrip("/")
 
     async def request(self, method: str, address: str, body: str = "", accept: str = "") -> str:
@@ -103,7 +103,6 @@ class App:
 class _Visit:
     visitor = PLAYER
     friends: Friends | None = None
-    largest_archive = 100_000_000
 
     def __init__(self, app: App, query: Mapping[str, str], body: str) -> None:
         self._app, self._body = app, body

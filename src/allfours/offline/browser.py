@@ -14,6 +14,9 @@ class Browser(Protocol):
     def need(self, bundle: str) -> Awaitable[None]:
         """Fetch code that the first deal could do without."""
 
+    def has(self, bundle: str) -> Awaitable[bool]:
+        """Whether it is stored on the device, so that `need` takes no download."""
+
     def send(self, socket: int, text: str) -> None: ...
 
     def close(self, socket: int, code: int) -> None: ...

@@ -1,11 +1,18 @@
 """A game in play on its way to another device, and on its arrival."""
 
+import json
+from collections.abc import Sequence
+from contextlib import suppress
+from hashlib import sha256
+
+from allfours.core.fairness import commitment_to
 from allfours.core.text.record import Record
-from allfours.offline.games import PLAYER, record_key
+from allfours.offline.games import PLAYER
 from allfours.offline.logs import appending
 from allfours.offline.storage import Changes
 from allfours.present.archive import GameInPlay
-from allfours.present.history import FinishedGame
+from allfours.present.history import LIVE, OPENED, FinishedGame, commitment_in, fingerprint
+from allfours.present.json import Json
 from allfours.table import entries as log
 from allfours.table.contest import AIDS, UNKNOWN_AIDS, Contest
 from allfours.table.decisions import MAX_ENTRIES
@@ -28,7 +35,58 @@ def packed(contest: Contest, setup: Setup) -> GameInPlay:
     )
 
 
-def at_new_table(game: GameInPlay) -> Changes:
+class Here:
+    """The games on this device, as a file's are set beside them. No move of either is lost."""
+
+    def __init__(self, tables: list[Table], rows: Sequence[Json]) -> None:
+        self._tables, self._ids = tables, {row["id"] for row in rows}
+        self._records = [row["record"] for row in rows if row["outcome"] not in (LIVE, OPENED)]
+
+    def receiving(self, game: GameInPlay, now: float) -> Changes:
+        """Nothing, if it has gone as far here. One that went another way is kept beside ours."""
+        live = self._dealt_from(commitment_to(game.secret))
+        played: list[Sequence[str]] = [contest.game.actions for _, contest in live]
+        played += (_actions_in(Record.parse(text)) for text in self._records if game.secret in text)
+        if any(_continues(actions, game.actions) for actions in played):
+            return Changes()
+        for table, contest in live:
+            if _continues(game.actions, contest.game.actions):
+                self._tables.remove(table)
+                return _carried_further(table, contest, game, now)
+        while game.id in self._ids:
+            game = game._replace(id=sha256(game.id.encode()).hexdigest()[:20])
+        self._ids.add(game.id)
+        return _at_new_table(game)
+
+    def finishing(self, game: FinishedGame, now: float) -> Changes:
+        """The rest of a game that is in play here, if that is how another device finished it."""
+        if game.outcome == OPENED:
+            return Changes()
+        for table, contest in self._dealt_from(commitment_in(game.record)):
+            record = Record.parse(game.record)
+            if _continues(_actions_in(record), contest.game.actions):
+                with suppress(ValueError):
+                    changes = _finished_as(table, contest, record, game.outcome, now)
+                    row = json.loads(changes.put.get(f"game/{contest.id}") or "{}")
+                    if fingerprint(row.get("record", "")) == game.fingerprint:
+                        self._tables.remove(table)
+                        return changes
+        return Changes()
+
+    def _dealt_from(self, commitment: str | None) -> list[tuple[Table, Contest]]:
+        live = ((table, table.live) for table in self._tables if table.live)
+        return [each for each in live if commitment_to(each[1].proof.secret) == commitment]
+
+
+def _continues(later: Sequence[str], earlier: Sequence[str]) -> bool:
+    return list(later[: len(earlier)]) == list(earlier)
+
+
+def _actions_in(record: Record) -> list[str]:
+    return [action for deal in record.deals for action in deal.actions]
+
+
+def _at_new_table(game: GameInPlay) -> Changes:
     """The table is named for the game, so that two tabs that load it at once make only one."""
     opened = log.Opened(PLAYER, True, game.setup, game.secret)
     table = Table.opened(game.id, opened, game.at)
@@ -40,33 +98,22 @@ def at_new_table(game: GameInPlay) -> Changes:
     return changes
 
 
-def carried_further(table: Table, game: GameInPlay, now: float, *ending: Entry) -> Changes:
-    """The moves that were made elsewhere since it left this table, if none was made here."""
-    here = table.live
-    if here is None or (here.id, here.proof.secret) != (game.id, game.secret):
-        return Changes()
-    played = list(here.game.actions)
-    if game.undos < here.undos or list(game.actions[: len(played)]) != played:
-        return Changes()
-    later = [*_later(game, len(played), here.undos), *ending]
-    return _adding(table, [*_aids(game), *later], now) if later else Changes()
+def _carried_further(
+    table: Table, here: Contest, game: GameInPlay, now: float, *ending: Entry
+) -> Changes:
+    later = _later(game, len(here.game.actions), here.undos)
+    return _adding(table, [*_aids(game), *later, *ending], now)
 
 
-def finished_elsewhere(table: Table, game: FinishedGame, now: float) -> Changes:
-    """The rest of this table's game, if that is how the other device finished it."""
-    if (here := table.live) is None or here.proof.secret not in game.record:
-        return Changes()
-    record = Record.parse(game.record)
-    tags, actions = dict(record.tags), [each for deal in record.deals for each in deal.actions]
-    stop = [log.Stopped(None if game.outcome == "abandoned" else 0)] if "ended" in tags else []
-    aids = [aid for aid in AIDS if aid in tags.get("aids", UNKNOWN_AIDS).split()]
-    try:
-        undos = min(int(tags.get("undos", 0)), MAX_ENTRIES)
-        whole = packed(here, table.company.setup)._replace(actions=actions, undos=undos)
-        changes = carried_further(table, whole._replace(aids=aids), now, *stop)
-    except ValueError:
-        return Changes()
-    return changes if record_key(game) in changes.put else Changes()
+def _finished_as(table: Table, here: Contest, record: Record, outcome: str, now: float) -> Changes:
+    tags = dict(record.tags)
+    stop = [log.Stopped(None if outcome == "abandoned" else 0)] if "ended" in tags else []
+    whole = packed(here, table.company.setup)._replace(
+        actions=_actions_in(record),
+        undos=min(int(tags.get("undos", 0)), MAX_ENTRIES),
+        aids=[aid for aid in AIDS if aid in tags.get("aids", UNKNOWN_AIDS).split()],
+    )
+    return _carried_further(table, here, whole, now, *stop)
 
 
 def _aids(game: GameInPlay) -> list[Entry]:

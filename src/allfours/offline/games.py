@@ -1,9 +1,17 @@
 """The player's games, as rows. They are written together with the entry behind them."""
 
 import json
+from collections.abc import Iterable
 
 from allfours.offline.storage import Changes
-from allfours.present.history import LIVE, FinishedGame, PlayerGame
+from allfours.present.history import (
+    LIVE,
+    OPENED,
+    FinishedGame,
+    PlayerGame,
+    final_scores,
+    fingerprint,
+)
 from allfours.present.json import Json
 from allfours.present.statistics import Result
 from allfours.table.state import Table
@@ -41,22 +49,31 @@ def keeping(game: FinishedGame, game_id: str, table_id: str | None = None) -> Ch
         f"by-time/{place}": listed,
         f"live/{place}": listed if game.outcome == LIVE else None,
     }
-    if game.record:
-        put[record_key(game)] = game_id
     return Changes(put=put)
 
 
-def record_key(game: FinishedGame) -> str:
-    return f"by-record/{game.id_for(PLAYER)}"
+def removing(row: Json) -> Changes:
+    keys = [*keeping(finished(row), row["id"]).put, f"figures/{row['id']}", f"judged/{row['id']}"]
+    return Changes(put=dict.fromkeys(keys))
+
+
+def best_first(rows: Iterable[Json]) -> list[Json]:
+    """Of the finished ones. Played here is better than brought along, and that than opened."""
+    over = (row for row in rows if row["outcome"] != LIVE)
+    return sorted(over, key=lambda row: (row["table_id"] is None, row["outcome"] == OPENED))
+
+
+def by_fingerprint(rows: Iterable[Json]) -> dict[str, Json]:
+    return {fingerprint(row["record"]): row for row in reversed(best_first(rows))}
 
 
 def finished(row: Json) -> FinishedGame:
     return FinishedGame._make(row[name] for name in FinishedGame._fields)
 
 
-def listed(text: str) -> PlayerGame:
-    row = json.loads(text)
-    row |= {"finished": row["outcome"] != LIVE, "solo": row["table_id"] is not None}
+def listed(row: Json) -> PlayerGame:
+    row = row | {"finished": row["outcome"] != LIVE, "solo": row["table_id"] is not None}
+    row["scores"] = final_scores(row["scores"], row.get("record"))
     return PlayerGame._make(row[name] for name in PlayerGame._fields)
 
 

@@ -3,6 +3,7 @@
 import json
 import time
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import Any
 
 from allfours.core.text.record import Record
@@ -10,7 +11,7 @@ from allfours.offline import carrying, games
 from allfours.offline.games import PLAYER
 from allfours.offline.logs import Logs
 from allfours.offline.storage import Changes, Storage
-from allfours.present.archive import Archive, GameInPlay, Loaded, items_of
+from allfours.present.archive import Archive, Loaded
 from allfours.present.history import (
     LIVE,
     OPENED,
@@ -18,12 +19,14 @@ from allfours.present.history import (
     FinishedGame,
     PlayerGame,
     StoredGame,
+    news_among,
 )
 from allfours.present.json import Json
-from allfours.present.saved import NOTES, Collections, Item
+from allfours.present.saved import NOTES, Collections, Item, items_of
 from allfours.present.statistics import COUNTED, Result
 from allfours.table.errors import Refusal, StoreError
-from allfours.table.state import Table
+
+_MENDED = "mended/doubles"
 
 
 class BrowserLibrary:
@@ -31,11 +34,16 @@ class BrowserLibrary:
         self._storage, self._logs = storage, logs
 
     async def recent(self, page: int, *, live_only: bool = False) -> list[PlayerGame]:
+        if not live_only:
+            await self._mend_doubles()
         prefix = "live/" if live_only else "by-time/"
-        rows = await self._storage.first(prefix, (page + 1) * PAGE + 1, reverse=True)
-        return list(map(games.listed, rows[page * PAGE :]))
+        texts = await self._storage.first(prefix, (page + 1) * PAGE + 1, reverse=True)
+        rows = map(json.loads, texts[page * PAGE :])
+        whole = [await self._game(row["id"]) if row["scores"] else row for row in rows]
+        return [games.listed(row) for row in whole if row]
 
     async def results(self) -> list[Result]:
+        await self._mend_doubles()
         figures = {key.split("/")[-1]: text async for key, text in self._storage.scan("figures/")}
         listed = self._storage.scan("by-time/")
         every = [games.result(text, figures.get(key.split("/")[-1])) async for key, text in listed]
@@ -56,17 +64,18 @@ class BrowserLibrary:
         row = await self._game(game_id)
         if row is None or row["outcome"] == LIVE:
             return None
-        return StoredGame(game_id, row["record"], row["seat"], row["table_id"])
+        return StoredGame(game_id, row["record"], row["seat"], row["table_id"], row["outcome"])
 
     async def keep_opened(self, record: Record) -> str:
         game = FinishedGame.opened(record, time.time())
-        await self._storage.write(_bringing(game))
-        return await self._storage.get(games.record_key(game)) or game.id_for(PLAYER)
+        if known := games.by_fingerprint(await self._all_games()).get(game.fingerprint):
+            return str(known["id"])
+        await self._storage.write(games.keeping(game, game_id := game.id_for(PLAYER)))
+        return game_id
 
     async def delete_opened(self, game_id: str) -> None:
         if (row := await self._game(game_id)) and row["outcome"] == OPENED:
-            keys = games.keeping(games.finished(row), game_id).put
-            await self._storage.write(Changes(put=dict.fromkeys(keys)))
+            await self._storage.write(games.removing(row))
 
     async def saved(self, *, whole: bool = False) -> Collections:
         collections: Collections = {}
@@ -84,8 +93,8 @@ class BrowserLibrary:
 
     async def archive(self) -> Archive:
         finished, in_play = [], []
-        async for _, text in self._storage.scan("game/", whole=True):
-            row = json.loads(text)
+        await self._mend_doubles()
+        for row in await self._all_games():
             if row["outcome"] != LIVE:
                 finished.append(games.finished(row))
             elif (table := await self._logs.load(row["table_id"])) and table.live:
@@ -96,12 +105,15 @@ class BrowserLibrary:
         return Archive(finished, in_play, items_of(await self.saved(whole=True)))
 
     async def load(self, archive: Archive) -> Loaded:
-        known = {key async for key, _ in self._storage.scan("by-record/", whole=True)}
-        rows = map(json.loads, await self._storage.first("live/"))
-        tables = list(filter(None, [await self._logs.load(row["table_id"]) for row in rows]))
-        unknown = [game for game in archive.games if games.record_key(game) not in known]
-        new = [_finishing(tables, game) or _bringing(game) for game in unknown]
-        new += filter(None, [await self._arrival(game) for game in archive.in_play])
+        rows, now = await self._all_games(), time.time()
+        known = games.by_fingerprint(rows)
+        live = [await self._logs.load(row["table_id"]) for row in rows if row["outcome"] == LIVE]
+        here = carrying.Here(list(filter(None, live)), rows)
+        new = [
+            here.finishing(game, now) or _bringing(game, known.get(game.fingerprint))
+            for game in news_among(archive.games, {key: known[key]["outcome"] for key in known})
+        ]
+        new += filter(None, [here.receiving(game, now) for game in archive.in_play])
         changes = await self._saving(archive.saved)
         for each in new:
             changes.update(each)
@@ -113,14 +125,23 @@ class BrowserLibrary:
         row: Json | None = json.loads(await self._storage.get(f"game/{game_id}") or "null")
         return row
 
-    async def _arrival(self, game: GameInPlay) -> Changes:
-        if (row := await self._game(game.id)) is None:
-            # A newer file may have brought it already, finished and under its record's id.
-            rows = self._storage.scan("game/", whole=True)
-            is_over = any([game.secret in text async for _, text in rows])
-            return Changes() if is_over else carrying.at_new_table(game)
-        table = await self._logs.load(row["table_id"]) if row["outcome"] == LIVE else None
-        return carrying.carried_further(table, game, time.time()) if table else Changes()
+    async def _all_games(self) -> list[Json]:
+        return [json.loads(text) async for _, text in self._storage.scan("game/", whole=True)]
+
+    async def _mend_doubles(self) -> None:
+        """Games were once known by their text, which a deleted opponent's name changes."""
+        if await self._storage.get(_MENDED):
+            return
+        with suppress(StoreError):
+            rows = games.best_first(await self._all_games())
+            kept = {row["id"] for row in games.by_fingerprint(rows).values()}
+            changes = Changes(put={key: None async for key, _ in self._storage.scan("by-record/")})
+            for row in rows:
+                if row["id"] not in kept and row["table_id"] is None:
+                    changes.update(games.removing(row))
+            if rows:
+                changes.put[_MENDED] = "1"
+                await self._storage.write(changes, or_refuse=True)
 
     async def _saving(self, items: Sequence[Item]) -> Changes:
         changes, now = Changes(), time.time()
@@ -133,17 +154,10 @@ class BrowserLibrary:
         return changes
 
 
-def _finishing(tables: list[Table], game: FinishedGame) -> Changes | None:
-    endings = (carrying.finished_elsewhere(table, game, time.time()) for table in tables)
-    return next(filter(None, endings), None)
-
-
-def _bringing(game: FinishedGame) -> Changes:
-    """Nothing is written if that record is here already."""
-    game_id = game.id_for(PLAYER)
-    changes = games.keeping(game, game_id)
-    del changes.put[games.record_key(game)]
-    changes.add[games.record_key(game)] = game_id
+def _bringing(game: FinishedGame, opened: Json | None) -> Changes:
+    """It takes the place, and the address, of its record if that was opened earlier."""
+    changes = games.removing(opened) if opened else Changes()
+    changes.update(games.keeping(game, opened["id"] if opened else game.id_for(PLAYER)))
     return changes
 
 

@@ -8,7 +8,7 @@ A released version of the store never changes its meaning. Version 1 has these k
     game/ID                 a game's facts and, once it is over, its record (games.py)
     by-time/TIME/ID         the facts again, for lists
     live/TIME/ID            the same, while it is in play
-    by-record/HASH          the id of the game with that record
+    mended/doubles          any game that was here twice is now here once (library.py)
     figures/ID              counts from its record, once History has needed them (library.py)
     judged/ID               the player's faults in it, once Habits has needed them (library.py)
     saved/NAME, note/NAME   settings and progress, and notes on deals (library.py)

@@ -6,6 +6,7 @@ import json
 from allfours.offline.browser import Browser
 from allfours.offline.games import PLAYER
 from allfours.offline.logs import Logs
+from allfours.offline.thinking import Thinking
 from allfours.present.routes.visit import no_table
 from allfours.present.table.viewer import GONE, TRY_LATER, TableViewer
 from allfours.table.commands import Command, from_fields
@@ -17,13 +18,14 @@ _IDLE_KEPT = 2
 
 
 class Tables:
-    def __init__(self, browser: Browser, host: Host, logs: Logs) -> None:
-        self._browser, self._host, self._logs = browser, host, logs
+    def __init__(self, browser: Browser, host: Host, logs: Logs, thinking: Thinking) -> None:
+        self._browser, self._host, self._logs, self._thinking = browser, host, logs, thinking
         self._sessions: dict[str, Session] = {}
         """The most lately used last."""
         self._inboxes: dict[int, asyncio.Queue[str | None]] = {}
 
     async def session(self, table_id: str) -> Session:
+        await self._thinking.look_for_kernel()
         if table_id not in self._sessions:
             if not table_id.isalnum() or (table := await self._logs.load(table_id)) is None:
                 raise no_table()

@@ -10,7 +10,7 @@ from datetime import UTC, datetime
 from functools import partial
 from hashlib import sha256
 from typing import Any, NamedTuple
-from urllib.parse import parse_qsl
+from urllib.parse import parse_qsl, urlencode
 
 from allfours.bots import LEVELS
 from allfours.core.errors import quoted
@@ -20,7 +20,7 @@ from allfours.core.rules.presets import PRESETS
 from allfours.core.text.record import Record
 from allfours.present.history import ENDINGS, MAX_RECORD, FinishedGame
 from allfours.present.json import Json, read_json
-from allfours.present.saved import NOTES, SETUPS, Collections, Item, item_from
+from allfours.present.saved import NOTES, SETUPS, Item, item_from
 from allfours.table.commands import MAX_NAME, plain
 from allfours.table.contest import AIDS, UNKNOWN_AIDS
 from allfours.table.decisions import MAX_ENTRIES
@@ -28,7 +28,10 @@ from allfours.table.errors import Refusal
 from allfours.table.setup import Setup
 
 VERSION = 1
-MAX_ITEMS = 2000
+LARGEST = 100_000_000
+"""Bytes in a file, on every host."""
+_FILLED_TO = 0.9
+"""The rest is for the score sheets, which the page adds."""
 _FORMAT = "allfours archive"
 _LATEST_TIME = 32_503_680_000
 _BATCH = 25
@@ -57,48 +60,81 @@ class Archive(NamedTuple):
 
 
 class Loaded(NamedTuple):
-    """How many games went each way."""
+    """How many games went each way, then saved items, then score sheets."""
 
     added: int
     known: int
     left_out: int
+    differing: int = 0
+    unfit: int = 0
+    sheets: int = 0
+    sheets_left_out: int = 0
+
+    @property
+    def query(self) -> str:
+        always = self._fields[:3]
+        return urlencode({name: n for name, n in self._asdict().items() if n or name in always})
 
     @property
     def words(self) -> str:
-        told = f"Loaded {_games(self.added)}, with your settings and progress."
+        sheets = f" and {_some(self.sheets, 'score sheet')}" if self.sheets else ""
+        told = [f"Loaded {_some(self.added, 'game')}{sheets}, with your settings and progress."]
         if self.known:
-            told += f" You already had {_games(self.known)}."
+            told.append(f"You already had {_some(self.known, 'game')}.")
         if self.left_out:
-            told += f" A server takes only finished games, so it left out {self.left_out} in play."
-        return told
+            told.append(
+                f"A server takes only finished games, so it left out {self.left_out} in play."
+            )
+        if self.differing:
+            items = _some(self.differing, "saved item")
+            told.append(f"For {items}, what you have here differs from the file, and was kept.")
+        if self.unfit:
+            told.append(
+                f"There was no room for {_some(self.unfit, 'saved item')}. "
+                "Forget some house rules, and load the file again."
+            )
+        if self.sheets_left_out:
+            told.append(
+                f"It left out {_some(self.sheets_left_out, 'score sheet')}, since this device has "
+                "another under the same rules. Delete that one to load it."
+            )
+        return " ".join(told)
 
 
-def _games(count: int) -> str:
-    return f"{count:,} game{'s' * (count != 1)}"
+def _some(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'s' * (count != 1)}"
 
 
-def file_name(now: float) -> str:
-    return f"allfours-{datetime.fromtimestamp(now, UTC).date()}.json"
+def file_name(now: float, part: int = 1) -> str:
+    return f"allfours-{datetime.fromtimestamp(now, UTC).date()}{f'-{part}' * (part > 1)}.json"
 
 
-def items_of(collections: Collections) -> list[Item]:
-    return [
-        Item(collection, name, value, found=True)
-        for collection, items in collections.items()
-        for name, value in items.items()
-        if value is not None
-    ]
+def write(archive: Archive, part: int = 1, **besides: object) -> str:
+    """What it holds `besides` is for people to read. Loading passes over it.
 
-
-def write(archive: Archive, **besides: object) -> str:
-    """What it holds `besides` is for people to read. Loading passes over it."""
-    contents = {
-        "games": [game._asdict() for game in archive.games],
-        "in_play": list(map(_fields_in_play, archive.in_play)),
+    More than a host would load is cut into parts, each a whole file that says how many there are.
+    """
+    everything = {
         "saved": [dict(zip(item._fields[:3], item, strict=False)) for item in archive.saved],
+        "in_play": list(map(_fields_in_play, archive.in_play)),
+        "games": [game._asdict() for game in archive.games],
     }
+    contents: Json = {name: [] for name in _READERS}
+    parts, room = 1, LARGEST * _FILLED_TO - len(json.dumps(besides, indent=1))
+    for name, entries in everything.items():
+        for entry in entries:
+            size = len(json.dumps(entry, indent=4))  # It is indented less in the file.
+            if size > room:
+                parts, room = parts + 1, LARGEST * _FILLED_TO
+            room -= size
+            if parts == part:
+                contents[name].append(entry)
+    if not 1 <= part <= parts:
+        raise Refusal("Your file has no such part.", "missing")
     heading = {"format": _FORMAT, "version": VERSION, "sha256": _checksum(contents)}
-    return json.dumps(heading | besides | contents, indent=1) + "\n"
+    if parts > 1:
+        heading |= {"part": part, "parts": parts}
+    return json.dumps(heading | (besides if part == 1 else {}) | contents, indent=1) + "\n"
 
 
 def _fields_in_play(game: GameInPlay) -> Json:
@@ -108,28 +144,28 @@ def _fields_in_play(game: GameInPlay) -> Json:
     return fields
 
 
-async def read(form: str, most_bytes: int, compute: Compute) -> Archive:
+async def read(form: str, compute: Compute) -> Archive:
     """Every part is checked, and every game replayed. A Refusal names the first fault.
 
     `form` has the file as its field `archive`. The work is cut into short jobs, between which a
     host can do other things.
     """
-    batches = await compute(partial(_unpacked, form, most_bytes))
+    batches = await compute(partial(_unpacked, form))
     parts: dict[str, list[Any]] = {name: [] for name in _READERS}
     for name, batch in batches:
         parts[name] += await compute(partial(_checked, name, batch, len(parts[name])))
     return Archive(
-        list({game.record: game for game in parts["games"]}.values()),
+        parts["games"],
         list({game.id: game for game in parts["in_play"]}.values()),
         [item._replace(place=place) for place, item in enumerate(parts["saved"])],
     )
 
 
-def _unpacked(form: str, most_bytes: int) -> list[tuple[str, str]]:
+def _unpacked(form: str) -> list[tuple[str, str]]:
     """Its parts in batches, as JSON, since what is unchecked may be too deep to pickle."""
     text = dict(parse_qsl(form)).get("archive", "")
-    if len(text.encode(errors="replace")) > most_bytes:
-        raise Refusal(f"A file loaded here can have {most_bytes:,} bytes.", "oversized")
+    if len(text.encode(errors="replace")) > LARGEST:
+        raise Refusal(f"A saved file can have {LARGEST:,} bytes.", "oversized")
     if f'"{_FORMAT}"' not in text:
         raise Refusal("That is not a file of saved games, as made by “Save everything”.")
     try:
@@ -144,7 +180,6 @@ def _unpacked(form: str, most_bytes: int) -> list[tuple[str, str]]:
             } as file:
                 contents = {"games": games, "in_play": in_play, "saved": saved}
                 _require(file.get("sha256") == _checksum(contents), "it was changed after saving")
-                _require(len(saved) <= MAX_ITEMS, f"it has over {MAX_ITEMS:,} saved items")
                 return [
                     (name, json.dumps(parts[start : start + _BATCH]))
                     for name, parts in contents.items()
@@ -202,14 +237,18 @@ def _is_within(value: object, least: int, most: int) -> bool:
     return type(value) is int and least <= value <= most
 
 
+def _is_score(value: object) -> bool:
+    return _is_within(value, -99_999, 99_999)
+
+
 def _is_name(value: str) -> bool:
     return plain(value) == value and len(value) <= 2 * MAX_NAME
 
 
 def _finished(fields: Json) -> FinishedGame:
     game = FinishedGame(**fields)
-    # A game that is played to its limit of deals can outgrow a record that is opened.
-    _require(len(game.record) <= 10 * MAX_RECORD, "the record is too long")
+    # A record that was typed tightly grows when it is written out.
+    _require(len(game.record) <= 4 * MAX_RECORD, "the record is too long")
     record = Record.parse(game.record.encode().decode())
     rules, scores, names = record.rules, tuple(game.scores), tuple(game.names)
     _check(
@@ -218,7 +257,7 @@ def _finished(fields: Json) -> FinishedGame:
         seat=_is_within(game.seat, 0, rules.players - 1),
         at=_is_time(game.at),
         outcome=game.outcome in ENDINGS,
-        scores=len(scores) in (0, rules.sides) and all(_is_within(n, -9999, 9999) for n in scores),
+        scores=len(scores) in (0, rules.sides) and all(map(_is_score, scores)),
         jacks=_is_within(game.jacks, 0, len(record.deals)),
         names=len(names) <= rules.players and all(map(_is_name, names)),
         level=game.level is None or game.level in LEVELS,

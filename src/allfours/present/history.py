@@ -1,5 +1,7 @@
 """A player's games: the facts that a host keeps, and the words for them."""
 
+import re
+from collections.abc import Iterable, Mapping, Sequence
 from hashlib import sha256
 from typing import NamedTuple
 
@@ -9,8 +11,8 @@ from allfours.core.text.record import Record
 from allfours.present.characters import CAST
 
 PAGE = 30
-MAX_RECORD = 100_000
-"""Characters in a record that is opened."""
+MAX_RECORD = 300_000
+"""Characters in a record that is opened. The longest game that a table allows has fewer."""
 LIVE, LEFT, OPENED = "live", "left", "opened"
 _OUTCOMES = {
     "live": "In play",
@@ -21,6 +23,32 @@ _OUTCOMES = {
     "opened": "Opened",
 }
 ENDINGS = _OUTCOMES.keys() - {LIVE}
+_COMMITMENT = re.compile(r'^tag commitment: "(\w+)"$', re.MULTILINE)
+_TARGET = re.compile(r"\btarget=(\d+)")
+
+
+def commitment_in(record: str) -> str | None:
+    found = _COMMITMENT.search(record)
+    return found and found[1].lower()
+
+
+def fingerprint(record: str) -> str:
+    """What a game is known by on every host: its shuffle's commitment, and how it was played.
+
+    Names and other tags can change. The play counts, since two devices can finish one game in two
+    ways. A record with no commitment is known by all its text.
+    """
+    if commitment := commitment_in(record):
+        record = " ".join([commitment, *record.partition("\ndeal 1:")[2].split()])
+    return sha256(record.encode()).hexdigest()
+
+
+def final_scores(scores: Sequence[int], record: str | None) -> tuple[int, ...]:
+    """As the result showed them, given the stored ones and at least the record's tags."""
+    if not (record and (target := _TARGET.search(record))):
+        return tuple(scores)
+    won = "\ntag ended: " not in record
+    return tuple(min(score, int(target[1])) if won else score for score in scores)
 
 
 class StoredGame(NamedTuple):
@@ -29,6 +57,7 @@ class StoredGame(NamedTuple):
     seat: int
     table_id: str | None
     """None for a game that was brought along."""
+    outcome: str
 
 
 class FinishedGame(NamedTuple):
@@ -49,9 +78,24 @@ class FinishedGame(NamedTuple):
     def opened(record: Record, at: float) -> "FinishedGame":
         return FinishedGame(record.rules.game, at, 0, OPENED, (), 0, (), None, False, str(record))
 
+    @property
+    def fingerprint(self) -> str:
+        return fingerprint(self.record)
+
     def id_for(self, visitor: str) -> str:
         """Made from the record, so that two requests that race for it still store it once."""
-        return sha256(f"{visitor}/{self.record}".encode()).hexdigest()[:20]
+        named = f"{visitor}/{self.fingerprint}/{self.outcome == OPENED}"
+        return sha256(named.encode()).hexdigest()[:20]
+
+
+def news_among(games: Iterable[FinishedGame], known: Mapping[str, str]) -> list[FinishedGame]:
+    """`known` has each outcome by fingerprint. A record that was opened gives way to its game."""
+    outcomes, new = dict(known), {}
+    for game in games:
+        had = outcomes.get(name := game.fingerprint)
+        if had is None or had == OPENED != game.outcome:
+            outcomes[name], new[name] = game.outcome, game
+    return list(new.values())
 
 
 class PlayerGame(NamedTuple):
@@ -70,6 +114,7 @@ class PlayerGame(NamedTuple):
     finished: bool
     solo: bool
     """Its table is for one person."""
+    seat: int
     at: float
     outcome: str
     scores: tuple[int, ...]
@@ -85,8 +130,8 @@ class PlayerGame(NamedTuple):
 
     @property
     def rival(self) -> str:
-        """The bot in the next seat, which is always an opponent, at a table for one person."""
-        return CAST[self.level][1].name if self.solo and self.level in CAST else ""
+        """A bot beside the only person, where there is always an opponent."""
+        return CAST[self.level][abs(self.seat - 1)].name if self.level in CAST else ""
 
     @property
     def outcome_words(self) -> str:

@@ -1,6 +1,6 @@
 """What the lobby shows: the games on offer, who is waiting, and the open tables."""
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from contextlib import suppress
 from functools import cache
 from itertools import islice
@@ -57,13 +57,16 @@ def title_of(wanted: Wanted) -> str:
 class Overview:
     """One moment of the lobby. It is worked out once, and then cheaply for each page."""
 
-    def __init__(self, waiting: Iterable[Waiting], listings: Sequence[Listing]) -> None:
+    def __init__(self, waiting: Sequence[Waiting], listings: Sequence[Listing]) -> None:
         self._people: dict[Wanted, dict[Visitor, str]] = {}
         self._wanting_bots: dict[Wanted, set[Visitor]] = {}
         self._partners: dict[tuple[Wanted, str], list[Seek]] = {}
+        self._parties: dict[str, list[Seek]] = {}
+        for each in (each for each in waiting if each.seek.party):
+            self._parties.setdefault(each.seek.party, []).append(each.seek)
         for wanted, units in sorted(pools(waiting).items()):
             everyone = [each for unit in units for each in unit]
-            self._people[wanted] = {each.seek.person: each.seek.name for each in everyone}
+            self._people[wanted] = {each.seek.person: each.seek.shown_name for each in everyone}
             self._wanting_bots[wanted] = {e.seek.person for e in everyone if e.wants_bots_at}
             for unit in (unit for unit in units if len(unit) > 1):
                 self._partners[wanted, unit[0].seek.party] = [each.seek for each in unit]
@@ -90,10 +93,16 @@ class Overview:
 
     def _seek(self, seek: Seek, hidden: set[Visitor]) -> Json:
         party = self._partners.get((seek.wanted, seek.party), [])
-        others = [each.name or "Your friend" for each in party if each.person != seek.person]
+        others = [each.shown_name for each in party if each.person != seek.person]
+        parted = (
+            each.wanted._asdict() | {"name": each.shown_name, "title": title_of(each.wanted)}
+            for each in self._parties.get(seek.party, [])
+            if each.person != seek.person and each.wanted != seek.wanted and not others
+        )
         return {
             "title": title_of(seek.wanted),
             "partner": others[0] if len(others) == 1 else None,
+            "friendElsewhere": next(parted, None),
             "partyIsFull": len(others) > 1,
             "othersWantBots": not self._wanting_bots.get(seek.wanted, set()) <= hidden,
         }
@@ -104,7 +113,7 @@ def _described(listing: Listing) -> Json:
     return {
         "address": f"/t/{listing.table_id}",
         "title": f"{rules.title} to {rules.target}",
-        "maker": listing.maker or "A guest",
+        "maker": listing.maker,
         "seats": f"{free} of {rules.players} seats free",
         "terms": [f"{listing.setup.clock} seconds a turn", *house_rules_of(rules)],
     }

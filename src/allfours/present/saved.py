@@ -2,11 +2,14 @@
 
 import json
 import re
+from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 from allfours.table.errors import Refusal
 
 MAX_ITEM = 10_000
+MAX_TOTAL = 100_000
+"""Characters for one browser, names included, apart from its notes on deals and its set-ups."""
 NOTES = "shuffles"
 """The collection of notes for checking deals, each named COMMITMENT/CONTRIBUTION."""
 SETUPS = "setups"
@@ -33,9 +36,49 @@ class Item(NamedTuple):
     def text(self) -> str:
         return json.dumps(self.value, allow_nan=False, separators=(",", ":"))
 
+    @property
+    def size(self) -> int:
+        """Toward MAX_TOTAL."""
+        is_free = self.collection in (NOTES, SETUPS) or self.value is None
+        return 0 if is_free else len(self.collection + self.name + self.text)
+
     def time(self, now: float) -> float:
         """What it is sorted by. Found items come before all others."""
         return self.place / 1e6 if self.found else now
+
+
+def items_of(collections: Collections) -> list[Item]:
+    return [
+        Item(collection, name, value, found=True)
+        for collection, items in collections.items()
+        for name, value in items.items()
+        if value is not None
+    ]
+
+
+class Arrivals(NamedTuple):
+    """What becomes of the items in a file."""
+
+    taken: list[Item]
+    differing: int
+    """These have another value here, which stays."""
+    unfit: int
+
+
+def arrivals(items: Iterable[Item], here: Collections) -> Arrivals:
+    """One that was deleted here comes back, since the player has asked for it."""
+    room = MAX_TOTAL - sum(item.size for item in items_of(here))
+    taken, differing, unfit = [], 0, 0
+    for item in items:
+        collection = here.get(item.collection, {})
+        if (value := collection.get(item.name)) is not None:
+            differing += value != item.value
+        elif item.size > max(room, 0):
+            unfit += 1
+        else:
+            room -= item.size
+            taken.append(item._replace(found=item.name not in collection))
+    return Arrivals(taken, differing, unfit)
 
 
 def item_from(fields: object) -> Item:

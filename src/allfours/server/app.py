@@ -106,13 +106,15 @@ async def _running(app: FastAPI) -> AsyncIterator[None]:
         app.state.hub.clock.spawn(app.state.health.watch())
         if app.state.lobby:
             app.state.lobby.start()
-        with closing(app.state.worker_pool):
+        with closing(app.state.coach_pool), closing(app.state.page_pool):
             yield
 
 
 def create_app(hub: Hub) -> ASGIApp:
     app = FastAPI(lifespan=_running, openapi_url=None)
-    app.state.hub, app.state.worker_pool = hub, WorkerPool(hub.limits)
+    app.state.hub = hub
+    # Apart, so that no page waits for the kernel to compile, and no hint for a saved file.
+    app.state.coach_pool, app.state.page_pool = WorkerPool(hub.limits), WorkerPool(hub.limits)
     app.state.health = Health(hub.database)
     app.add_exception_handler(replies.Preparing, _ask_again)
     app.add_exception_handler(InCompany, explain_company)

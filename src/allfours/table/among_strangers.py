@@ -92,10 +92,12 @@ def duties(table: Table, strangers: Strangers, since: float) -> Iterator[tuple[f
             yield from ((0, log.Freed(seat)) for seat in away if seated[seat] != company.host)
         elif seated and (strangers.paired or None not in company.seats):
             added = {each.visitor for each in company.contributions}
-            last_came = max(company.present[who].since for who in seated.values())
+            last_came = max(
+                strangers.since, *(company.present[who].since for who in seated.values())
+            )
             due = 0 if added.issuperset(seated.values()) else last_came + CONTRIBUTE_WITHIN
             yield due, log.Started(new_id(), secrets.randbits(63), notes_aids=True)
-    elif contest.live and not seated:
+    elif contest.live and (contest.walkover is not None or not seated):
         yield 0, log.Stopped(seat=None)
     elif contest.live and contest.people > 1:
         for seat in away:

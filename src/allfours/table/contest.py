@@ -8,6 +8,7 @@ from typing import Literal, NamedTuple
 from allfours.core.events import TrickWon
 from allfours.core.fairness import Proof
 from allfours.core.game import Game
+from allfours.core.rules.options import listing
 from allfours.core.rules.seats import seat_names
 from allfours.core.text.record import Record
 from allfours.core.tricks import hangs_jack
@@ -71,8 +72,8 @@ class Contest(NamedTuple):
     """The lobby paired it, under a preset's own rules and with no bot."""
     leavers: frozenset[int] = frozenset()
     """The seats of those who left a game among strangers. They lose, whoever wins."""
-    walkover: frozenset[int] | None = None
-    """The leavers, at the moment when they left only one side with a person in it."""
+    walkover: int | None = None
+    """The side whose rivals have all left. Nothing that follows changes the result."""
 
     def __repr__(self) -> str:
         return f"<Contest {self.number}: {self.game!r}>"  # Its proof and seed are secret.
@@ -83,8 +84,10 @@ class Contest(NamedTuple):
 
     @property
     def winner(self) -> int | None:
-        """A resignation makes a winner only where there is one other side."""
+        """For every screen, list and rating. Resigning makes one only of a single other side."""
         rules = self.game.rules
+        if self.walkover is not None:
+            return self.walkover
         if self.stopped and self.stopped.seat is not None and rules.sides == 2:
             return 1 - rules.side_of(self.stopped.seat)
         return self.game.winner
@@ -103,6 +106,16 @@ class Contest(NamedTuple):
             playing_out=self.playing_out and live and game.deal_number == self.game.deal_number,
         )
 
+    def left_by(self, seats: Collection[int]) -> "Contest":
+        if self.walkover is not None or not seats:
+            return self
+        leavers, rules = self.leavers.union(seats), self.game.rules
+        people = {seat for seat, who in enumerate(self.players) if who}
+        staying = set(map(rules.side_of, people - leavers))
+        has_side_of_bots = len(set(map(rules.side_of, people))) < rules.sides
+        walkover = min(staying) if len(staying) == 1 and not has_side_of_bots else None
+        return self._replace(leavers=leavers, walkover=walkover)
+
     def noting(self, aid: str) -> Aided | None:
         """The entry for that aid, unless it is noted already or there are several people."""
         return Aided(aid) if self.people == 1 and aid not in self.aids else None
@@ -118,7 +131,7 @@ class Contest(NamedTuple):
     def outcome(self, seat: int) -> str:
         if seat in self.leavers:
             return "lost"
-        if self.stopped and self.stopped.seat is None:
+        if self.stopped and self.stopped.seat is None and self.walkover is None:
             return "abandoned"
         return "won" if self.game.rules.side_of(seat) == self.winner else "lost"
 
@@ -157,7 +170,10 @@ class Contest(NamedTuple):
             tags["undos"] = str(self.undos)
         if self.people == 1 and UNKNOWN_AIDS not in self.aids:
             tags["aids"] = " ".join(sorted(self.aids)) or NO_AIDS
-        if self.stopped:
-            seat = self.stopped.seat
-            tags["ended"] = "abandoned" if seat is None else f"{compass[seat]} resigned"
+        if left := [compass[seat] for seat in sorted(self.leavers)]:
+            tags["left"] = " ".join(left)
+        if self.stopped and self.stopped.seat is not None:
+            tags["ended"] = f"{compass[self.stopped.seat]} resigned"
+        elif self.stopped:
+            tags["ended"] = "abandoned" if self.walkover is None else f"{listing(left)} left"
         return self.game.record.tagged(tags | self.proof.tags)

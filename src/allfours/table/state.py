@@ -14,7 +14,7 @@ from allfours.table import reservation, turn_clock
 from allfours.table.contest import PLAYED_OUT, UNKNOWN_AIDS, Claim, Contest, UndoOutcome
 from allfours.table.entries import Entry, Visitor
 from allfours.table.setup import Setup
-from allfours.table.strangers import Strangers, setup_among_strangers
+from allfours.table.strangers import Strangers, guest_name, setup_among_strangers
 
 CHAT_SHOWN = 30
 
@@ -70,10 +70,14 @@ class Company:
     def unseated(self) -> list[Visitor]:
         return [who for who in self.present if who not in self.seats]
 
+    def name_of(self, visitor: Visitor) -> str:
+        """Among friends, someone who gave none has none."""
+        return self.names.get(visitor) or (guest_name(visitor) if self.strangers else "")
+
     @property
     def seat_names(self) -> tuple[str, ...]:
         compass = seat_names(self.setup.rules)
-        given = [self.names.get(visitor or "") for visitor in self.seats]
+        given = [visitor and self.name_of(visitor) for visitor in self.seats]
         taken = [name.casefold() for name in (*compass, "you", *filter(None, given))]
         return tuple(
             seat if not name else name if taken.count(name.casefold()) == 1 else f"{name} ({seat})"
@@ -196,16 +200,10 @@ def _clock_starts(
 def _with_leavers(contest: Contest, company: Company, entry: Entry) -> Contest:
     """Those who gave up a seat, or who are still away when their stand-in ends the game."""
     if type(entry) is log.Freed:
-        gone = {entry.seat}
-    elif contest.live:
+        return contest.left_by([entry.seat])
+    if contest.live or contest.stopped:
         return contest
-    else:
-        gone = {seat for seat in contest.stand_ins if company.is_away(company.seats[seat])}
-    leavers = contest.leavers | gone
-    stayers = (seat for seat, who in enumerate(contest.players) if who and seat not in leavers)
-    sides = set(map(contest.game.rules.side_of, stayers))
-    walkover = contest.walkover or (leavers if leavers and len(sides) == 1 else None)
-    return contest._replace(leavers=leavers, walkover=walkover)
+    return contest.left_by([at for at in contest.stand_ins if company.is_away(company.seats[at])])
 
 
 def _with_vote(was: Contest, contest: Contest, entry: Entry, sequence: int, at: float) -> Contest:
@@ -236,7 +234,9 @@ def _company_after(company: Company, entry: Entry, sequence: int, at: float) -> 
             )
         case log.Sat(visitor=visitor, seat=seat):
             others = [None if who == visitor else who for who in company.seats]
-            return replace(company, seats=(*others[:seat], visitor, *others[seat + 1 :]))
+            seated = (*others[:seat], visitor, *others[seat + 1 :])
+            among = company.strangers and company.strangers.after(entry, at)
+            return replace(company, seats=seated, strangers=among)
         case log.Freed(seat=seat):
             return replace(company, seats=(*company.seats[:seat], None, *company.seats[seat + 1 :]))
         case log.Named(visitor=visitor, name=name):

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from hashlib import sha256
 
 from allfours.table import entries as log
 from allfours.table.entries import Entry, Visitor
@@ -33,6 +34,7 @@ MAX_NOTE = 300
 @dataclass(frozen=True, slots=True)
 class Strangers:
     since: float
+    """When the last of them was seated."""
     paired: bool
     """By the lobby. Otherwise its maker listed it, and people seated themselves."""
     rated: bool = False
@@ -43,12 +45,24 @@ class Strangers:
 
     def after(self, entry: Entry, at: float) -> "Strangers":
         match entry:
+            case log.Sat():
+                return replace(self, since=at)
             case log.StoodIn(seat=seat, playing=True):
                 return replace(self, stood_in_at={**self.stood_in_at, seat: at})
             case log.Muted(visitor=visitor, seat=seat, muted=muted):
                 pair = {(visitor, seat)}
                 return replace(self, muted=self.muted | pair if muted else self.muted - pair)
         return self
+
+
+def tag_of(visitor: Visitor) -> str:
+    """A short name for a visitor that gives nothing of theirs away."""
+    return sha256(f"tag/{visitor}".encode()).hexdigest()[:10]
+
+
+def guest_name(visitor: Visitor) -> str:
+    """What strangers call someone who has given no name, in every list and at every table."""
+    return f"Guest {tag_of(visitor)[:4]}"
 
 
 def phrases(*, deal_is_live: bool) -> tuple[str, ...]:

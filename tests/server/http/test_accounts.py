@@ -222,3 +222,16 @@ def test_passkeys_belong_to_the_public_name_and_a_plain_address_has_only_codes(t
 def test_the_server_starts_without_the_passkey_library():
     check = "import sys, allfours.server.app; sys.exit('webauthn' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", check], check=False).returncode == 0
+
+
+@pytest.mark.parametrize("has_account", [True, False])
+def test_a_device_link_keeps_its_makers_name(server, has_account):
+    laptop, phone = Player(server), Player(server)
+    if has_account:
+        make_account(laptop)
+    save(laptop, "name", "=", "Ann")
+    save(phone, "name", "=", "Someone later")
+    code = laptop.http.post("/device/link").text.partition("/device#")[2].partition('"')[0]
+    phone.http.post("/device", data={"code": code})
+    for device in (laptop, phone):
+        assert device.http.get("/account/download").json()["player"]["name"] == "Ann"

@@ -1,13 +1,20 @@
 """Loading a long file of saved games, on each kind of database."""
 
+import http.client
 import json
+import re
+from contextlib import closing
+from select import select
 
 import psutil
+import pytest
 
+from allfours import Game, Rules
 from allfours.present import archive
 from allfours.present.saved import item_from
+from allfours.server.ops import limits
 from tests.offline.test_archive import ARCHIVE, counts, many_games
-from tests.serving import Player, Server
+from tests.serving import PATIENCE, Player, Server
 
 
 def test_a_file_is_checked_in_another_process_and_kept_whole_or_not_at_all(database, tmp_path):
@@ -26,3 +33,43 @@ def test_a_file_is_checked_in_another_process_and_kept_whole_or_not_at_all(datab
         given, sent = http.get("/archive").json(), json.loads(file)
     assert sorted(given["games"], key=str) == sorted(sent["games"], key=str)
     assert given["saved"] == sent["saved"]
+
+
+@pytest.mark.slow
+def test_a_server_loads_the_ten_thousand_games_that_another_wrote(database, tmp_path):
+    file = archive.write(archive.Archive(many_games(10_000), [], []))
+    with Server(tmp_path, database=database) as server:
+        first, second = Player(server).http, Player(server).http
+        first.post("/archive", data={"archive": file}, timeout=600)
+        written = first.get("/account/download").text
+        assert len(written) > limits.LARGE_BODY
+        answer = second.post("/archive", data={"archive": written}, timeout=600)
+        assert answer.headers["location"] == counts(10_000, 0)
+        assert "of 10000" in second.get("/history").text
+    assert not re.search(" (ERROR|WARNING) ", server.log.read_text())
+
+
+def test_a_process_holds_one_large_file_at_a_time(server):
+    def start_sending():
+        link = http.client.HTTPConnection("127.0.0.1", server.port, timeout=PATIENCE)
+        link.request("POST", "/archive", headers={"Content-Length": limits.LARGE_BODY + 1})
+        return link
+
+    with closing(start_sending()) as one, closing(start_sending()) as other:
+        (refused,), _, _ = select([one.sock, other.sock], [], [], PATIENCE)
+        assert refused.recv(12) == b"HTTP/1.1 429"
+        assert Player(server).http.post("/archive", data={"archive": ARCHIVE}).status_code == 303
+
+
+def test_a_long_record_is_replayed_in_another_process(tmp_path):
+    game = Game(Rules.preset("setback"), seed=1)
+    while game.deal_number < 60:
+        game.play(game.legal_actions[-1])
+    with Server(tmp_path) as server:
+        player, children = Player(server).http, psutil.Process(server.process.pid).children
+        short = player.post("/games", data={"record": json.loads(ARCHIVE)["games"][0]["record"]})
+        assert (player.get(short.headers["location"]).status_code, children()) == (200, [])
+        wrong = player.post("/games", data={"record": f"{game.record}nonsense"})
+        assert (wrong.status_code, "line " in wrong.text, bool(children())) == (422, True, True)
+        long = player.post("/games", data={"record": str(game.record)})
+        assert player.get(long.headers["location"]).status_code == 200

@@ -15,8 +15,8 @@ from allfours.server.ops import limits
 from allfours.server.ops.limits import Allowance, Client, Limits, network_of
 from allfours.server.ops.settings import Settings, best_home_address, origin_of
 from allfours.table.errors import Refusal
-from tests.server.support.stored import command
-from tests.serving import Player
+from tests.server.support.stored import command, execute
+from tests.serving import Player, Server, eventually
 
 
 def test_a_new_browser_gets_a_secret_that_is_stored_only_hashed(server):
@@ -141,3 +141,12 @@ def test_a_public_url_is_a_bare_origin(url):
 def test_the_home_address_is_that_of_a_real_adapter():
     found = {"lo": "127.0.0.1", "docker0": "172.17.0.1", "tun0": "192.168.9.9", "wlan0": "10.0.0.5"}
     assert best_home_address([(name, IPv4Address(ip)) for name, ip in found.items()]) == "10.0.0.5"
+
+
+def test_a_failure_of_the_servers_own_is_a_page_that_says_so(tmp_path):
+    with Server(tmp_path) as server:
+        player = Player(server).open().start().do("resign", game=1)
+        execute(server.database, "UPDATE games SET names = 'damaged'")
+        answer = player.http.get("/history")
+        eventually(lambda: " ERROR a request failed" in server.log.read_text())
+    assert (answer.status_code, "data-problem>Something went wrong" in answer.text) == (500, True)

@@ -25,6 +25,7 @@ from tests.serving import Player, Server, eventually
 
 NAME, WORDS = "Zoë “Q” Quux", "my own words"
 _OTHER_HASHES = {"accounts.recovery", "passkeys.id", "challenges.challenge"}
+_OTHER_HASHES |= {"games.fingerprint", "addresses.address", "server_keys.secret"}
 
 
 def test_every_column_that_can_hold_a_visitor_is_listed():

@@ -10,7 +10,7 @@ from allfours.server.store import keys, profiles, ratings
 from allfours.server.store.database import Database
 from allfours.table import entries as log
 from tests.server.support.accounts import delete, make_account, recover
-from tests.server.support.rated import Played
+from tests.server.support.rated import Played, differing, won_at_cards
 from tests.serving import Player, Server
 
 
@@ -84,8 +84,8 @@ def test_a_profile_has_the_rated_games_and_no_table_chat_or_key(public, store):
 def test_the_leaderboard_ranks_settled_ratings_once_a_person_and_one_may_stay_off(public, store):
     (eve, phone, fay, _), (own, other, rival, new) = people(public, 4)
     for number in range(32):
-        Played(store, own, rival, game="pedro", names=("Eve", "Fay")).lost_by(number % 3 > 0)
-    Played(store, other, new, game="pedro", names=("Eva", "Gus")).lost_by(1)
+        won_at_cards(store, number % 3 == 0, own, rival, game="pedro", names=("Eve", "Fay"))
+    won_at_cards(store, 0, other, new, game="pedro", names=("Eva", "Gus"))
     store.run(lambda db: keys.redeem(db, keys.make_link_code(db, own), other))
     board = main_of(fay, "/leaderboard?family=Pedro")
     ranks = r"1 Eva 33 games \d+ 2 Fay 32 games · you \d+ Still settling Gus 1 game 1478 \?"
@@ -107,7 +107,7 @@ def test_a_newcomer_may_stay_off_beforehand_and_a_wrong_address_is_explained(pub
     assert "No rated games yet" in main_of(hal, "/profile")
     assert hal.http.post("/profile/listing", data={"listed": "maybe"}).status_code == 400
     hal.http.post("/profile/listing", data={"listed": "no"})
-    Played(store, *visitors, names=("Hal", "Ivy")).lost_by(1)
+    won_at_cards(store, 0, *visitors, names=("Hal", "Ivy"))
     board = main_of(ivy, "/leaderboard")
     assert ("Hal" in board, "Ivy" in board) == (False, True)
     for address in ("/leaderboard?family=bridge", "/players/%00", f"/players/{visitors[1]}"):
@@ -121,7 +121,7 @@ def test_ratings_rebuild_after_a_guest_signs_in_and_after_a_deletion(public, sto
     recover(guest, make_account(jo))
     Played(store, own, rival, names=("Jo", "Kit")).lost_by(0)
     assert "3 games" in main_of(guest, "/profile")
-    assert store.run(ratings.discrepancies)[1] == []
+    assert differing(store)[1] == 0
     downloaded = jo.http.get("/account/download").json()["player"]["rated_games"]
     assert [each["winner"] for each in downloaded] == [0, 0, 1]
 
@@ -136,4 +136,22 @@ def test_ratings_rebuild_after_a_guest_signs_in_and_after_a_deletion(public, sto
     assert words(main_of(kit, "/profile")).count("against a deleted player") == 3
     assert kit.http.get(address).status_code == 404
     assert store.run(lambda db: profiles.ids_of(db, [own, other])) == []
-    assert store.run(ratings.discrepancies)[1] == []
+    assert differing(store)[1] == 0
+
+
+def test_sixty_wins_by_resignation_reach_no_list_and_finished_games_make_room(public, store):
+    (farmer,), (own,) = people(public, 1)
+    for number in range(60):
+        last = Played(store, own, f"fresh{number}", game="pitch", names=("Farmer", "")).lost_by(1)
+    assert "Farmer" not in main_of(farmer, "/leaderboard?family=Pitch")
+    rating = store.run(lambda db: ratings.rating_of(db, [own], "Pitch"))
+    assert (rating.games, rating.provisional) == (5, True)
+    assert "by forfeit" in farmer.http.get(f"/games/{last.id}/rating").text
+    assert store.run(lambda db: ratings.rating_of(db, ["fresh59"], "Pitch")).points < 1500
+
+    for _ in range(4):
+        won_at_cards(store, 1, own, "honest", game="pitch", names=("Farmer", "Honest"))
+    for _ in range(2):
+        Played(store, own, "honest", game="pitch", names=("Farmer", "Honest")).lost_by(1)
+    assert re.search(r"Farmer 10 games", words(main_of(farmer, "/leaderboard?family=Pitch")))
+    assert differing(store)[1] == 0

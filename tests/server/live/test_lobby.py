@@ -1,6 +1,10 @@
 """The lobby, through real servers."""
 
 import json
+import re
+import subprocess
+import sys
+import time
 from contextlib import closing
 
 import pytest
@@ -12,9 +16,12 @@ from allfours.club.matchmaking import Seek, Wanted
 from allfours.server.store import seeks
 from allfours.server.store.database import Database
 from allfours.server.store.seeks import Looking
+from tests.server.support.accounts import delete, every_row
 from tests.server.support.lobby import Seeker, dealt
 from tests.server.support.programs import together
-from tests.serving import Server
+from tests.server.support.rated import Played
+from tests.server.support.stored import command, execute
+from tests.serving import Server, eventually
 
 
 @pytest.fixture(scope="module")
@@ -183,9 +190,75 @@ def test_a_report_reaches_the_host_whose_ban_closes_open_sockets(public):
             page.receive()
     ann.until(lambda update: update["company"]["strangers"]["others"][0]["left"])
     assert "banned" in bob.enter().greeting["message"]
+    assert "Anyone can" not in bob.http.get("/profile").text
     assert bob.open("friends").post("list", listed="yes").is_client_error
 
     assert run("dismiss", tag).exit_code == 0
     assert run("reports").output.startswith(f"There are no reports.\nBanned: {tag}  Bob")
     assert run("unban", tag).exit_code == 0
     assert bob.enter().greeting == {"type": "welcome"}
+
+
+def test_reports_outlast_the_accused_and_a_ban_reaches_their_address_for_a_time(tmp_path):
+    def run(*words):
+        return command("lobby", *words, "--database", server.database).output
+
+    def from_address(address):
+        seeker = Seeker(server)
+        seeker.headers["X-Forwarded-For"] = address
+        return seeker
+
+    with Server(tmp_path, "--lobby", "--public-url", "https://cards.example") as server:
+        ann, bob = from_address("192.0.2.1"), from_address("192.0.2.2")
+        dealt(ann.look(name="Ann"), bob.look(name="Bob"))
+        ann.post("report", seat=bob.latest["company"]["seat"], reason="cheating", note="peeked")
+        delete(bob)
+        eventually(lambda: every_row(server)["erasures"] == "[]")
+        assert "Deleted player: reported by 1 player" in run("reports")
+        assert not any(each in str(every_row(server)) for each in ("Bob", "192.0.2"))
+
+        tag = run("reports").split()[0]
+        assert "Banned 1 address until" in run("ban", tag, "--address-days", "3")
+        assert "banned your network" in from_address("192.0.2.2").enter().greeting["message"]
+        assert from_address("192.0.2.1").enter().greeting == {"type": "welcome"}
+        execute(server.database, "UPDATE bans SET until = until - 3 * 86400")
+        assert from_address("192.0.2.2").enter().greeting == {"type": "welcome"}
+
+
+def test_a_new_name_keeps_a_players_place_and_parted_friends_are_told(public):
+    party = {"party": "b" * 16, "players": 4}
+    ann = Seeker(public[0]).look(game="smear", name="A", **party).waiting()
+    bob = Seeker(public[1]).look(game="pidro", **party)
+    for name in ["An"] * 35 + ["Ann"]:  # More than a player may change their mind.
+        ann.send("look", game="smear", name=name, **party)
+    friend = lambda lobby: lobby["seek"] and lobby["seek"]["friendElsewhere"]  # noqa: E731
+    shown = bob.sees(lambda lobby: friend(lobby) and friend(lobby)["name"] == "Ann")
+    assert friend(shown)["title"] == "Smear, 4 players"
+    ann.leave(), bob.leave()
+
+
+@pytest.mark.slow
+def test_strangers_meet_and_finish_games_during_a_correcting_rebuild(postgres, tmp_path):
+    with Server(tmp_path, "--lobby", database=postgres.new_database()) as server:
+        with closing(Database(server.database)) as store:
+            Played(store, "one", "other").lost_by(1)
+        execute(
+            server.database,
+            "INSERT INTO rated_seats SELECT game_id || n, seat, n, at, game, family, n %% 2, side, "
+            "leaver, player, person, false, 0, 1, 0, 0, 1, 1, true, true "
+            "FROM rated_seats, generate_series(2, 20000) AS n",
+        )
+        words = [sys.executable, "-m", "allfours", "ratings", "rebuild", "--database"]
+        with subprocess.Popen([*words, server.database], stdout=subprocess.PIPE) as rebuild:
+            games = 0
+            while rebuild.poll() is None and games < 100:
+                ann, bob = dealt(Seeker(server).look(), Seeker(server).look())
+                ann.do("resign", game=1).leave(), bob.leave()
+                games += 1
+                time.sleep(0.2)
+            assert b"corrected: 19,999" in rebuild.communicate()[0]
+        assert games > 3
+        assert (
+            command("ratings", "rebuild", "--check", "--database", server.database).exit_code == 0
+        )
+    assert not re.search(" (ERROR|WARNING) ", server.log.read_text())

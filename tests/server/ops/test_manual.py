@@ -15,6 +15,7 @@ from prometheus_client import REGISTRY
 
 from allfours.cli import app
 from allfours.club.tournament import reporting
+from allfours.present import archive
 from allfours.present.history import MAX_RECORD
 from allfours.present.routes.visit import MAX_FORM
 from allfours.present.saved import MAX_ITEM
@@ -58,7 +59,7 @@ def test_the_limits_are_those_of_the_code():
             limits.MAX_MESSAGE,
             commands.MAX_CHAT,
         ),
-        *(commands.MAX_NAME, MAX_FORM, MAX_RECORD, limits.MAX_ARCHIVE),
+        *(commands.MAX_NAME, MAX_FORM, MAX_RECORD, archive.LARGEST, limits.LARGE_BODY),
         *(saved.MAX_TOTAL, MAX_ITEM, saved.MAX_NOTES, keys.MAX_IDENTITIES),
         *(keys.MAX_SIGN_INS, passkeys.MAX_PASSKEYS, limits.MAX_PASSKEY_ANSWER),
         *(moderation.MAX_BLOCKS, strangers.MAX_NOTE, pairings.MAX_LISTED),

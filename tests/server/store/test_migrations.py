@@ -6,6 +6,7 @@ from contextlib import closing
 import pytest
 from sqlalchemy import MetaData, insert, text
 
+from allfours import Game, Record
 from allfours.server.live.expiry import expire_unused
 from allfours.server.store import history, keys, membership
 from allfours.server.store.database import Database
@@ -38,7 +39,7 @@ def add_evening(db):
     games = [
         ("first", "evening", "Pitch", "Ann, Bob and Cy", False, "a record"),
         ("second", "evening", "Pitch", "Ann and Al and Cy bots", False, None),
-        ("brought", None, "Setback", "", False, "a record"),
+        ("brought", None, "Setback", "", False, "another record"),
     ]
     earlier = MetaData()
     earlier.reflect(db)
@@ -55,7 +56,7 @@ def test_old_rows_become_facts_and_nothing_played_expires(revision, database):
     with connected(plant(revision, database)) as db:
         add_evening(db)
         worded = db.exec_driver_sql(
-            "SELECT id, visitor, title, company, score, outcome "
+            "SELECT id, visitor, title, company, score, outcome, record "
             "FROM games JOIN players ON game_id = id"
         ).all()
     assert len(worded) > 10
@@ -80,10 +81,14 @@ def assert_shown_as_before(db, worded):
     """But for those who left their seats."""
     visitors = {row.visitor for row in worded}
     shown = {(game.id, who): game for who in visitors for game in history.recent(db, [who])}
-    for game_id, visitor, title, company, score, outcome in worded:
+    for game_id, visitor, title, company, score, outcome, record in worded:
         game = shown[game_id, visitor]
         left = (game_id, visitor) in {("first", "ann"), ("second", "cy")}
         assert (game.title, game.company) == (title, company)
+        if score and "target=" in record and (won := Game.from_record(Record.parse(record))).result:
+            scores = (int(each.replace("−", "-")) for each in score.split(" : "))
+            pegged = (str(min(each, won.rules.target)) for each in scores)  # As its result had it.
+            score = " : ".join(pegged).replace("-", "−")
         assert (game.score, game.outcome) == (("", "left") if left else (score, outcome))
     bobs = shown["first", "bob"]
     assert (bobs.game, bobs.names, bobs.scores) == ("pitch", ("Ann", "Bob", "Cy"), (-2, 1, 7))

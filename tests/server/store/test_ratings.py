@@ -7,13 +7,14 @@ from threading import Barrier
 
 import pytest
 
+from allfours.club.matchmaking import Seek, Wanted
 from allfours.club.ratings.model import Rating
-from allfours.server.store import keys, notices, ratings
+from allfours.server.store import keys, notices, ratings, rebuilding, seeks
 from allfours.server.store.database import Database
 from allfours.server.store.logs import Logs
 from allfours.table import entries as log
 from tests.event_loop import run_async
-from tests.server.support.rated import Played
+from tests.server.support.rated import Played, differing
 from tests.server.support.stored import command, contents, execute
 
 NEW = Rating()
@@ -34,7 +35,7 @@ def join(store, one, other):
 
 
 def assert_rebuilds(store, games):
-    assert store.run(ratings.discrepancies) == (games, [])
+    assert differing(store) == (games, 0)
 
 
 def test_only_a_rated_game_that_has_a_result_counts_and_only_in_its_family(store):
@@ -83,7 +84,7 @@ def test_a_game_is_not_rated_unless_its_last_entry_is_stored(store, monkeypatch)
 
 def test_processes_that_end_one_players_games_at_once_rate_each_once(store, database, monkeypatch):
     games = [Played(store, "ann", f"other{number}") for number in range(4)]
-    together, send = Barrier(2), notices.send
+    together, send = Barrier(2, timeout=60), notices.send
     # Each holds its transaction open a while, so that the other is sure to meet it.
     monkeypatch.setattr(notices, "send", lambda *given: (time.sleep(0.02), send(*given)))
 
@@ -135,3 +136,27 @@ def test_the_command_rebuilds_every_rating_from_the_results(store, database):
     assert command("ratings", "rebuild", "--check", "--database", database).exit_code == 1
     assert "corrected: 4." in command("ratings", "rebuild", "--database", database).output
     assert contents(database) == live
+
+
+def test_games_end_and_the_lobby_pairs_all_through_a_rebuild(store, database, monkeypatch):
+    for number in range(9):
+        Played(store, f"p{number % 3}", f"p{(number + 1) % 3}").lost_by(number % 2)
+    execute(database, "UPDATE rated_seats SET mean = mean + 50")
+    meanwhile = [Played(store, "p0", "p1") for _ in range(3)]
+
+    def play_on(_):
+        if meanwhile:
+            meanwhile.pop().lost_by(0)
+
+    monkeypatch.setattr(rebuilding, "_AT_ONCE", 2)
+    monkeypatch.setattr(rebuilding.time, "sleep", play_on)
+    with closing(Database(database)) as own:
+        rebuilding.Rebuilding(own).correct()
+    assert (meanwhile, differing(store)) == ([], (12, 0))
+
+
+def test_the_lobby_does_not_wait_for_the_ratings(postgres):
+    looking = {who: seeks.Looking(Seek((who,), "", Wanted())) for who in ("ann", "bob")}
+    with closing(Database(postgres.new_database())) as store, store.long_transaction() as holder:
+        ratings.correct(holder, [])
+        assert len(store.run(lambda db: seeks.run_round(db, "one", looking)).found) == 2

@@ -20,14 +20,14 @@ def command(*arguments, **variables):
     return CliRunner().invoke(app, list(map(str, arguments)), env=variables, catch_exceptions=False)
 
 
-def plant(revision, location):
+def plant(revision, location, name="schema"):
     """Puts that schema's stored database at an empty location of either kind."""
-    source, url = DATA / f"schema-{revision}.db", url_of(str(location))
+    source, url = DATA / f"{name}-{revision}.db", url_of(str(location))
     if file := file_of(url):
         shutil.copyfile(source, file)
     else:
         with TemporaryDirectory() as folder:
-            copying.copy(url_of(plant(revision, Path(folder, "source.db"))), url)
+            copying.copy(url_of(plant(revision, Path(folder, "source.db"), name)), url)
     return str(location)
 
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import time
 from collections.abc import Callable
 from contextlib import closing
 from datetime import UTC, datetime
@@ -54,20 +55,34 @@ def reports(database: DatabaseOption = None, as_json: JsonOption = False) -> Non
                 typer.echo(f"    {fact}")
     if not found:
         typer.echo("There are no reports.")
-    for tag, name, at in bans:
-        typer.echo(f"Banned: {tag}  {name}, since {_when(at)}")
+    for tag, name, at, until in bans:
+        addresses = f"; their addresses until {_when(until)}" if until else ""
+        typer.echo(f"Banned: {tag}  {name}, since {_when(at)}{addresses}")
     return None
 
 
 @lobby.command()
-def ban(player: PlayerArgument, database: DatabaseOption = None) -> None:
+def ban(
+    player: PlayerArgument,
+    database: DatabaseOption = None,
+    address_days: Annotated[
+        int,
+        typer.Option(
+            min=0, max=365, help="Also ban, for so many days, everyone at the player's addresses."
+        ),
+    ] = 0,
+) -> None:
     """Keep a reported player from strangers, and take them out of any such game."""
     from allfours.server.store import moderation
 
-    name = _run(database, lambda db: moderation.ban(db, _tag(player)))
-    if name is None:
+    banned = _run(database, lambda db: moderation.ban(db, _tag(player), address_days))
+    if banned is None:
         fail("no report names a player with that tag; see allfours lobby reports")
+    name, addresses = banned
     typer.echo(f"Banned {_tag(player)} ({name}).")
+    if address_days:
+        count = f"{addresses} address{'es' * (addresses != 1)}"
+        typer.echo(f"Banned {count} until {_when(time.time() + address_days * 86_400)}.")
 
 
 @lobby.command()

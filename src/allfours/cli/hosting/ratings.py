@@ -36,25 +36,22 @@ def rebuild(
     ] = False,
 ) -> None:
     """Work out every rating again from the stored results, even while a server is running."""
-    from allfours.server.store import ratings as stored
     from allfours.server.store.database import Database, explaining
-    from allfours.server.store.engines import file_of, long_transaction
+    from allfours.server.store.engines import file_of
+    from allfours.server.store.rebuilding import Rebuilding
 
     if (file := file_of(url_of(database))) and not file.is_file():
         fail(f"there is no database at {file}")
     with (
         reporting_store_errors(),
         closing(Database(location_of(database))) as opened,
-        explaining("no rating was changed"),
+        explaining("it did not finish, so run it again"),
     ):
-        with long_transaction(opened.engine, snapshot=True) as connection:
-            count, changed = stored.discrepancies(connection)
-        if changed and not check:  # Only then is the end of a game held up.
-            with opened.long_transaction() as connection:
-                count, changed = stored.rebuild(connection)
+        run = Rebuilding(opened)
+        (run.check if check else run.correct)()
     verb = "differ from their results" if check else "corrected"
-    typer.echo(f"Rated games: {count:,}; {verb}: {len(changed):,}.")
-    if changed and check:
+    typer.echo(f"Rated games: {run.games:,}; {verb}: {run.differing:,}.")
+    if run.differing and check:
         raise typer.Exit(1)
 
 

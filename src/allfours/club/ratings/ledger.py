@@ -6,10 +6,10 @@ opponents as those stood at the time.
 """
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
 from typing import NamedTuple
 
 from allfours.club.ratings.model import Outcome, Rating, Seat, rated
-from allfours.table.contest import Contest
 
 Person = frozenset[str]
 
@@ -24,6 +24,8 @@ class Place(NamedTuple):
     left: bool
     before: Rating
     after: Rating
+    rated: bool = True
+    """False for one win by forfeit too many."""
 
 
 class RatedGame(NamedTuple):
@@ -38,7 +40,7 @@ class RatedGame(NamedTuple):
 
     @property
     def outcome(self) -> Outcome:
-        seats = [Seat(each.side, each.before, each.left) for each in self.places]
+        seats = [Seat(each.side, each.before, each.left, each.rated) for each in self.places]
         return Outcome(seats, self.winner)
 
     def rated_from(self, rating_of: Callable[[Person], Rating]) -> "RatedGame":
@@ -57,14 +59,6 @@ class Step(NamedTuple):
     seat: int
     rating: Rating
     """After it."""
-
-
-def verdict(contest: Contest) -> tuple[int | None, frozenset[int]]:
-    """The winning side and the leavers, for rating. A side wins once all its rivals have left."""
-    if contest.walkover is None:
-        return contest.winner, contest.leavers
-    stayer = min(set(range(len(contest.players))) - contest.walkover)
-    return contest.game.rules.side_of(stayer), contest.walkover
 
 
 def career(games: Iterable[RatedGame], person: Person) -> Iterator[Step]:
@@ -89,21 +83,23 @@ def current(
     return [Rating(), *(step.rating for step in career(games(), person))][-1]
 
 
-def rebuilt(games: Iterable[RatedGame]) -> Iterator[RatedGame]:
-    """One family's games, in order, with every rating worked out afresh from the results."""
-    played: dict[str, list[RatedGame]] = {}
+class Rebuild:
+    """Works out every rating afresh from the results. It must be given every game, in order."""
 
-    def rating_of(person: Person) -> Rating:
-        own = [played[player] for player in person if player in played]
+    def __init__(self) -> None:
+        self._played: dict[tuple[str, str], list[RatedGame]] = {}
+
+    def rated(self, stored: RatedGame) -> RatedGame:
+        game = stored.rated_from(partial(self._rating_of, stored.family))
+        for place in game.places:
+            self._played.setdefault((game.family, place.player), []).append(game)
+        return game
+
+    def _rating_of(self, family: str, person: Person) -> Rating:
+        own = [games for player in person if (games := self._played.get((family, player)))]
         last = max((each[-1] for each in own), key=lambda game: game.number, default=None)
         latest = last and next(each for each in last.places if each.player in person)
         return current(person, latest, lambda: _in_order(own))
-
-    for stored in games:
-        game = stored.rated_from(rating_of)
-        for place in game.places:
-            played.setdefault(place.player, []).append(game)
-        yield game
 
 
 def _in_order(lists: Sequence[Sequence[RatedGame]]) -> list[RatedGame]:

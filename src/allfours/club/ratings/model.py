@@ -44,6 +44,7 @@ class Seat(NamedTuple):
     rating: Rating
     """As the game ended, before it was rated."""
     left: bool = False
+    rated: bool = True
 
 
 class Outcome(NamedTuple):
@@ -55,7 +56,7 @@ class Outcome(NamedTuple):
         return self.seats[seat].side == self.winner and not self.seats[seat].left
 
     def counts_for(self, seat: int) -> bool:
-        return self.winner is not None or self.seats[seat].left
+        return self.seats[seat].rated and (self.winner is not None or self.seats[seat].left)
 
 
 def family_of(game: str) -> str:

@@ -17,7 +17,6 @@ _RECENT, _PARTNERS = 10, 10
 class Player(NamedTuple):
     id: str
     name: str
-    """Empty if they gave none."""
     hidden: bool
     banned: bool
 
@@ -125,6 +124,9 @@ class Profile:
 
 def change_in(game: RatedGame | None, seat: int) -> Json:
     """What a seat is told of its rating as a game ends."""
+    if game and not game.places[seat].rated:
+        note = "Not rated: too many of your wins are by forfeit. Finished games make room for more."
+        return {"change": None, "note": note}
     if game is None or not game.outcome.counts_for(seat):
         return {"change": None, "note": "This game was not rated."}
     own, note = game.places[seat], ""

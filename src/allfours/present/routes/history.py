@@ -1,14 +1,15 @@
 """A visitor's own games: the list, replays, records, and the file that holds them all."""
 
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from functools import lru_cache, partial
-from urllib.parse import urlencode
+from typing import Any, TypeVar
 
 from allfours.core.errors import RecordError
 from allfours.core.fairness import commitment_to
 from allfours.core.text.notation import require_utf8
 from allfours.core.text.record import Record
-from allfours.present import archive
+from allfours.present import archive, saved
 from allfours.present.afterwards.links import address_in
 from allfours.present.history import MAX_RECORD, PAGE, StoredGame
 from allfours.present.json import Json
@@ -18,22 +19,44 @@ from allfours.present.routes.replies import Answer, GoTo, data, download, page
 from allfours.present.routes.routing import Routes, integer, page_number
 from allfours.present.routes.visit import Library, Visit, read_form
 from allfours.present.statistics import Result, Statistics, by_game, figures_in
+from allfours.present.table.ending import as_stored
 from allfours.table.errors import Refusal, StoreError
 
 routes = Routes()
-_parse = lru_cache(maxsize=32)(Record.parse)
+_Result = TypeVar("_Result")
+_LONG_RECORD = 8000
+"""Characters: some 30 deals."""
+_MANY_GAMES = 200
 _FORM_BYTES_A_BYTE = 3
 _MOST_BYTES_A_CHARACTER = 3 * _FORM_BYTES_A_BYTE
 """A suit symbol in a form is three bytes, each written as three."""
-_COST_OF_SAVING = 1_000_000
+_COST_OF_SAVING = 12_500_000
 _COUNTED_WITH_PAGE, COUNTED_AT_ONCE = 3, 15
+
+
+async def _replaying(visit: Visit, text: str, job: Callable[[], _Result]) -> _Result:
+    """For a job that goes through all of that record."""
+    return await (visit.compute if len(text) > _LONG_RECORD else visit.aside)(job)
+
+
+@lru_cache(maxsize=32)
+def _read_from(text: str) -> dict[object, Any]:
+    """What has been worked out from a stored record, which never changes."""
+    return {}
+
+
+async def _kept(visit: Visit, text: str, name: object, job: Callable[[], _Result]) -> _Result:
+    if name not in (known := _read_from(text)):
+        known[name] = await _replaying(visit, text, job)
+    result: _Result = known[name]
+    return result
 
 
 async def find_game(visit: Visit, game_id: str) -> tuple[StoredGame, Record]:
     stored = await visit.library.finished_game(game_id) if game_id.isalnum() else None
     if stored is None:
         raise Refusal("You have no finished game at this address.", "missing")
-    return stored, await visit.aside(partial(_parse, stored.text))
+    return stored, await _kept(visit, stored.text, "record", partial(Record.parse, stored.text))
 
 
 def sharing(visit: Visit) -> Json:
@@ -52,7 +75,8 @@ async def with_figures(
     waiting = [place for place, result in enumerate(results) if result.awaits_figures]
     for place in waiting[-most:]:
         if stored := await library.finished_game((result := results[place]).id):
-            figures = await visit.aside(partial(figures_in, stored.text, result.seat))
+            counting = partial(figures_in, stored.text, result.seat)
+            figures = await _replaying(visit, stored.text, counting)
             results[place] = result._replace(figures=figures)
     if waiting:
         with suppress(StoreError):
@@ -68,7 +92,7 @@ async def _statistics(visit: Visit, most: int) -> Json:
 
 async def _history(visit: Visit, number: int = 0, typed: str = "", error: str = "") -> Answer:
     games = await visit.library.recent(number)
-    counts = [visit.query.get(name) for name in archive.Loaded._fields]
+    counts = [integer(visit.query.get(name, "0")) for name in archive.Loaded._fields]
     return page(
         "history.html",
         422 if error else 200,
@@ -81,9 +105,15 @@ async def _history(visit: Visit, number: int = 0, typed: str = "", error: str = 
         typed=typed,
         error=error,
         most=MAX_RECORD,
-        largest_archive=visit.largest_archive,
-        loaded=archive.Loaded._make(map(integer, counts)).words if all(counts) else "",
+        largest_archive=archive.LARGEST,
+        loaded=archive.Loaded._make(counts).words if "added" in visit.query else "",
     )
+
+
+def back_to_list(form: Mapping[str, str]) -> GoTo:
+    """The page of games on which a row's button was pressed."""
+    path, number = "/" if form.get("from") == "/" else "/history", page_number(form)
+    return GoTo(f"{path}?page={number}" if number else path)
 
 
 @routes.get("/history")
@@ -106,7 +136,7 @@ async def open_record(visit: Visit) -> Answer:
     visit.spend("records")
     try:
         require_utf8(text)
-        record = await visit.aside(partial(Record.parse, text))
+        record = await _replaying(visit, text, partial(Record.parse, text))
     except RecordError as error:
         return await _history(visit, typed=text, error=str(error))
     return GoTo(f"/games/{await visit.library.keep_opened(record)}")
@@ -115,16 +145,16 @@ async def open_record(visit: Visit) -> Answer:
 @routes.post("/games/{game_id}/delete")
 async def delete_record(visit: Visit, game_id: str) -> Answer:
     """A record that has gone already is no mistake: the first reply may have been lost."""
-    await read_form(visit)
+    form = await read_form(visit)
     if game_id.isalnum():
         await visit.library.delete_opened(game_id)
-    return GoTo("/history")
+    return back_to_list(form)
 
 
 @routes.get("/games/{game_id}")
 async def replay_page(visit: Visit, game_id: str) -> Answer:
     stored, record = await find_game(visit, game_id)
-    facts = await visit.aside(partial(replay_facts, record, stored.seat))
+    facts = await _kept(visit, stored.text, stored.seat, partial(replay_facts, record, stored.seat))
     source = f"/games/{game_id}"
     return page("replay.html", 200, game_id=game_id, source=source, **facts, **sharing(visit))
 
@@ -156,20 +186,32 @@ async def deal_scenes(visit: Visit, game_id: str, number: str) -> Answer:
     stored, record = await find_game(visit, game_id)
     if not 1 <= (deal := integer(number)) <= len(record.deals):
         raise Refusal("The game has no such deal.", "missing")
-    return data(await visit.aside(partial(open_scenes, record, deal, stored.seat)))
+    *scenes, last = await visit.aside(partial(open_scenes, record, deal, stored.seat))
+    if last["result"]:
+        side = record.rules.side_of(stored.seat)
+        last |= {"result": as_stored(last["result"], side, stored.outcome)}
+    return data([*scenes, last])
+
+
+async def saved_file(visit: Visit, **besides: object) -> Answer:
+    """The part that the address names. Nearly every file has only one."""
+    part, kept = integer(visit.query.get("part", "1")), await visit.library.archive()
+    is_long = len(kept.games) > _MANY_GAMES
+    writing = partial(archive.write, kept, part, **besides)
+    text = await (visit.compute if is_long else visit.aside)(writing)
+    return download(archive.file_name(visit.host.clock.now(), part), text, "application/json")
 
 
 @routes.get("/archive")
 async def save_archive(visit: Visit) -> Answer:
     visit.spend("archives", _COST_OF_SAVING)
-    text = await visit.aside(partial(archive.write, await visit.library.archive()))
-    return download(archive.file_name(visit.host.clock.now()), text, "application/json")
+    return await saved_file(visit)
 
 
 @routes.post("/archive")
 async def load_archive(visit: Visit) -> Answer:
-    body = await visit.body(_FORM_BYTES_A_BYTE * visit.largest_archive, "archives")
-    loaded = await visit.library.load(
-        await archive.read(body, visit.largest_archive, visit.compute)
-    )
-    return GoTo(f"/history?{urlencode(loaded._asdict())}")
+    body = await visit.body(_FORM_BYTES_A_BYTE * archive.LARGEST, "archives")
+    file = await archive.read(body, visit.compute)
+    taken, differing, unfit = saved.arrivals(file.saved, await visit.library.saved())
+    loaded = await visit.library.load(file._replace(saved=taken))
+    return GoTo(f"/history?{loaded._replace(differing=differing, unfit=unfit).query}")

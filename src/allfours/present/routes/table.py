@@ -2,7 +2,8 @@
 
 from allfours.core.rules.glossary import glossary
 from allfours.core.rules.rulebook import rulebook
-from allfours.present.routes.replies import Answer, GoTo, page
+from allfours.present.routes.history import back_to_list
+from allfours.present.routes.replies import Answer, page
 from allfours.present.routes.routing import Routes
 from allfours.present.routes.visit import Visit, read_form
 from allfours.present.table.sheet import sheet_for
@@ -43,7 +44,8 @@ async def score_sheet(visit: Visit, table_id: str) -> Answer:
 @routes.post("/t/{table_id}/put-away")
 async def put_away(visit: Visit, table_id: str) -> Answer:
     """Abandon a game against bots. The form names it, so that a late request spares the next."""
-    game_id = (await read_form(visit)).get("game")
+    form = await read_form(visit)
+    game_id = form.get("game")
     session, visitor = await visit.table(table_id)
 
     def abandoning(table: Table) -> Entry | None:
@@ -55,4 +57,4 @@ async def put_away(visit: Visit, table_id: str) -> Answer:
 
     await session.catch_up()
     await session.submit(abandoning)
-    return GoTo("/")
+    return back_to_list(form)

@@ -61,7 +61,7 @@ class Library(Protocol):
     async def archive(self) -> Archive: ...
 
     async def load(self, archive: Archive) -> Loaded:
-        """Add whatever is not here already: all of it, or none."""
+        """Add whatever is not here already. If that fails midway, doing it again finishes it."""
 
 
 class Friends(Protocol):
@@ -94,8 +94,6 @@ class Visit(Protocol):
     host: Host
     library: Library
     friends: Friends | None
-    largest_archive: int
-    """In bytes."""
 
     async def body(self, most: int, cost: Cost | None = None) -> str:
         """Refuses more than `most` bytes. Each byte is spent as it arrives."""
@@ -113,7 +111,7 @@ class Visit(Protocol):
         """Do a longer piece of work where it holds up nobody else."""
 
     async def compute(self, job: Callable[[], _Result]) -> _Result:
-        """Run one of the many short jobs that make up a long one. It can be pickled."""
+        """Run a job that could hold up others even from `aside`. It can be pickled."""
 
     async def search(self, job: Callable[[], _Result]) -> _Result:
         """Run a job that needs the kernel and can be pickled. May raise Preparing."""

@@ -14,6 +14,7 @@ from allfours.present.json import Json
 from allfours.present.proof import shuffle_proof
 from allfours.present.table.beats import claim_beats, missed_count
 from allfours.present.table.company import match_won
+from allfours.present.table.ending import result_of
 from allfours.present.table.reserved import ending
 from allfours.present.table.scene import scene
 from allfours.present.table.talk import remark
@@ -138,19 +139,10 @@ def seat_scene(contest: Contest, seat: int | None) -> Json:
     drawn["talk"] = remark(view, names, contest.id) if contest.live else None
     if contest.claim:
         drawn["beats"] = claim_beats(view, narrator, *contest.claim)
+    if not contest.live:
+        drawn["result"] = result_of(contest, narrator, drawn["result"])
     if contest.stopped is None:
         return drawn
-    quitter = contest.stopped.seat
-    result = {
-        "winner": contest.winner,
-        "headline": "No winner"
-        if contest.winner is None
-        else narrator.side_does(contest.winner, "win"),
-        "detail": "The game was abandoned."
-        if quitter is None
-        else f"{narrator.seat_title(quitter)} resigned.",
-    }
     hand = [held | {"action": None, "why": ""} for held in drawn["hand"]]
     idle: Json = {"toAct": None, "calls": [], "discards": 0, "tip": None, "beats": []}
-    ended = {"hand": hand, "prompt": "The game is over", "notice": "", "result": result}
-    return drawn | idle | ended
+    return drawn | idle | {"hand": hand, "prompt": "The game is over", "notice": ""}

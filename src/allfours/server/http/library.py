@@ -1,5 +1,6 @@
 """What the database keeps for one browser and the devices that are joined to it."""
 
+import asyncio
 from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any, TypeVar
@@ -7,9 +8,9 @@ from typing import Any, TypeVar
 from sqlalchemy import Connection
 
 from allfours.core.text.record import Record
-from allfours.present.archive import Archive, Loaded, items_of
-from allfours.present.history import PlayerGame, StoredGame
-from allfours.present.saved import Collections, Item
+from allfours.present.archive import Archive, Loaded
+from allfours.present.history import PlayerGame, StoredGame, news_among
+from allfours.present.saved import Collections, Item, items_of
 from allfours.present.statistics import Result
 from allfours.server.store import history, keys, saved
 from allfours.server.store.database import Database
@@ -18,6 +19,8 @@ from allfours.table.errors import Refusal
 
 _Result = TypeVar("_Result")
 _Work = Callable[[Connection, list[Visitor]], _Result]
+_GAMES_AT_ONCE = 100
+"""In one transaction, for which every table's next move waits."""
 
 
 class DatabaseLibrary:
@@ -27,6 +30,9 @@ class DatabaseLibrary:
     async def read(self, work: _Work[_Result]) -> _Result:
         """`work` is given the browser's identities, its own first."""
         return await self._database.read(lambda db: work(db, keys.opened_by(db, self._own)))
+
+    async def _read_slowly(self, work: _Work[_Result]) -> _Result:
+        return await self._database.read_slowly(lambda db: work(db, keys.opened_by(db, self._own)))
 
     async def _write(self, work: _Work[_Result]) -> _Result:
         visitors = await self.read(lambda _, visitors: visitors)
@@ -70,15 +76,16 @@ class DatabaseLibrary:
 
     async def archive(self) -> Archive:
         """No game in play leaves the server, since that would tell its cards."""
-        return Archive(await self.read(history.all_finished), (), items_of(await self.saved()))
+        games = await self._read_slowly(history.all_finished)
+        return Archive(games, (), items_of(await self.saved()))
 
     async def load(self, archive: Archive) -> Loaded:
-        known = {game.record for game in await self.read(history.all_finished)}
-        new = [game for game in archive.games if game.record not in known]
-
-        def keep(connection: Connection, _: object) -> None:
-            saved.keep(connection, self._own, archive.saved)
-            history.keep_finished(connection, self._own, new)
-
-        await self._write(keep)
+        known = await self._read_slowly(history.outcomes)
+        new = await asyncio.to_thread(news_among, archive.games, known)
+        await self.save(archive.saved)
+        for start in range(0, len(new), _GAMES_AT_ONCE):
+            some = new[start : start + _GAMES_AT_ONCE]
+            await self._database.write(
+                partial(history.keep_finished, visitor=self._own, brought=some)
+            )
         return Loaded(len(new), len(archive.games) - len(new), left_out=len(archive.in_play))

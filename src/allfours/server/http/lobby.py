@@ -8,6 +8,7 @@ from starlette.requests import HTTPConnection
 from allfours.core.rules.presets import PRESETS
 from allfours.present.lobby import games_on_offer, wanted_by
 from allfours.present.qr import qr_code
+from allfours.present.routes.replies import data
 from allfours.server.http.requests import (
     find_table,
     full_link,
@@ -18,6 +19,7 @@ from allfours.server.http.requests import (
     page,
     read_form,
     require_cookie,
+    respond,
     shared_url,
     spend,
 )
@@ -87,7 +89,7 @@ async def list_table(request: Request, table_id: str) -> Response:
     spend(request, limits.SEEKS)
     session, visitor = await find_table(request, table_id)
     if listed:
-        await lobby_of(request).door.admit(session.table, visitor)
+        await lobby_of(request).door.admit(session.table, visitor, request.state.client)
     await session.submit(lambda table: listing(table, visitor, listed))
     return go_to(request, f"/t/{table_id}")
 
@@ -98,6 +100,15 @@ async def block(request: Request, table_id: str) -> Response:
     blocking = partial(moderation.block, visitor=visitor, other=other, name=name)
     await hub_of(request).database.write(blocking)
     return go_to(request, f"/t/{table_id}")
+
+
+@router.get("/t/{table_id}/blocked")
+async def blocked_seats(request: Request, table_id: str) -> Response:
+    """Whom of that table's people this visitor has blocked."""
+    blocked = {other for _, other in await library_of(request).read(moderation.blocks_by)}
+    table = (await find_table(request, table_id))[0].table
+    people = {seat: person_in(table, seat) for seat in range(len(table.company.seats))}
+    return respond(request, data([at for at, who in people.items() if who and who[0] in blocked]))
 
 
 @router.post("/lobby/unblock")

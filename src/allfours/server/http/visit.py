@@ -3,16 +3,17 @@
 import asyncio
 import base64
 from collections.abc import Awaitable, Callable, Mapping
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from functools import lru_cache
 from typing import TypeVar
 
 from fastapi import APIRouter, Request, Response
+from starlette.requests import ClientDisconnect
 
 from allfours.analysis.review import DealReview
 from allfours.present.routes.discovery import all_routes
-from allfours.present.routes.routing import Handler
-from allfours.present.routes.visit import Cost, Friends, Library, Visit
+from allfours.present.routes.routing import Handler, integer
+from allfours.present.routes.visit import Cost, Friends, Library
 from allfours.present.saved import SETUPS
 from allfours.server.http import requests
 from allfours.server.http.friends import ServerFriends
@@ -33,11 +34,10 @@ _SETUP_COOKIE = "allfours_setup"
 
 
 class ServerVisit:
-    largest_archive = limits.MAX_ARCHIVE
-
     def __init__(self, request: Request) -> None:
         self._request = request
-        self._pool: WorkerPool = request.app.state.worker_pool
+        self.held = ExitStack()
+        """What this request keeps others from, until it is answered."""
         self.query: Mapping[str, str] = request.query_params
         self.visitor: Visitor = request.state.client.browser
         self.host = requests.hub_of(request).host
@@ -45,7 +45,14 @@ class ServerVisit:
         self.friends: Friends | None = ServerFriends(request)
 
     async def body(self, most: int, cost: Cost | None = None) -> str:
-        return await requests.read_body(self._request, most, _ALLOWANCES[cost] if cost else None)
+        request, allowance = self._request, _ALLOWANCES[cost] if cost else None
+        if min(integer(request.headers.get("content-length", str(most))), most) > limits.LARGE_BODY:
+            self.held.enter_context(requests.hub_of(request).limits.large_body())
+        try:
+            async with asyncio.timeout(limits.LARGE_BODY_WITHIN):
+                return await requests.read_body(request, most, allowance)
+        except TimeoutError:
+            raise ClientDisconnect from None
 
     def spend(self, cost: Cost, amount: int = 1) -> None:
         requests.spend(self._request, _ALLOWANCES[cost], amount)
@@ -64,10 +71,12 @@ class ServerVisit:
         return await asyncio.to_thread(work)
 
     async def compute(self, job: Callable[[], _Result]) -> _Result:
-        return await self._pool.compute(job)
+        pool: WorkerPool = self._request.app.state.page_pool
+        return await pool.compute(job)
 
     async def search(self, job: Callable[[], _Result]) -> _Result:
-        return await self._pool.run(self._request.state.client, job)
+        pool: WorkerPool = self._request.app.state.coach_pool
+        return await pool.run(self._request.state.client, job)
 
     @staticmethod
     @lru_cache(maxsize=MAX_WAITING + 8)
@@ -77,8 +86,9 @@ class ServerVisit:
 
 def _endpoint(handler: Handler) -> Callable[[Request], Awaitable[Response]]:
     async def endpoint(request: Request) -> Response:
-        visit: Visit = ServerVisit(request)
-        return requests.respond(request, await handler(visit, **request.path_params))
+        visit = ServerVisit(request)
+        with visit.held:
+            return requests.respond(request, await handler(visit, **request.path_params))
 
     return endpoint
 

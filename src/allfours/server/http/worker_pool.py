@@ -1,4 +1,4 @@
-"""Low-priority processes, where saved files are checked and, within limits, the coach thinks.
+"""Low-priority processes, where long records and files are read, or the coach thinks.
 
 A thread would not do. One of low priority can be set aside while it holds the GIL, and the event
 loop would then wait for it.
@@ -62,7 +62,7 @@ class WorkerPool:
         return result
 
     async def compute(self, job: Callable[[], _Result]) -> _Result:
-        """Run a short job that needs no kernel, and that the caller has already charged for."""
+        """Run a job that needs no kernel, and that the caller has already charged for."""
         with self._working("The server lost its place, and nothing was changed. Try again.") as own:
             return await asyncio.wrap_future(own.pool.submit(job))
 
@@ -73,7 +73,7 @@ class WorkerPool:
             yield workers
         except BrokenExecutor as error:
             if workers is self._workers:
-                report("the coach's worker stopped", error.__cause__ or error)
+                report("a worker stopped", error.__cause__ or error)
                 self.close()
             raise Refusal(apology, "limit") from None
 

@@ -36,7 +36,7 @@ class Admission(Protocol):
 
     async def while_welcome(self, session: Session, visitor: Visitor) -> None: ...
 
-    async def admit(self, table: Table, visitor: Visitor) -> None: ...
+    async def admit(self, table: Table, visitor: Visitor, client: Client) -> None: ...
 
 
 async def attend(
@@ -132,7 +132,7 @@ async def _obey_all(
             command = read_command(message.get("text"))
             _pay_for(command, session, client, allowances)
             if door and command.type == "sit" and session.table.company.strangers:
-                await door.admit(session.table, viewer.visitor)
+                await door.admit(session.table, viewer.visitor, client)
             if command.type == "sit":
                 if not await _sit(session, viewer.visitor, command, find_table):
                     return

@@ -25,6 +25,7 @@ _TELL_AT_MOST_EVERY = 0.25
 @dataclass(eq=False)
 class Page:
     identities: tuple[Visitor, ...]
+    address: str
     kept_from: Collection[Visitor]
     send: Callable[[Json], None]
     seek_id: str | None = None
@@ -54,10 +55,17 @@ class Matchmaker:
         self.stop(page)
         self._pages.discard(page)
 
+    def rename(self, page: Page, seek: Seek) -> bool:
+        """True if the page is looking for that already, under any name. It keeps its place."""
+        if not page.seek_id:
+            return False
+        _, looking = self._looking[page.seek_id]
+        if looking.seek._replace(name=seek.name) != seek:
+            return False
+        self._looking[page.seek_id] = page, looking._replace(seek=seek)
+        return True
+
     def look(self, page: Page, seek: Seek) -> None:
-        """Asking again for the same keeps the page its place."""
-        if page.seek_id and self._looking[page.seek_id][1].seek == seek:
-            return
         self.stop(page)
         self._pages.add(page)
         page.seek_id = new_id()

@@ -48,13 +48,14 @@ class Lobby:
         self.door.start()
 
     async def serve(self, socket: WebSocket) -> None:
-        asking = partial(standing, visitor=socket.state.client.browser)
+        address = await self.door.address_of(socket.state.client)
+        asking = partial(standing, visitor=socket.state.client.browser, address=address)
         identities, kept_from = await self._hub.database.read(asking)
         outbox = Outbox(socket)
-        page = Page(tuple(identities), kept_from, outbox.push)
+        page = Page(tuple(identities), address, kept_from, outbox.push)
         page.send({"type": "welcome"})
         self.matchmaker.enter(page)
-        work = self._obey_all(socket, page), self.door.until_banned(identities)
+        work = self._obey_all(socket, page), self.door.until_banned([*identities, address])
         try:
             await until_one_ends([outbox.sending, *map(asyncio.create_task, work)])
         finally:
@@ -69,8 +70,9 @@ class Lobby:
             try:
                 message = _read(received.get("text"))
                 if isinstance(message, _Look):
-                    allowances.spend(client, limits.SEEKS)
-                    self.matchmaker.look(page, _seek(page, message))
+                    if not self.matchmaker.rename(page, seek := _seek(page, message)):
+                        allowances.spend(client, limits.SEEKS)
+                        self.matchmaker.look(page, seek)
                 elif message.type == "bots":
                     allowances.spend(client, limits.TABLES)
                     self.matchmaker.accept_bots(page)
@@ -95,4 +97,5 @@ def _seek(page: Page, asked: _Look) -> Seek:
         raise Refusal("The lobby has no such game for that number of players.")
     if asked.party and not has_partners:
         raise Refusal("That game has no partners. Choose one for four, to look with a friend.")
-    return Seek(page.identities, plain(asked.name), Wanted(asked.game, asked.players), asked.party)
+    wanted = Wanted(asked.game, asked.players)
+    return Seek(page.identities, plain(asked.name), wanted, asked.party, page.address)

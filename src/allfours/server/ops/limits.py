@@ -12,7 +12,11 @@ from allfours.table.errors import Refusal
 
 MAX_MESSAGE = 4096
 MAX_ARCHIVE = 8_000_000
-"""Bytes in a file of saved games."""
+"""Bytes in the form that brings a tournament its results."""
+LARGE_BODY = 12_000_000
+"""Bytes. A process takes one request of more than this at a time."""
+LARGE_BODY_WITHIN = 900
+"""Seconds for it to arrive."""
 MAX_ENTRY_LIST = 100_000
 """Bytes in the form that makes a tournament."""
 MAX_PASSKEY_ANSWER = 32_000
@@ -56,7 +60,7 @@ DOWNLOADS = Allowance(5, 1 / 600, "You have downloaded everything several times.
 DELETIONS = Allowance(2, 1 / 600, "A lot has been deleted from this address. Try again later.")
 SAVING = Allowance(1_000_000, 100, "You are saving too much too fast. Wait a minute.")
 """In characters of settings, progress and notes."""
-ARCHIVES = Allowance(30_000_000, 2000, "You have saved or loaded a lot of files. Try again later.")
+ARCHIVES = Allowance(300_000_000, 3000, "You have saved or loaded a lot of files. Try again later.")
 """In bytes as they are sent."""
 THINKING = Allowance(60, 0.25, "Your bots have had their share of this server. Wait a moment.")
 """In processor seconds."""
@@ -78,6 +82,7 @@ class Limits:
         self._per_address, self._clock = per_address, clock
         self._full_at: defaultdict[Allowance, dict[str, float]] = defaultdict(dict)
         self._sockets: Counter[tuple[str, bool]] = Counter()
+        self._holds_large_body = False
 
     def spend(self, client: Client, allowance: Allowance, amount: float = 1) -> None:
         """Take from both of the client's buckets, or refuse and take nothing."""
@@ -110,6 +115,16 @@ class Limits:
                 self._sockets[key] -= 1
                 if not self._sockets[key]:
                     del self._sockets[key]
+
+    @contextmanager
+    def large_body(self) -> Iterator[None]:
+        if self._holds_large_body:
+            raise Refusal("Another large file is being loaded. Try again in a minute.", "limit")
+        self._holds_large_body = True
+        try:
+            yield
+        finally:
+            self._holds_large_body = False
 
     def tidy(self) -> None:
         now = self._clock()

@@ -1,20 +1,14 @@
 """An account is the devices that are signed in to it, and the ways of signing in another."""
 
-import json
 import secrets
 import time
-from collections.abc import Collection
 from typing import NamedTuple
 
 from sqlalchemy import Connection, delete, insert, select, update
 
 from allfours.server.store import keys, recovery_codes
-from allfours.server.store.schema import accounts, devices, erasures, passkeys, saved
-from allfours.table.commands import MAX_NAME, plain
+from allfours.server.store.schema import accounts, devices, erasures, passkeys
 from allfours.table.errors import Refusal
-
-_IS_NAME = (saved.c.collection == "name") & (saved.c.name == "=")
-"""The saved item in which a browser's scripts keep the player's name."""
 
 
 class SignedIn(NamedTuple):
@@ -43,13 +37,6 @@ def new_id() -> str:
     return secrets.token_hex(16)
 
 
-def name_of(connection: Connection, visitors: Collection[str]) -> str:
-    """Empty if they have given none."""
-    query = select(saved.c.value).where(saved.c.visitor.in_(visitors), _IS_NAME)
-    name = json.loads(connection.scalar(query.order_by(saved.c.at.desc()).limit(1)) or "null")
-    return plain(name)[:MAX_NAME] if isinstance(name, str) else ""
-
-
 def create(connection: Connection, own: str, account: str) -> str:
     """Returns its recovery code, which is not kept."""
     keys.begin_change(connection)
@@ -70,15 +57,6 @@ def require(connection: Connection, own: str) -> str:
     return account
 
 
-def sign_in(connection: Connection, own: str, account: str) -> None:
-    """The account keeps its name, whatever the guest was last called."""
-    there = keys.visitors_of(connection, account)
-    keys.sign_in(connection, own, account)
-    if name_of(connection, there):
-        guests = set(keys.visitors_of(connection, account)).difference(there)
-        connection.execute(delete(saved).where(saved.c.visitor.in_(guests), _IS_NAME))
-
-
 def recover(connection: Connection, own: str, typed: str) -> str:
     """Sign in with a recovery code. Returns the one that replaces it."""
     keys.begin_change(connection)
@@ -88,7 +66,7 @@ def recover(connection: Connection, own: str, typed: str) -> str:
             "That is not an account's recovery code. Check it for a slip. A code works once, so "
             "if this one has been used, you need the one that you were given then."
         )
-    sign_in(connection, own, account)
+    keys.sign_in(connection, own, account)
     return replace_code(connection, own)
 
 

@@ -10,6 +10,8 @@ from typing import Any
 from sqlalchemy import URL, Connection, Engine, create_engine, event, make_url
 from sqlalchemy.exc import ArgumentError
 
+from allfours.server.store.locks import Lock
+
 LOCK_WAIT = 3
 """Seconds to wait for a lock or a connection."""
 
@@ -34,7 +36,6 @@ _POSTGRES_SESSION = (
 _SQLITE_SESSION = ("PRAGMA synchronous=FULL", "PRAGMA fullfsync=ON", "PRAGMA secure_delete=ON")
 _OLDEST_SQLITE = (3, 35)
 """The first with RETURNING."""
-_SCHEMA_LOCK = 0xA11F0025
 _FORMS = "the database must be a file, sqlite:///FILE or postgresql://USER@HOST/NAME"
 # A scheme (one letter is a Windows drive), USER:PASSWORD@HOST, or libpq's KEY=VALUE.
 _MEANT_AS_URL = re.compile(
@@ -140,8 +141,8 @@ def long_transaction(engine: Engine, *, snapshot: bool = False) -> Iterator[Conn
 def schema_transaction(engine: Engine) -> Iterator[Connection]:
     """For making or changing tables. Processes that start meanwhile wait their turn."""
     with long_transaction(engine) as connection:
+        Lock.SCHEMA.take(connection)
         if engine.name != "sqlite":
-            connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({_SCHEMA_LOCK})")
             encoding = connection.exec_driver_sql("SHOW server_encoding").scalar()
             if encoding not in ("UTF8", "SQL_ASCII"):
                 raise ValueError(f"its encoding is {encoding}, and names and chat need UTF8")

@@ -1,7 +1,6 @@
 """Each visitor's games. These rows are written in the same transaction as the entry behind them."""
 
 import json
-import re
 import time
 from collections.abc import Collection, Iterable, Sequence
 from typing import Any
@@ -12,8 +11,10 @@ from sqlalchemy import (
     bindparam,
     delete,
     exists,
+    func,
     insert,
     select,
+    tuple_,
     update,
 )
 
@@ -26,6 +27,9 @@ from allfours.present.history import (
     FinishedGame,
     PlayerGame,
     StoredGame,
+    commitment_in,
+    final_scores,
+    fingerprint,
 )
 from allfours.present.statistics import COUNTED, Result
 from allfours.server.store.dialects import dialect_insert
@@ -42,10 +46,10 @@ _END_PLAYER = update(players).where(
     players.c.visitor == bindparam("player"),
     players.c.outcome == LIVE,
 )
-_END_LEAVER = update(players).where(
-    players.c.game_id == bindparam("ended"), players.c.seat == bindparam("leaver")
+_END_SEAT = update(players).where(
+    players.c.game_id == bindparam("ended"), players.c.seat == bindparam("at_seat")
 )
-_COMMITMENT = re.compile(r'^tag commitment: "(\w+)"$', re.MULTILINE)
+_HEADING = func.substr(games.c.record, 1, 2000).label("heading")
 _Row = dict[str, object]
 
 
@@ -74,8 +78,16 @@ def follow(connection: Connection, steps: Iterable[tuple[Table, Table]]) -> None
     if ended:
         connection.execute(_END_GAME, list(map(_ending, ended)))
         connection.execute(_END_PLAYER, [row for each in ended for row in _results(each)])
-    if lost := [{"ended": each.id, "leaver": seat} for each in ended for seat in each.leavers]:
-        connection.execute(_END_LEAVER.values(outcome="lost"), lost)
+    for contest in ended:
+        if contest.leavers:
+            keep_outcomes(connection, contest)
+
+
+def keep_outcomes(connection: Connection, contest: Contest) -> None:
+    """Among strangers, even someone who gave up their seat has won or lost."""
+    seats = [seat for seat, who in enumerate(contest.players) if who]
+    rows = [{"ended": contest.id, "at_seat": at, "outcome": contest.outcome(at)} for at in seats]
+    connection.execute(_END_SEAT, rows)
 
 
 def _new_game(contest: Contest, table: Table) -> _Row:
@@ -97,7 +109,9 @@ def _new_players(contest: Contest, table: Table) -> list[_Row]:
 
 
 def _ending(contest: Contest) -> _Row:
-    return {"ended": contest.id, "record": str(contest.record()), "undone": contest.undos > 0}
+    record = str(contest.record())
+    kept = {"record": record, "fingerprint": fingerprint(record)}
+    return {"ended": contest.id, "undone": contest.undos > 0, **kept}
 
 
 def _results(contest: Contest) -> list[_Row]:
@@ -117,7 +131,7 @@ def _results(contest: Contest) -> list[_Row]:
 def keep_opened(connection: Connection, visitors: list[str], record: Record) -> str:
     """Store a record for the first of these visitors, unless one has it. Returns its id."""
     game = FinishedGame.opened(record, time.time())
-    same = _of(visitors, games.c.id).where(games.c.record == game.record)
+    same = _once(visitors, games.c.id).where(games.c.fingerprint == game.fingerprint)
     if known := connection.scalar(same.limit(1)):
         return str(known)
     keep_finished(connection, visitors[0], [game])
@@ -130,6 +144,7 @@ def keep_finished(connection: Connection, visitor: str, brought: Sequence[Finish
         game._asdict()
         | {"id": (game_id := game.id_for(visitor)), "game_id": game_id, "visitor": visitor}
         | {"names": json.dumps(game.names), "scores": json.dumps(game.scores)}
+        | {"fingerprint": game.fingerprint}
         for game in brought
     ]
     for table in (games, players) if rows else ():
@@ -139,17 +154,18 @@ def keep_finished(connection: Connection, visitor: str, brought: Sequence[Finish
 
 def delete_opened(connection: Connection, visitors: Collection[str], game_id: str) -> None:
     """A game that was played is never deleted, since it is its other players' too."""
-    theirs = delete(players).where(
-        players.c.game_id == game_id, players.c.visitor.in_(visitors), players.c.outcome == OPENED
-    )
-    if connection.execute(theirs).rowcount:
-        connection.execute(delete(games).where(games.c.id == game_id))
+    opened = _of(visitors, games.c.id, games.c.fingerprint).where(players.c.outcome == OPENED)
+    if named := connection.execute(opened.where(games.c.id == game_id)).first():
+        copies = connection.scalars(opened.where(games.c.fingerprint == named.fingerprint)).all()
+        connection.execute(delete(players).where(players.c.game_id.in_(copies)))
+        connection.execute(delete(games).where(games.c.id.in_(copies)))
 
 
 def finished_game(
     connection: Connection, visitors: Collection[str], game_id: str
 ) -> StoredGame | None:
     query = _of(visitors, games.c.id, games.c.record, players.c.seat, games.c.table_id)
+    query = query.add_columns(players.c.outcome)
     query = query.where(games.c.id == game_id, games.c.record.is_not(None))
     row = connection.execute(query).first()
     return StoredGame._make(row) if row else None
@@ -158,15 +174,21 @@ def finished_game(
 def all_finished(connection: Connection, visitors: Collection[str]) -> list[FinishedGame]:
     """Oldest first."""
     columns = [games.c.get(name, players.c.get(name)) for name in FinishedGame._fields]
-    query = _of(visitors, *columns).where(games.c.record.is_not(None)).order_by(players.c.at)
+    query = _once(visitors, *columns).where(games.c.record.is_not(None)).order_by(players.c.at)
     return [FinishedGame._make(row)._replace(**_lists(row)) for row in connection.execute(query)]
+
+
+def outcomes(connection: Connection, visitors: Collection[str]) -> dict[str, str]:
+    """Of their finished games, by fingerprint."""
+    query = _once(visitors, games.c.fingerprint, players.c.outcome)
+    return {row.fingerprint: row.outcome for row in connection.execute(query) if row.fingerprint}
 
 
 def finished_commitments(connection: Connection, visitors: Collection[str]) -> set[str]:
     """Of the games that were played here. A record that was brought along could claim any."""
     query = _of(visitors, games.c.record).where(games.c.table_id.is_not(None))
     records = connection.scalars(query.where(games.c.record.is_not(None)))
-    return {each for record in records for each in _COMMITMENT.findall(record)}
+    return set(filter(None, map(commitment_in, records)))
 
 
 def live_tables(connection: Connection, visitors: Collection[str]) -> set[str]:
@@ -186,24 +208,30 @@ def recent(
 ) -> list[PlayerGame]:
     """Newest first, with one more than a page if there is another."""
     finished = games.c.record.is_not(None).label("finished")
-    query = _of(
+    query = _once(
         visitors,
         *games.c["id", "table_id", "game", "names", "level", "undone"],
         finished,
         exists().where(tables.c.id == games.c.table_id, tables.c.solo).label("solo"),
-        *players.c["at", "outcome", "scores"],
+        *players.c["seat", "at", "outcome", "scores"],
+        _HEADING,
     )
     if live_only:
         # Games in which other people may be waiting come first.
         query = query.where(players.c.outcome == LIVE).order_by(games.c.level.is_not(None))
     query = query.order_by(players.c.at.desc()).offset(page * PAGE).limit(PAGE + 1)
-    return [PlayerGame._make(row)._replace(**_lists(row)) for row in connection.execute(query)]
+    return list(map(_listed, connection.execute(query)))
+
+
+def _listed(row: Any) -> PlayerGame:
+    game = PlayerGame._make(row[:-1])._replace(**_lists(row))
+    return game._replace(scores=final_scores(game.scores, row.heading))
 
 
 def results(connection: Connection, visitors: Collection[str]) -> list[Result]:
     """Oldest first."""
     columns = [players.c.get(name, games.c.get(name)) for name in Result._fields]
-    query = _of(visitors, *columns).where(players.c.outcome.in_(COUNTED)).order_by(players.c.at)
+    query = _once(visitors, *columns).where(players.c.outcome.in_(COUNTED)).order_by(players.c.at)
     return [
         Result._make(row)._replace(figures=json.loads(row.figures or "null"))
         for row in connection.execute(query)
@@ -241,3 +269,21 @@ def _lists(row: Any) -> dict[str, Any]:
 def _of(visitors: Collection[str], *columns: Any) -> Select[Any]:
     query = select(*columns).join_from(games, players, players.c.game_id == games.c.id)
     return query.where(players.c.visitor.in_(visitors))
+
+
+def _once(visitors: Collection[str], *columns: Any) -> Select[Any]:
+    """A game that was brought along gives way to the same one played here, or to a better copy.
+
+    Nothing is deleted for this, so devices that are parted each have theirs again.
+    """
+    other, theirs = games.alias(), players.alias()
+    rank = tuple_(players.c.outcome == OPENED, games.c.id)
+    outranks = tuple_(theirs.c.outcome == OPENED, other.c.id) < rank
+    better = select(other.c.id).where(
+        other.c.fingerprint == games.c.fingerprint,
+        theirs.c.game_id == other.c.id,
+        # Or SQLite would go through all of the player's games for each one.
+        theirs.c.visitor.concat("").in_(visitors),
+        other.c.table_id.is_not(None) | outranks,
+    )
+    return _of(visitors, *columns).where(games.c.table_id.is_not(None) | ~better.exists())

@@ -15,6 +15,7 @@ from typing import NamedTuple
 from sqlalchemy import Connection, bindparam, delete, insert, select, union, update
 
 from allfours.present.history import LIVE
+from allfours.server.store import saved
 from allfours.server.store.dialects import dialect_insert
 from allfours.server.store.schema import devices, keys, pairings, players, seeks
 from allfours.table.errors import Refusal
@@ -146,6 +147,7 @@ def sign_in(connection: Connection, own: str, account: str) -> None:
         raise Refusal("This device and that account are both in the lobby. Leave it on one first.")
     rows = [{"visitor": each, "account": account, "label": "", "seen_at": 0} for each in coming]
     connection.execute(insert(devices), rows)
+    saved.keep_name(connection, there, coming)
     among_them = keys.c.key.in_(coming) | ~_LASTING
     connection.execute(delete(keys).where(keys.c.visitor.in_(coming), among_them))
 
@@ -175,6 +177,7 @@ def _join_guests(connection: Connection, one: str, another: str) -> None:
     everyone = {*identities(connection, one), *identities(connection, another)}
     if len(everyone) > MAX_IDENTITIES:
         raise ValueError(f"Up to {MAX_IDENTITIES} browsers can be joined together.")
+    saved.keep_name(connection, identities(connection, one), _linked(connection, another))
     linked = _linked(connection, one) | _linked(connection, another)
     pairs = [{"key": key, "visitor": other} for key in linked for other in everyone - {key}]
     connection.execute(dialect_insert(connection, keys).on_conflict_do_nothing(), pairs)

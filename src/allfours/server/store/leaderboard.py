@@ -10,6 +10,7 @@ from allfours.present.ratings.profile import Player, Ranked
 from allfours.server.store import keys, ratings
 from allfours.server.store.schema import bans, profiles, rated_seats
 from allfours.table.entries import Visitor
+from allfours.table.strangers import guest_name
 
 MAX_RANKED, MAX_SETTLING = 50, 20
 _seats = rated_seats.c
@@ -41,7 +42,7 @@ def owner(connection: Connection, visitors: list[Visitor]) -> Owner:
     last = max(rows, key=lambda row: (row.last or 0, row.id), default=None)
     player = Player(
         id=last.id if last else "",
-        name=last.name if last else "",
+        name=last.name or guest_name(last.visitor) if last else "",
         hidden=any(row.hidden for row in rows),
         banned=any(row.banned for row in rows),
     )
@@ -65,7 +66,9 @@ def leaders(connection: Connection, family: str) -> tuple[list[Ranked], list[Ran
     found: dict[str, Ranked] = {}
     for player, joined, *figures in [*connection.execute(best), *connection.execute(nearest)]:
         person = owner_of(connection, player)
-        if person and person.player.is_public and person.player.id not in found:
+        if not person or not person.player.is_public or person.player.id in found:
+            continue
+        if ratings.experience_of(connection, person.ids, family).earns_listing:
             rating = Rating(*figures)
             if person.ids != set(joined.split()):
                 rating = ratings.rating_of(connection, person.visitors, family)

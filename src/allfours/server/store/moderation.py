@@ -1,18 +1,19 @@
 """Blocks, which players make; reports, which they send to the host; and the host's bans."""
 
 import json
+import math
 import time
-from collections.abc import Sequence
-from hashlib import sha256
+from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
-from sqlalchemy import Connection, delete, func, select
+from sqlalchemy import ColumnElement, Connection, delete, func, select, update
 
-from allfours.server.store import keys
+from allfours.server.store import addresses, keys
 from allfours.server.store.dialects import dialect_insert, in_chunks
 from allfours.server.store.schema import bans, blocks, reports
-from allfours.table.entries import Visitor
+from allfours.table.entries import DELETED_NAME, Visitor
 from allfours.table.errors import Refusal
+from allfours.table.strangers import tag_of
 
 MAX_BLOCKS = 500
 
@@ -21,6 +22,13 @@ class Named(NamedTuple):
     tag: str
     name: str
     at: float
+
+
+class Ban(NamedTuple):
+    tag: str
+    name: str
+    at: float
+    addresses_until: float | None
 
 
 class Evidence(NamedTuple):
@@ -39,11 +47,6 @@ class Report(NamedTuple):
     note: str
     evidence: Evidence
     banned: bool
-
-
-def tag_of(visitor: Visitor) -> str:
-    """A short name for a visitor that gives nothing of theirs away."""
-    return sha256(f"tag/{visitor}".encode()).hexdigest()[:10]
 
 
 def block(connection: Connection, visitor: Visitor, other: Visitor, name: str) -> None:
@@ -112,32 +115,56 @@ def all_reports(connection: Connection) -> list[Report]:
     ]
 
 
-def banned(connection: Connection) -> set[Visitor]:
-    return set(connection.scalars(select(bans.c.visitor)))
+def blank_accused(connection: Connection, visitors: Collection[Visitor]) -> None:
+    """A report outlasts its player's deletion. Their name stays only if it is what was reported."""
+    theirs = select(reports).where(reports.c.accused.in_(visitors), reports.c.reason != "name")
+    for row in connection.execute(theirs).all():
+        evidence = Evidence(*json.loads(row.evidence))._replace(name=DELETED_NAME)
+        same = (column == getattr(row, column.name) for column in reports.primary_key)
+        connection.execute(update(reports).where(*same).values(evidence=json.dumps(evidence)))
 
 
-def any_banned(connection: Connection, visitors: Sequence[Visitor]) -> bool:
-    return connection.execute(select(bans).where(bans.c.visitor.in_(visitors))).first() is not None
+def _in_force() -> ColumnElement[bool]:
+    return bans.c.until.is_(None) | (bans.c.until > time.time())
 
 
-def all_bans(connection: Connection) -> list[Named]:
-    rows = connection.execute(select(bans).order_by(bans.c.at))
-    return list(
-        {row.accused: Named(tag_of(row.accused), row.name, row.at) for row in rows}.values()
-    )
+def banned(connection: Connection) -> set[str]:
+    """Visitors, and the hashes of addresses."""
+    return set(connection.scalars(select(bans.c.visitor).where(_in_force())))
 
 
-def ban(connection: Connection, tag: str) -> str | None:
-    """On each of their devices. Returns their name, or None if no report has that tag."""
+def banned_until(connection: Connection, named: Sequence[str]) -> float | None:
+    """Of visitors, or the hash of an address. A visitor's ban ends at infinity."""
+    ends = connection.scalars(select(bans.c.until).where(bans.c.visitor.in_(named), _in_force()))
+    return max((until or math.inf for until in ends), default=None)
+
+
+def all_bans(connection: Connection) -> list[Ban]:
+    found: dict[str, Ban] = {}
+    for row in connection.execute(select(bans).where(_in_force()).order_by(bans.c.at)):
+        ban = found.setdefault(row.accused, Ban(tag_of(row.accused), row.name, row.at, None))
+        found[row.accused] = ban._replace(addresses_until=row.until or ban.addresses_until)
+    return list(found.values())
+
+
+def ban(connection: Connection, tag: str, address_days: float = 0) -> tuple[str, int] | None:
+    """On each of their devices, and for so many days at each address that they lately used.
+
+    Returns their name and the number of those addresses, or None if no report has that tag.
+    """
     for row in connection.execute(select(reports).order_by(reports.c.at.desc())).all():
         if tag_of(row.accused) == tag:
-            name = Evidence(*json.loads(row.evidence)).name
+            name, now = Evidence(*json.loads(row.evidence)).name, time.time()
+            visitors = keys.identities(connection, row.accused)
+            used = addresses.of(connection, visitors) if address_days else set()
+            ends = dict.fromkeys(visitors) | dict.fromkeys(used, now + address_days * addresses.DAY)
+            connection.execute(delete(bans).where(bans.c.visitor.in_(used) | ~_in_force()))
             rows = [
-                {"visitor": who, "accused": row.accused, "name": name, "at": time.time()}
-                for who in keys.identities(connection, row.accused)
+                {"visitor": who, "accused": row.accused, "name": name, "at": now, "until": until}
+                for who, until in ends.items()
             ]
             connection.execute(dialect_insert(connection, bans).on_conflict_do_nothing(), rows)
-            return name
+            return name, len(used)
     return None
 
 

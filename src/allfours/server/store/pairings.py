@@ -80,6 +80,6 @@ def _relist(connection: Connection, table: Table) -> None:
     connection.execute(delete(listings).where(listings.c.table_id == table.id))
     here = company.present.get(company.host)
     if is_listed(table) and here and None in company.seats and not company.closed:
-        listing = [company.setup.to_store(), company.names.get(company.host, ""), company.seats]
+        listing = [company.setup.to_store(), company.name_of(company.host), company.seats]
         row = {"table_id": table.id, "process": here.process, "at": here.since}
         connection.execute(listings.insert(), row | {"listing": json.dumps(listing)})

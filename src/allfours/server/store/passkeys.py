@@ -94,7 +94,7 @@ def sign_in(connection: Connection, own: str, passkey: Passkey, sign_count: int)
     used = unchanged.values(sign_count=sign_count, used_at=time.time())
     if not connection.execute(used).rowcount:
         raise Refusal("That passkey has just been used or removed. Try again.")
-    accounts.sign_in(connection, own, passkey.account)
+    keys.sign_in(connection, own, passkey.account)
 
 
 def remove(connection: Connection, own: str, passkey_id: str) -> None:

@@ -47,7 +47,9 @@ HOLDINGS = (
     Holding(schema.blocks.c.visitor, Fate.DELETE, ("name", "at")),
     Holding(schema.blocks.c.blocked, Fate.DELETE),
     Holding(schema.reports.c.visitor, Fate.DELETE, ("at", "reason", "note")),
-    Holding(schema.reports.c.accused, Fate.DELETE),
+    # Or deleting would be a way to escape the host. Addresses are forgotten by age.
+    Holding(schema.reports.c.accused, Fate.KEEP),
+    Holding(schema.addresses.c.visitor, Fate.KEEP, ("at",)),
     Holding(schema.bans.c.visitor, Fate.KEEP, ("at",), names=("name",)),
     Holding(schema.bans.c.accused, Fate.KEEP, names=("name",)),
 )

@@ -1,6 +1,5 @@
 """The rated games. Each is written in the transaction that stores its last entry."""
 
-import math
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import partial
 from itertools import groupby
@@ -9,23 +8,26 @@ from typing import Any
 from sqlalchemy import ColumnElement, Connection, bindparam, func, insert, select, update
 
 from allfours.club.ratings import ledger
+from allfours.club.ratings.forfeits import Experience, was_contested
 from allfours.club.ratings.ledger import Person, Place, RatedGame
 from allfours.club.ratings.model import Rating, family_of
 from allfours.server.store import keys, profiles
+from allfours.server.store.locks import Lock
 from allfours.server.store.schema import players, rated_seats
 from allfours.table.contest import Contest
 from allfours.table.entries import Visitor
 from allfours.table.ids import new_id
 from allfours.table.state import Table
 
-_LOCK = 0xA11F0026
 _seats = rated_seats.c
 _LAST_NUMBER = select(func.coalesce(func.max(_seats.number), 0))
-_LATEST = select(rated_seats).where(
-    _seats.player.in_(bindparam("players", expanding=True)),
-    _seats.family == bindparam("of"),
-    _seats.latest,
-)
+_THEIRS = _seats.player.in_(bindparam("players", expanding=True)), _seats.family == bindparam("of")
+_LATEST = select(rated_seats).where(*_THEIRS, _seats.latest)
+_EXPERIENCE = select(
+    func.count(),
+    func.count().filter(_seats.contested),
+    func.count().filter(~_seats.contested, ~_seats.leaver, _seats.side == _seats.winner),
+).where(*_THEIRS, _seats.rated)
 _SITTERS = select(players.c.visitor).where(players.c.game_id == bindparam("game"))
 _NEW_SEAT = insert(rated_seats)
 _CHANGE_SEAT = update(rated_seats).where(
@@ -42,7 +44,7 @@ def follow(connection: Connection, steps: Iterable[tuple[Table, Table]]) -> None
         if before.live or before.contest is None
     ]
     if ended:
-        _take_turn(connection)
+        Lock.RATING.take(connection)
     for table, contest in ended:
         _rate(connection, table, contest)
 
@@ -69,44 +71,37 @@ def game_with_id(connection: Connection, game_id: str) -> RatedGame | None:
     return next(_games(connection, _seats.game_id == game_id), None)
 
 
-def discrepancies(connection: Connection) -> tuple[int, list[RatedGame]]:
-    """How many games there are, and those that a rebuild would change, as it would leave them."""
-    count, changed = 0, []
-    for family in connection.scalars(select(_seats.family).distinct()).all():
-        stored = list(_games(connection, _seats.family == family))
-        count += len(stored)
-        pairs = zip(stored, ledger.rebuilt(stored), strict=True)
-        changed += [new for old, new in pairs if not _agree(old, new)]
-    return count, changed
+def games_after(connection: Connection, number: int, most: int) -> list[RatedGame]:
+    later = select(_seats.number).where(_seats.number > number, _seats.seat == 0)
+    numbers = connection.scalars(later.order_by(_seats.number).limit(most)).all()
+    return list(_games(connection, _seats.number.in_(numbers)))
 
 
-def rebuild(connection: Connection) -> tuple[int, list[RatedGame]]:
-    """Mends the discrepancies. No rated game can end meanwhile."""
-    _take_turn(connection)
-    count, changed = discrepancies(connection)
-    for game in changed:
-        rows = [
-            {"in_game": game.id, "in_seat": seat, **_figures(place)}
-            for seat, place in enumerate(game.places)
-        ]
+def correct(connection: Connection, games: Iterable[RatedGame]) -> None:
+    """Store their figures. No rated game can end until this transaction does."""
+    Lock.RATING.take(connection)
+    rows = [
+        {"in_game": game.id, "in_seat": seat, **_figures(place)}
+        for game in games
+        for seat, place in enumerate(game.places)
+    ]
+    if rows:
         connection.execute(_CHANGE_SEAT, rows)
-    return count, changed
 
 
-def _take_turn(connection: Connection) -> None:
-    """One at a time, in all processes. SQLite's writer has the whole file already."""
-    if connection.dialect.name == "postgresql":
-        connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({_LOCK})")
+def experience_of(connection: Connection, person: Collection[str], family: str) -> Experience:
+    given = {"players": list(person), "of": family}
+    return Experience._make(connection.execute(_EXPERIENCE, given).one())
 
 
 def _rate(connection: Connection, table: Table, contest: Contest) -> None:
-    winner, leavers = ledger.verdict(contest)
+    winner, leavers = contest.winner, contest.leavers
     if winner is None and not leavers:
         return
     rules, family = contest.game.rules, family_of(contest.game.rules.game)
     # A leaver who has been deleted meanwhile is not among these, and must not come back.
     stored = set(connection.scalars(_SITTERS, {"game": contest.id}))
-    places, ratings, outdated = [], {}, []
+    places, ratings, outdated, contested = [], {}, [], was_contested(contest)
     for seat, visitor in enumerate(contest.players):
         player, joined = new_id(), []
         if visitor and visitor in stored:
@@ -115,8 +110,12 @@ def _rate(connection: Connection, table: Table, contest: Contest) -> None:
         latest = _latest(connection, joined, family)
         person = frozenset({player, *(row.player for row in latest)})
         ratings[person] = _current(connection, family, latest)
+        is_forfeit_win = not contested and contest.outcome(seat) == "won"
+        rated = (
+            not is_forfeit_win or experience_of(connection, person, family).rates_another_forfeit
+        )
         places.append(
-            Place(player, person, rules.side_of(seat), seat in leavers, Rating(), Rating())
+            Place(player, person, rules.side_of(seat), seat in leavers, Rating(), Rating(), rated)
         )
         outdated += [row for row in latest if row.player == player]
     number = connection.execute(_LAST_NUMBER).scalar_one() + 1
@@ -125,7 +124,7 @@ def _rate(connection: Connection, table: Table, contest: Contest) -> None:
         connection.execute(
             _CHANGE_SEAT, {"in_game": row.game_id, "in_seat": row.seat, "latest": False}
         )
-    connection.execute(_NEW_SEAT, _rows(game.rated_from(ratings.__getitem__)))
+    connection.execute(_NEW_SEAT, _rows(game.rated_from(ratings.__getitem__), contested))
 
 
 def _latest(connection: Connection, ids: Collection[str], family: str) -> Sequence[Any]:
@@ -157,7 +156,8 @@ def _games(connection: Connection, *conditions: ColumnElement[bool]) -> Iterator
 def _place(row: Any) -> Place:
     before = Rating(row.mean_before, row.deviation_before, row.games_before)
     after = Rating(row.mean, row.deviation, row.games)
-    return Place(row.player, frozenset(row.person.split()), row.side, row.leaver, before, after)
+    person = frozenset(row.person.split())
+    return Place(row.player, person, row.side, row.leaver, before, after, row.rated)
 
 
 def _figures(place: Place) -> dict[str, float]:
@@ -165,7 +165,7 @@ def _figures(place: Place) -> dict[str, float]:
     return before | place.after._asdict()
 
 
-def _rows(game: RatedGame) -> list[dict[str, object]]:
+def _rows(game: RatedGame, contested: bool) -> list[dict[str, object]]:
     return [
         {
             "game_id": game.id,
@@ -180,16 +180,9 @@ def _rows(game: RatedGame) -> list[dict[str, object]]:
             "player": place.player,
             "person": " ".join(sorted(place.person)),
             "latest": True,
+            "contested": contested,
+            "rated": place.rated,
             **_figures(place),
         }
         for seat, place in enumerate(game.places)
     ]
-
-
-def _agree(one: RatedGame, other: RatedGame) -> bool:
-    """Within the last digits, in which two machines' arithmetic may differ."""
-    return all(
-        math.isclose(value, figure)
-        for old, new in zip(one.places, other.places, strict=True)
-        for value, figure in zip((*old.before, *old.after), (*new.before, *new.after), strict=True)
-    )

@@ -11,15 +11,16 @@ from typing import Any
 
 from sqlalchemy import ColumnElement, Connection, delete, func, select
 
-from allfours.present.saved import NOTES, SETUPS, Collections, Item
+from allfours.present.saved import MAX_TOTAL, NOTES, SETUPS, Collections, Item
 from allfours.server.store.dialects import dialect_insert
 from allfours.server.store.schema import saved
+from allfours.table.commands import MAX_NAME, plain
 
-MAX_TOTAL = 100_000
-"""Characters for one browser, names included, apart from its notes on deals and its set-ups."""
 MAX_NOTES = 2000
 MAX_DELETED = 200
 _DELETED = json.dumps(None)
+_IS_NAME = (saved.c.collection == "name") & (saved.c.name == "=")
+"""The item in which a browser's scripts keep the player's name."""
 
 
 def keep(connection: Connection, visitor: str, items: Iterable[Item]) -> None:
@@ -60,6 +61,20 @@ def collections(connection: Connection, visitors: Collection[str]) -> Collection
         items.pop(name, None)
         items[name] = json.loads(value)
     return found
+
+
+def name_of(connection: Connection, visitors: Collection[str]) -> str:
+    """Empty if they have given none."""
+    query = select(saved.c.value).where(saved.c.visitor.in_(visitors), _IS_NAME)
+    name = json.loads(connection.scalar(query.order_by(saved.c.at.desc()).limit(1)) or "null")
+    return plain(name)[:MAX_NAME] if isinstance(name, str) else ""
+
+
+def keep_name(connection: Connection, of: Collection[str], joining: Collection[str]) -> None:
+    """A person keeps their name, whatever a device that joins them was last called."""
+    if name_of(connection, of):
+        others = set(joining).difference(of)
+        connection.execute(delete(saved).where(saved.c.visitor.in_(others), _IS_NAME))
 
 
 def notes_on(connection: Connection, visitors: Collection[str], commitment: str) -> list[Any]:

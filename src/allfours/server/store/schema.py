@@ -13,6 +13,7 @@ from sqlalchemy import (
     Text,
     false,
     text,
+    true,
 )
 
 metadata = MetaData()
@@ -71,6 +72,9 @@ games = Table(
     Column("undone", Boolean, nullable=False),
     # Null while the game is live, so that no query can hand out a hidden card.
     Column("record", Text),
+    # Of the record, and so null too until then. Two rows that share one are the same game.
+    Column("fingerprint", String(64)),
+    Index("games_by_fingerprint", "fingerprint"),
 )
 
 players = Table(
@@ -257,11 +261,32 @@ reports = Table(
 bans = Table(
     "bans",
     metadata,
+    # Or the hash of an address.
     Column("visitor", String(64), primary_key=True),
-    # The visitor who was named, of whose devices this is one.
+    # The visitor who was named, of whose devices or addresses this is one.
     Column("accused", String(64), nullable=False),
     Column("name", Text, nullable=False),
     Column("at", Double, nullable=False),
+    # Only the ban of an address ends.
+    Column("until", Double),
+)
+
+# Where each visitor has lately sat down with strangers from.
+addresses = Table(
+    "addresses",
+    metadata,
+    Column("visitor", String(64), primary_key=True),
+    # A hash, with a key of this server's.
+    Column("address", String(64), primary_key=True),
+    Column("at", Double, nullable=False),
+    Index("addresses_by_time", "at"),
+)
+
+server_keys = Table(
+    "server_keys",
+    metadata,
+    Column("purpose", String(32), primary_key=True),
+    Column("secret", String(64), nullable=False),
 )
 
 profiles = Table(
@@ -276,7 +301,7 @@ profiles = Table(
     Index("profiles_by_id", "id", unique=True),
 )
 
-# Each seat of each rated game. Its last six columns can be worked out from the others.
+# Each seat of each rated game. Its means, deviations and counts can be worked out from the rest.
 rated_seats = Table(
     "rated_seats",
     metadata,
@@ -302,6 +327,10 @@ rated_seats = Table(
     Column("mean", Double, nullable=False),
     Column("deviation", Double, nullable=False),
     Column("games", Integer, nullable=False),
+    # Whether the game was played out, or nearly.
+    Column("contested", Boolean, nullable=False, server_default=false()),
+    # False for one win by forfeit too many.
+    Column("rated", Boolean, nullable=False, server_default=true()),
     Index("rated_seats_in_order", "number", "seat", unique=True),
     Index("rated_seats_by_player", "player", "family", "latest"),
     Index("rated_seats_by_rating", "family", "latest", "mean"),

@@ -12,8 +12,9 @@ from typing import NamedTuple
 from sqlalchemy import Connection, bindparam, delete, insert, select, update
 
 from allfours.club.matchmaking import Match, Seek, Waiting, Wanted, matches
-from allfours.server.store import moderation, notices, pairings
+from allfours.server.store import addresses, moderation, notices, pairings
 from allfours.server.store.dialects import in_chunks
+from allfours.server.store.locks import Lock
 from allfours.server.store.schema import entries, seeks, tables
 from allfours.table import entries as log
 from allfours.table.entries import Visitor
@@ -22,7 +23,6 @@ from allfours.table.setup import Setup
 from allfours.table.strangers import setup_among_strangers
 
 NOTICE = "lobby"
-_LOCK = 0xA11F0026
 _SHOWN_FOR, _KEPT_FOR = 3.0, 10.0
 """Seconds after a process last vouched for a seek."""
 _CHANGE = update(seeks).where(seeks.c.id == bindparam("page"))
@@ -42,8 +42,7 @@ class Round(NamedTuple):
 
 def run_round(connection: Connection, process: str, own: Mapping[str, Looking]) -> Round:
     """`own` is every page that is looking on this process, by its id."""
-    if connection.dialect.name == "postgresql":
-        connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({_LOCK})")
+    Lock.PAIRING.take(connection)
     now = time.time()
     connection.execute(delete(seeks).where(seeks.c.seen_at < now - _KEPT_FOR))  # SQLite's lock.
     rows = connection.execute(select(seeks)).all()
@@ -79,9 +78,10 @@ def run_round(connection: Connection, process: str, own: Mapping[str, Looking]) 
         if page in waiting and page not in stored
     ]
     asking = [
-        {"page": page, "wants_bots_at": waiting[page].wants_bots_at}
+        {"page": page, "wants_bots_at": asked.wants_bots_at, "seek": json.dumps(asked.seek)}
         for page, row in stored.items()
-        if page in waiting and waiting[page].wants_bots_at != row.wants_bots_at
+        if (asked := waiting.get(page))
+        and (asked.wants_bots_at, asked.seek) != (row.wants_bots_at, _read(row.seek))
     ]
     for some in in_chunks(gone):
         connection.execute(delete(seeks).where(seeks.c.id.in_(some)))
@@ -129,6 +129,8 @@ def _open_tables(connection: Connection, made: Mapping[str, Match], now: float) 
     connection.execute(insert(tables), heads)
     connection.execute(insert(entries), logs)
     pairings.add(connection, people)
+    seeking = (seek for match in made.values() for seek in match.people)
+    addresses.note(connection, {seek.identities[0]: seek.address for seek in seeking})
 
 
 @lru_cache(maxsize=128)
@@ -136,6 +138,7 @@ def _setup(wanted: Wanted) -> Setup:
     return setup_among_strangers(Setup(wanted.game, tuple(wanted.rules.settings)).settled())
 
 
+@lru_cache(maxsize=4096)
 def _read(text: str) -> Seek:
-    identities, name, wanted, party = json.loads(text)
-    return Seek(tuple(identities), name, Wanted(*wanted), party)
+    identities, name, wanted, *others = json.loads(text)
+    return Seek(tuple(identities), name, Wanted(*wanted), *others)

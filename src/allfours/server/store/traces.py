@@ -7,7 +7,7 @@ from sqlalchemy import Connection, delete, select, union, update
 
 from allfours.core.rules.seats import seat_names
 from allfours.core.text.record import Record
-from allfours.server.store import keys, personal_data
+from allfours.server.store import keys, moderation, personal_data
 from allfours.server.store.schema import (
     GIVES_A_NAME,
     devices,
@@ -108,6 +108,7 @@ def awaiting_erasure(connection: Connection) -> list[str]:
 def finish_erasure(connection: Connection, account: str) -> None:
     keys.begin_change(connection)
     visitors = keys.visitors_of(connection, account)
+    moderation.blank_accused(connection, visitors)
     personal_data.remove(connection, visitors, personal_data.stand_in_for(account))
     connection.execute(update(devices).where(devices.c.account == account).values(account=None))
     connection.execute(delete(erasures).where(erasures.c.account == account))

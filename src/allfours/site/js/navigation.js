@@ -2,7 +2,7 @@
 
 /** @import {Python} from "./python.js" */
 /** @import {Reply} from "./types.js" */
-import { el } from "../../present/static/js/dom.js";
+import { download } from "../../present/static/js/dom.js";
 import { betweenPresses } from "../../present/static/js/presses.js";
 import { addressIn, currentAddress, hashFor, rewriteLinks, urlFor } from "./addresses.js";
 import { hideBanner, showBanner } from "./status.js";
@@ -10,14 +10,6 @@ import { announcePage, leave, prepare, swap } from "./swapping.js";
 
 const MOST_REDIRECTS = 5;
 const SCROLLS_KEPT = 50;
-
-/** @param {Reply} reply */
-function download({ headers, body }) {
-  const name = headers["content-disposition"].match(/filename="?([^";]+)/)?.[1] ?? "allfours";
-  const href = URL.createObjectURL(new Blob([body], { type: headers["content-type"] }));
-  el("a", { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
-}
 
 /** Go to a part of the page, if it has one with that id. @param {string} hash */
 function reveal(hash) {
@@ -106,7 +98,8 @@ export class Navigation {
       const found = await this.#fetch(hash, posted);
       const page = await prepare(found.reply.body);
       if (mine !== this.#latest) return;
-      if (found.reply.headers["content-disposition"]) download(found.reply);
+      const { "content-disposition": disposition, "content-type": type } = found.reply.headers;
+      if (disposition) download([found.reply.body], type, disposition);
       else if (page) return this.#show(page, found.hash, followed);
       if (followed) return;
       history.replaceState(null, "", urlFor("/"));

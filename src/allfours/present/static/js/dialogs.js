@@ -33,11 +33,11 @@ export class Failure extends Error {
 export async function fetchText(url, options) {
   const asked = host
     .fetch(url, options)
-    .then(async (reply) => ({ ok: reply.ok, status: reply.status, text: await reply.text() }))
-    .catch(() => ({ ok: false, status: 0, text: "" }));
-  const { ok, status, text } = await (options?.keepalive ? asked : whileHere(asked));
-  if (!ok) throw new Failure(status, text);
-  return { status, text };
+    .then(async (reply) => ({ reply, text: await reply.text() }))
+    .catch(() => ({ reply: Response.error(), text: "" }));
+  const { reply, text } = await (options?.keepalive ? asked : whileHere(asked));
+  if (!reply.ok) throw new Failure(reply.status, text);
+  return { status: reply.status, headers: reply.headers, text };
 }
 
 /**

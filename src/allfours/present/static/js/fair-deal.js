@@ -115,9 +115,11 @@ async function check(game, players) {
       ? "You have no notes on this shuffle, so nothing shows that the secret was fixed beforehand."
       : "Your notes could not be fetched. Reload the page to check the deal against them.";
   }
-  if (note && !counts(note))
+  if (note && !counts(note)) {
     summary = `${own ? "This browser's" : "Your"} contribution is not in the shuffle`;
-  else if (!crypto.subtle) summary = "Check this deal with allfours verify";
+    caveat =
+      "A weak signal does that, if the game begins before it arrives. If it keeps happening, do not trust this server's deals.";
+  } else if (!crypto.subtle) summary = "Check this deal with allfours verify";
   const fault = crypto.subtle && (await faultIn(game, note?.hands ?? {}, players));
   if (fault) summary = `The deal failed its check: ${fault}`;
   return { summary, sound: !fault, note, caveat };

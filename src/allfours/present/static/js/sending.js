@@ -29,16 +29,19 @@ export function bodyOf(form, pressed) {
   return body;
 }
 
-/** @param {HTMLFormElement} form @param {HTMLElement | null} [pressed] */
-export async function sendForm(form, pressed) {
+/**
+ * @param {HTMLFormElement} form @param {HTMLElement | null} [pressed]
+ * @param {RequestInit & {onward?: (address: string) => string}} [how] `onward` may add to where it leads.
+ */
+export async function sendForm(form, pressed, { onward = (address) => address, ...init } = {}) {
   if (onItsWay) return;
   setOnItsWay(form);
   const shown = /** @type {HTMLElement} */ (form.querySelector(".problem"));
   const body = bodyOf(form, pressed);
   fill(shown);
-  const options = { method: "POST", body, headers: { Accept: "text/uri-list" } };
+  const options = { method: "POST", body, headers: { Accept: "text/uri-list" }, ...init };
   await fetchText(form.getAttribute("action") ?? "", options).then(
-    ({ text }) => leave(form, text),
+    ({ text }) => leave(form, onward(text)),
     ({ message }) => {
       setOnItsWay(null);
       fill(shown, message);

@@ -39,7 +39,7 @@
  * )} Beat `prompt` is its text without a list of cards.
  *   `hand` is the viewer's, where the beat leaves it as no scene shows it.
  * @typedef {{winner: number | null, headline: string, detail: string, cheer?: string,
- *   tally?: string}} Result
+ *   tally?: string, forfeited?: boolean}} Result `forfeited` is for a viewer who left the game.
  *
  * @typedef {object} Scene
  * @property {string} title

@@ -1,7 +1,6 @@
 """The account's page: its devices and passkeys, and downloading or deleting everything."""
 
 import asyncio
-import time
 from contextlib import suppress
 from functools import partial
 from typing import Any
@@ -9,12 +8,12 @@ from typing import Any
 from fastapi import APIRouter, Request, Response
 from sqlalchemy import Connection
 
-from allfours.present import archive
-from allfours.present.routes.replies import download
+from allfours.present.routes.history import saved_file
 from allfours.server.http.accounts.recognising import recognise, require_same_cookie
 from allfours.server.http.accounts.relying_party import relying_party
 from allfours.server.http.guard import replace_cookie
 from allfours.server.http.requests import go_to, hub_of, library_of, page, read_form, respond, spend
+from allfours.server.http.visit import ServerVisit
 from allfours.server.live import sign_outs
 from allfours.server.ops import limits
 from allfours.server.store import (
@@ -42,7 +41,7 @@ async def show(request: Request) -> Response:
     def read(connection: Connection, visitors: list[str]) -> dict[str, Any]:
         return {
             "account": accounts.overview(connection, visitors[0]),
-            "name": accounts.name_of(connection, visitors),
+            "name": saved.name_of(connection, visitors),
         }
 
     return page(
@@ -80,11 +79,9 @@ async def sign_out(request: Request) -> Response:
 async def download_all(request: Request) -> Response:
     require_same_cookie(request)
     spend(request, limits.DOWNLOADS)
-    games = await library_of(request).archive()
     reading = partial(_all_else, own=request.state.client.browser)
     player = await hub_of(request).database.read_slowly(reading)
-    text = await asyncio.to_thread(archive.write, games, player=player)
-    return respond(request, download(archive.file_name(time.time()), text, "application/json"))
+    return respond(request, await saved_file(ServerVisit(request), player=player))
 
 
 @router.post("/delete")
@@ -122,7 +119,7 @@ def _all_else(connection: Connection, own: str) -> dict[str, Any]:
     # A note holds the hands that they were dealt, so it waits until its game is over.
     commitments = history.finished_commitments(connection, visitors)
     return {
-        "name": accounts.name_of(connection, visitors),
+        "name": saved.name_of(connection, visitors),
         "account": account
         and {
             "made_at": account.made_at,

@@ -19,7 +19,7 @@ from allfours.server.http.requests import (
     spend,
 )
 from allfours.server.ops import limits
-from allfours.server.store import accounts, keys, passkeys
+from allfours.server.store import accounts, keys, passkeys, saved
 from allfours.table.errors import Refusal
 
 router = APIRouter(prefix="/account")
@@ -67,7 +67,7 @@ async def offer_creation(request: Request) -> Response:
         return (
             passkeys.issue_challenge(connection, own, account),
             account,
-            accounts.name_of(connection, keys.identities(connection, own)),
+            saved.name_of(connection, keys.identities(connection, own)),
             passkeys.credential_ids(connection, account),
         )
 

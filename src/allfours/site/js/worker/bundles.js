@@ -4,8 +4,12 @@
 
 export class DownloadError extends Error {}
 
+/** @param {Bundle} bundle */
+export const stored = async ({ url }) => self.caches?.match(url).catch(() => null);
+
 /** @param {Bundle} bundle @param {(bytes: number) => void} [onBytes] @returns {Promise<ArrayBuffer>} */
-export async function download({ url }, onBytes) {
+export async function download(bundle, onBytes) {
+  const { url } = bundle;
   const unzip = new DecompressionStream("gzip");
   const count = new TransformStream({
     transform(chunk, onward) {
@@ -15,8 +19,7 @@ export async function download({ url }, onBytes) {
   });
   try {
     // A worker that began before the service worker did may not be served by it.
-    const kept = await self.caches?.match(url).catch(() => null);
-    const reply = kept ?? (await fetch(url));
+    const reply = (await stored(bundle)) ?? (await fetch(url));
     if (!reply.ok || !reply.body) throw new Error(`status ${reply.status}`);
     return await new Response(reply.body.pipeThrough(count).pipeThrough(unzip)).arrayBuffer();
   } catch (cause) {

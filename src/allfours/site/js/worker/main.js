@@ -1,7 +1,7 @@
 /** The worker: it runs `allfours.offline`, and carries messages between that and the page. */
 
 /** @import {Bundles, FromWorker, ToWorker} from "../types.js" */
-import { DownloadError, download } from "./bundles.js";
+import { DownloadError, download, stored } from "./bundles.js";
 import { read, write } from "./database.js";
 import { startInterpreter } from "./interpreter.js";
 
@@ -44,6 +44,7 @@ function platform(bundles, install) {
       }
       return installing.get(name);
     },
+    has: (/** @type {keyof Bundles} */ name) => stored(bundles[name]).then(Boolean, () => false),
     send: (/** @type {number} */ id, /** @type {string} */ text) =>
       tell({ type: "send", id, text }),
     close: (/** @type {number} */ id, /** @type {number} */ code) =>

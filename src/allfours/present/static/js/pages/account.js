@@ -4,6 +4,7 @@ import { host } from "../host.js";
 import { wireLists } from "../lists.js";
 import { page } from "../page.js";
 import { askPasskey, hasPasskeys } from "../passkeys.js";
+import { wireSaving } from "../saved-file.js";
 import { bodyOf } from "../sending.js";
 import { recall, remember } from "../storage.js";
 
@@ -87,6 +88,7 @@ function wireName() {
 
 export default page(() => {
   wireLists();
+  wireSaving(byId("save-all"), byId("download-problem"));
   wireAsking();
   wireName();
 });

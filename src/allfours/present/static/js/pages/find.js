@@ -4,18 +4,18 @@
 import { closeDialogs, fetchFragment, fetchText, openDialog } from "../dialogs.js";
 import { button, byId, el, fill, redraw } from "../dom.js";
 import { host, replaceAddress } from "../host.js";
-import { every } from "../lifetime.js";
+import { every, later } from "../lifetime.js";
 import { page } from "../page.js";
 import { recall, remember } from "../storage.js";
 import { addressOf, Search } from "../strangers/search.js";
 
+const NAME_SETTLES = 300;
+
 /** @param {Pool} pool */
 function whoIn({ names, count }) {
-  const given = names.filter(Boolean);
-  const rest = count - given.length;
-  const kind = given.length ? "other" : "guest";
-  const others = rest ? [`${rest} ${kind}${rest > 1 ? "s" : ""}`] : [];
-  return new Intl.ListFormat("en-GB").format([...given, ...others]);
+  const rest = count - names.length;
+  const others = rest ? [`${rest} other${rest > 1 ? "s" : ""}`] : [];
+  return new Intl.ListFormat("en-GB").format([...names, ...others]);
 }
 
 /** @param {string} href @param {string} title @param {string[]} lines @param {string} action */
@@ -31,9 +31,9 @@ const row = (href, title, lines, action) =>
     ),
   );
 
-/** @param {Listing} table */
-const tableRow = ({ address, title, maker, seats, terms }) =>
-  row(address, title, [`${maker} · ${seats}`, `${terms.join(". ")}.`], "Join");
+/** @param {Listing} table @param {string} action */
+const tableRow = ({ address, title, maker, seats, terms }, action) =>
+  row(address, title, [`${maker} · ${seats}`, `${terms.join(". ")}.`], action);
 
 export default page(() => {
   const [game, players] = ["game", "players"].map((id) => byId(id, HTMLSelectElement));
@@ -59,10 +59,15 @@ export default page(() => {
 
   const chosen = () => ({ game: game.value, players: +players.value, party });
 
+  /** @param {string} name @param {number} [size] Any, if it is not given. */
+  const hasPartners = (name, size) =>
+    sizes[name].some(([each, partners]) => partners && each === (size ?? each));
+
   /** @param {number} [wanted] */
   function offerSizes(wanted) {
     const fitting = sizes[game.value].filter(([, partners]) => partners || !party);
     if (!fitting.length) party = "";
+    for (const option of game.options) option.disabled = party !== "" && !hasPartners(option.value);
     const offered = party ? fitting : sizes[game.value];
     const [size] = offered.find(([size]) => size === wanted) ?? offered[0];
     const options = offered
@@ -77,10 +82,10 @@ export default page(() => {
     fill(players, ...options);
   }
 
-  function look(since = Date.now()) {
+  function look() {
     fill(problem);
     replaceAddress(addressOf(chosen()));
-    search.look({ ...chosen(), since });
+    search.look({ ...chosen(), since: Date.now() });
   }
 
   function choose() {
@@ -93,7 +98,13 @@ export default page(() => {
     if (!sought) return "You are not looking.";
     if (!overview?.seek) return search.connected ? "Looking…" : "Connecting to the lobby…";
     if (overview.seek.partyIsFull) return "Two others are already looking together with that link.";
-    if (party && !overview.seek.partner) return "Waiting for your friend to open the link.";
+    const friend = overview.seek.friendElsewhere;
+    if (friend)
+      return `${friend.name} is looking for ${friend.title}. Choose the same to play together.`;
+    if (party && !overview.seek.partner)
+      return partner
+        ? `${partner} has stopped looking with you.`
+        : "Waiting for your friend to open the link.";
     const count = overview.waiting.find(isSought)?.count ?? 0;
     const rest = overview.waiting.reduce((sum, pool) => sum + pool.count, -count);
     const elsewhere = rest ? ` Below, ${rest} ${rest > 1 ? "are" : "is"} waiting for another.` : "";
@@ -124,7 +135,16 @@ export default page(() => {
     byId("toggle").hidden = turnedAway;
     byId("alone").hidden = !party;
     if (overview?.seek?.partner && !partner) closeDialogs();
-    partner = overview?.seek?.partner ?? "";
+    partner = party && (overview?.seek?.partner ?? partner);
+    const friend = overview?.seek?.friendElsewhere;
+    redraw(byId("rejoin"), friend ?? null, () => [
+      friend &&
+        el(
+          "a",
+          { class: "button gold", href: addressOf({ ...friend, party }) },
+          `Join ${friend.name}`,
+        ),
+    ]);
 
     const [offered, joining] = [search.mayFillWithBots, overview?.seek?.othersWantBots];
     const terms = wantsBots
@@ -140,20 +160,24 @@ export default page(() => {
     /** @param {string} words */
     const none = (words) => el("li", { class: "none" }, overview ? words : "…");
     const { waiting = [], tables = [] } = overview ?? {};
-    redraw(byId("waiting"), [overview?.waiting, waiting.map(isSought)], () =>
+    redraw(byId("waiting"), [overview?.waiting, waiting.map(isSought), party], () =>
       waiting.length
-        ? waiting.map((pool) =>
-            row(
-              addressOf({ ...pool, party: isSought(pool) ? party : "" }),
+        ? waiting.map((pool) => {
+            const alone = party && !hasPartners(pool.game, pool.players);
+            const action = isSought(pool) ? "" : alone ? "Join alone" : "Join";
+            return row(
+              addressOf({ ...pool, party: alone ? "" : party }),
               pool.title,
               [whoIn(pool)],
-              isSought(pool) ? "" : "Join",
-            ),
-          )
+              action,
+            );
+          })
         : [none("Nobody else is waiting just now.")],
     );
-    redraw(byId("tables"), [overview?.tables], () =>
-      tables.length ? tables.map(tableRow) : [none("No table is listed just now.")],
+    redraw(byId("tables"), [overview?.tables, party], () =>
+      tables.length
+        ? tables.map((table) => tableRow(table, party ? "Join alone" : "Join"))
+        : [none("No table is listed just now.")],
     );
   }
 
@@ -163,16 +187,19 @@ export default page(() => {
   });
   players.addEventListener("change", choose);
   name.value = recall("name", "");
-  name.addEventListener("change", () => {
+  let typing = 0;
+  // A game can be found at any keystroke.
+  name.addEventListener("input", () => {
     remember("name", name.value);
-    if (search.sought) look(search.sought.since);
+    clearTimeout(typing);
+    typing = later(() => search.rename(), NAME_SETTLES);
   });
   byId("toggle").addEventListener("click", () => (search.sought ? search.look(null) : look()));
   byId("with-friend").addEventListener("click", async () => {
     if (!party) {
       const bytes = crypto.getRandomValues(new Uint8Array(8));
       party = [...bytes].map((byte) => byte.toString(16).padStart(2, "0")).join("");
-      if (!sizes[game.value].some(([, partners]) => partners)) game.selectedIndex = 0;
+      if (!hasPartners(game.value)) game.selectedIndex = 0;
       offerSizes(+players.value);
       look();
     }

@@ -5,7 +5,7 @@ import { button, el, redraw } from "../dom.js";
 import { host, replaceAddress } from "../host.js";
 import { every } from "../lifetime.js";
 import { sound } from "../table/sounds.js";
-import { Search } from "./search.js";
+import { addressOf, Search } from "./search.js";
 
 /** @param {HTMLElement} strip @param {Notices} notices */
 export function lookMeanwhile(strip, notices) {
@@ -32,8 +32,11 @@ export function lookMeanwhile(strip, notices) {
   function draw() {
     const offered = search.mayFillWithBots && !search.wantsBots && +players > 2;
     strip.hidden = !search.sought;
-    redraw(strip, [search.connected, offered], () => [
-      el("span", {}, search.connected ? "Still looking for a game" : "Reconnecting to the lobby…"),
+    const friend = search.overview?.seek?.friendElsewhere;
+    const doing = friend ? `${friend.name} now wants ${friend.title}` : "Still looking for a game";
+    redraw(strip, [search.connected, offered, doing], () => [
+      el("span", {}, search.connected ? doing : "Reconnecting to the lobby…"),
+      friend && button("Join", () => host.go(addressOf({ ...friend, party })), "small"),
       offered && button("Fill with bots", () => search.acceptBots(), "small"),
       button("Stop", stop, "small", { "aria-label": "Stop looking" }),
     ]);

@@ -7,6 +7,7 @@ import { recall } from "../storage.js";
 /**
  * @typedef {{game: string, players: number, party: string, since: number}} Sought
  * @typedef {{title: string, partner: string | null, partyIsFull: boolean,
+ *   friendElsewhere: {name: string, game: string, players: number, title: string} | null,
  *   othersWantBots: boolean}} Seek
  * @typedef {{game: string, players: number, title: string, count: number, names: string[]}} Pool
  * @typedef {{address: string, title: string, maker: string, seats: string, terms: string[]}} Listing
@@ -65,6 +66,11 @@ export class Search {
   look(sought) {
     [this.sought, this.wantsBots] = [sought, false];
     this.#tell();
+  }
+
+  /** Tell the lobby the name as it now stands. */
+  rename() {
+    if (this.sought) this.#tell();
   }
 
   acceptBots() {

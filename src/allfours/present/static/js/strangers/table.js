@@ -21,6 +21,8 @@ export class Strangers {
   /** @type {Set<number>} */
   #blocked = new Set();
   #leaving = false;
+  /** @type {Update | null} */
+  #latest = null;
 
   /** @param {string} table Its address. @param {Send} send @param {Notices} notices */
   constructor(table, send, notices) {
@@ -29,6 +31,8 @@ export class Strangers {
     this.notices = notices;
     const form = this.#form;
     if (!(form instanceof HTMLFormElement)) return;
+    for (const id of ["people", "chat"])
+      byId(id).addEventListener("opened", () => this.#askWhoIsBlocked());
     form.addEventListener("submit", async (event) => {
       event.preventDefault();
       const fields = { ...Object.fromEntries(bodyOf(form)), seat: `${this.#accused?.seat}` };
@@ -43,6 +47,7 @@ export class Strangers {
   draw(update) {
     const { company, game } = update;
     const { strangers } = company;
+    this.#latest = update;
     const stage = strangers && (strangers.gathering ? "gathering" : "settled");
     setAttribute(document.body, "data-strangers", stage);
     if (this.#form) this.#drawListing(update);
@@ -65,6 +70,13 @@ export class Strangers {
     }
   }
 
+  async #askWhoIsBlocked() {
+    if (!this.#latest?.company.strangers) return;
+    const reply = await fetchText(`${this.table}/blocked`).catch(() => null);
+    if (reply) this.#blocked = new Set(JSON.parse(reply.text));
+    this.draw(this.#latest);
+  }
+
   /** @param {string} list @param {Stranger} other @param {Update} update */
   #row(list, other, update) {
     const { seat, name, muted, left } = other;
@@ -79,7 +91,7 @@ export class Strangers {
     const block = async () => {
       if (!(await this.#post("block", { seat: `${seat}` }))) return;
       this.#blocked.add(seat);
-      this.draw(update);
+      this.draw(this.#latest ?? update);
       if (seated) this.send({ type: "mute", seat });
       this.notices.flash("complaint", `You will not be paired with ${name} again.`);
     };

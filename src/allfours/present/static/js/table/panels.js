@@ -16,7 +16,7 @@ export function resultPanel(scene, occupants, footer) {
   const { result, beats, seats, you } = scene;
   const count = beats.findLast((beat) => beat.kind === "count");
   const counted = count?.lines.some((line) => line.wins) && count;
-  const won = you !== null && result?.winner === seats[you].side;
+  const won = you !== null && result?.winner === seats[you].side && !result.forfeited;
   const faces = seats.flatMap(({ side, bot }, seat) =>
     side === result?.winner ? avatar(occupants[seat]?.standIn ?? bot) : [],
   );
