@@ -6,10 +6,13 @@ taking the trick whenever they can. Nothing here calls the code that makes the c
 # ruff: noqa: PT018
 
 import random
+import re
 from functools import cached_property
 
 from allfours import View, imagine
+from allfours.analysis.grading import is_worse, loses_chances
 from allfours.analysis.reasons.claims import Kind
+from allfours.analysis.reasons.voice import Voice
 from allfours.core import referee
 from allfours.core.actions import BEG, GIVE, MOON, PASS, RUN, STAND
 from allfours.core.cards import ACE, JACK, KING, TEN, Card
@@ -27,18 +30,38 @@ def worlds_of(state, count):
     return [state, *(imagine(view, rng=random.Random(seed)) for seed in range(count - 1))]
 
 
+def check_words(said):
+    assert re.fullmatch(r"[A-Z][^{}_]+[\w♣♦♥♠]\.", said), said
+    assert not re.search(r"\d\.\d|  | ,|None|zero|\b0 t", said), said
+
+
+def check_reason(view, worlds, values, reason, end=None):
+    """`end` is how the deal really ended, for a reason that is given with hindsight."""
+    scene = Scene(view, worlds, values, reason, end)
+    for claim in reason.claims:
+        try:
+            CHECKS[claim.kind](scene, claim)
+        except AssertionError as error:
+            error.add_note(f"{Voice(view).say(reason)}\n{claim}\n{view}")
+            raise
+
+
 class Scene:
     """One reason, with deals that fit the view that it was given for."""
 
-    def __init__(self, view, worlds, values, reason):
+    def __init__(self, view, worlds, values, reason, end):
+        self.end = end
         self.view, self.worlds, self.values, self.reason = view, worlds, values, reason
         self.rules, self.action, self.trump = view.rules, reason.action, reason.trump
         self.ranking, self.side = view.rules.rankings[reason.trump], view.rules.side_of(view.seat)
         self.amount = amount_of(view.rules, reason.action)
-        self.value = next(value for value in values if value.action == reason.action)
+        self.value = self.value_of(reason.action)
         self.trumps = [card for card in view.hand if card in self.ranking.trumps]
         self.kept = [card for card in view.hand if card not in (*(reason.throw or ()), self.action)]
         self.plays = (*view.trick, Played(view.seat, self.action))
+
+    def value_of(self, action):
+        return next((value for value in self.values if value.action == action), None)
 
     def ours(self, seat):
         return self.rules.side_of(seat) == self.side
@@ -154,6 +177,7 @@ class Scene:
 def check(*kinds):
     def register(function):
         CHECKS.update(dict.fromkeys(kinds, function))
+        return function
 
     return register
 
@@ -507,6 +531,36 @@ def _(at, claim):
     assert claim.kind is Kind.BID_WINS or at.rules.going_out == "bidder-only"
 
 
+@check(Kind.LEAST_OPEN, Kind.BIDS_LEAST, Kind.JUMPS)
+def _(at, claim):
+    legal = referee.legal_actions(at.worlds[0])
+    assert claim.number == min(amount_of(at.rules, each) for each in legal if each is not PASS)
+    above = (at.amount or 0) - claim.number
+    assert claim.kind is (
+        Kind.JUMPS if above > 0 else Kind.LEAST_OPEN if above else Kind.BIDS_LEAST
+    )
+
+
+@check(Kind.HELD_TRUMPS, Kind.HELD_NO_TRUMP, Kind.SHOWN_SINCE, Kind.NONE_SHOWN_SINCE)
+def _(at, claim):
+    held = set(at.view.hand) & set(at.rules.rankings[claim.suit].trumps)
+    assert bool(claim.cards) == (claim.kind in (Kind.HELD_TRUMPS, Kind.SHOWN_SINCE))
+    if claim.kind in (Kind.HELD_TRUMPS, Kind.HELD_NO_TRUMP):
+        assert claim.suit is at.end.trump and set(claim.cards) == held
+    else:
+        assert claim.suit is at.view.turned[-1].suit
+        assert set(claim.cards) == held - set(View.of(at.end, None).unseen)
+
+
+@check(Kind.HAND_UNSHOWN, Kind.SUIT_UNTOLD)
+def _(at, claim):
+    end = View.of(at.end, None)
+    if claim.kind is Kind.HAND_UNSHOWN:
+        assert not end.all(Played)
+    else:
+        assert at.amount and (end.bid.seat != at.view.seat or at.rules.kitty)
+
+
 @check(Kind.THROWS_NOTHING, Kind.THROWS_NO_POINT)
 def _(at, claim):
     thrown, trumps = at.reason.throw, at.ranking.trumps
@@ -585,3 +639,37 @@ def _(at, claim):
 def _(at, claim):
     least, most = {Kind.ALWAYS_WON: (1, 1), Kind.ALL_BUT_LOST: (0, 0.05)}.get(claim.kind, (0.9, 1))
     assert least <= at.value.chance <= most
+
+
+@check(Kind.NO_BETTER_SUIT)
+def _(at, claim):
+    assert at.value.bid_made == max(value.bid_made for value in at.values)
+
+
+@check(Kind.NO_BETTER, Kind.SET_EVENS)
+def _(at, claim):
+    assert not loses_chances(at.value_of(claim.other))
+    if claim.kind is Kind.SET_EVENS:
+        assert at.action is PASS and claim.margin == at.value.points_for > 0
+        assert claim.number == at.rules.stake(amount_of(at.rules, claim.other))
+
+
+@check(Kind.SET_OUTWEIGHS, Kind.SCORES_MORE, Kind.CONCEDES, Kind.WINS_MORE)
+@check(Kind.CONCEDES_NEAR, Kind.WINS_MORE_NEAR)
+def _(at, claim):
+    """An objection sets its own action against the best."""
+    advised = at.values[0] if claim.other == at.action else at.value
+    other = at.value_of(claim.other)
+    assert is_worse(other) and not is_worse(advised)
+    if claim.kind in (Kind.SET_OUTWEIGHS, Kind.SCORES_MORE):
+        assert claim.margin == advised.points_for - other.points_for > 0
+    elif claim.kind in (Kind.CONCEDES, Kind.CONCEDES_NEAR):
+        each = other.points_against - advised.points_against
+        assert claim.margin == each * (at.rules.sides - 1) > 0
+    else:
+        assert other.chance < at.values[0].chance
+    if claim.kind is Kind.SET_OUTWEIGHS:
+        assert claim.number == at.rules.stake(amount_of(at.rules, claim.other))
+    if claim.seats:
+        assert not at.ours(claim.seats[0])
+        assert 0 < claim.number == at.need(claim.seats[0]) <= at.rules.total_points

@@ -2,11 +2,14 @@ import itertools
 import random
 import re
 from collections import Counter
+from dataclasses import replace
 
 import pytest
 
 from allfours import PRESETS, Game, Rules, View
+from allfours.analysis import why
 from allfours.analysis.advice import Advice, advise
+from allfours.analysis.moves import moves, states_of, thrown_by
 from allfours.analysis.reasons import study
 from allfours.analysis.reasons.claims import Kind
 from allfours.analysis.reasons.explaining import explain
@@ -15,8 +18,8 @@ from allfours.analysis.reasons.voice import Voice
 from allfours.analysis.story import Story
 from allfours.analysis.wording import often
 from allfours.bots.search import ActionValue
-from allfours.core.cards import Suit
-from tests.analysis.claim_checks import CHECKS, Scene, worlds_of
+from allfours.core.cards import Card, Suit
+from tests.analysis.claim_checks import CHECKS, check_reason, check_words, worlds_of
 from tests.support import play, random_rules, set_deal
 
 
@@ -29,7 +32,8 @@ def made_up_values(view, rng):
         suits = [card.suit for card in view.hand if card.suit]
         values.append(
             ActionValue(
-                *(action, top - loss, 0, loss, 0, *[0] * 5, rng.random(), 0, 0),
+                *(action, top - loss, 0, loss, 0, *[0] * 5, rng.random()),
+                *(rng.choice([0, 0, 1, 3]) for _ in "for against".split()),
                 taken=tuple(rng.random() for _ in view.rules.point_row),
                 own_bid=rng.choice([0, 0.3, 1]),
                 own_bid_made=rng.random(),
@@ -40,21 +44,30 @@ def made_up_values(view, rng):
     return tuple(values)
 
 
-def positions(seed):
-    """One deal's calls and some of its cards, under a preset or any rules, at any score."""
-    rng = random.Random(seed)
+def begun(seed, rng):
+    """Under a preset or any rules, at any score."""
     rules = random_rules(rng) if seed % 2 else Rules.preset(list(PRESETS)[seed // 2 % len(PRESETS)])
     needs = [1, 2, 3, 8] + [0] * (rules.going_out == "bidder-only")
     scores = [max(0, rules.target - rng.choice(needs)) for _ in range(rules.sides)]
-    game = Game(rules, seed=seed, scores=scores)
+    return Game(rules, seed=seed, scores=scores)
+
+
+def careless(game, rng):
+    legal = game.legal_actions
+    return rng.choice(legal[:3] if game.state.phase == "bid" and rng.random() < 0.9 else legal)
+
+
+def positions(seed):
+    """One deal's calls and some of its cards."""
+    game = begun(seed, rng := random.Random(seed))
+    rules = game.rules
     while game.to_act is not None and game.deal_number == 1:
         state = game.state
         scoring = {point.card(state.trump) for point in rules.point_row} if state.trump else set()
         in_sight = {*game.legal_actions, *(play.card for play in state.trick)}
         if rng.random() < (0.5 if scoring & in_sight or not state.trump else 0.12):
             yield state
-        legal = game.legal_actions
-        game.play(rng.choice(legal[:3] if state.phase == "bid" and rng.random() < 0.9 else legal))
+        game.play(careless(game, rng))
 
 
 def sweep(seeds):
@@ -68,18 +81,41 @@ def sweep(seeds):
             for action in view.legal_actions:
                 met[advice.fault(action)] += 1
                 for reason in {explain(view, values, action), *advice.claims(action)}:
-                    scene = Scene(view, worlds, values, reason)
-                    said = Voice(view, listener=rng.randrange(view.rules.players)).say(reason)
-                    assert re.fullmatch(r"[A-Z][^{}_]+[\w♣♦♥♠]\.", said), said
-                    assert not re.search(r"\d\.\d|  | ,|None|zero|\b0 t", said), said
-                    for claim in reason.claims:
-                        met[claim.kind] += 1
-                        try:
-                            CHECKS[claim.kind](scene, claim)
-                        except AssertionError as error:
-                            error.add_note(f"{said}\n{claim}\n{view}")
-                            raise
+                    check_words(Voice(view, listener=rng.randrange(view.rules.players)).say(reason))
+                    check_reason(view, worlds, values, reason)
+                    met.update(claim.kind for claim in reason.claims)
+            check_it_is_argued_for(advice)
+        met.update(claim.kind for claim in claims_with_secrets(seed))
     return met
+
+
+def check_it_is_argued_for(advice):
+    """Whatever its first sentence holds against the advice, the next must outweigh."""
+    first, *rest = advice.reason.split(". ")
+    against = "only (one|two) time|almost never|long shot|goes higher"
+    if advice.best.action == "pass":
+        against = "would be made (?!only|almost never)"
+    if len(advice.values) > 1 and re.search(against, first):
+        outweighs = "^Even so|stuck|would win|can win|could win|the game"
+        assert re.search(outweighs, " ".join(rest[:1])), advice.reason
+
+
+def claims_with_secrets(seed):
+    """Those for the calls and throws of a deal that is over, while its game goes on."""
+    game = begun(seed, rng := random.Random(seed))
+    while game.to_act is not None and game.deal_number == 1:
+        game.play(careless(game, rng))
+    rules, deal = game.rules, game.record.deals[0]
+    states = states_of(rules, deal)
+    for move in moves(states, deal.actions) if game.to_act is not None else ():
+        asker, state = rules.after(move.seat), states[move.step]
+        is_call = not isinstance(move.actions[0], Card)
+        if is_call and (public := why.moment(states, move, asker).public):
+            view, reason = public
+            check_words(Voice(view, listener=asker).say(reason))
+            whole = replace(reason, throw=thrown_by(move.actions))
+            check_reason(View.of(state, move.seat), [state], (), whole, end=states[-1])
+            yield from reason.claims
 
 
 def test_every_claim_is_true_of_its_position():
@@ -94,8 +130,15 @@ def test_every_claim_is_true_in_many_more():
     assert len({*Kind, *Fault} - set(sweep(range(1000, 1600)))) <= 4
 
 
-def hint(link):
-    return advise(Story.read(dict(part.split("=") for part in link.split("&"))).view(), 0.5)
+LAST_TRUMPS = (
+    "game=pedro&seat=West&dealer=West&cards=QC 2D KD 2H 4H 9H KH AH QS AC QD QH 9S KS"
+    "&kept=South 0 North 2 East 5"
+    "&actions=pass bid 7 bid 8 bid 9 trump H AH 3H 5H 3C KH JH TH 3S QH 5D 6H 8C"
+)
+
+
+def hint(link, budget=0.5):
+    return advise(Story.read(dict(part.split("=") for part in link.split("&"))).view(), budget)
 
 
 def test_a_jack_in_your_own_hand_is_not_one_to_go_after():
@@ -116,6 +159,29 @@ def test_a_bid_names_its_suit_and_how_often_it_is_made():
     bid = hint("game=setback&dealer=South&cards=AS JS KS 2S 7H 9C&actions=pass pass bid 3")
     assert bid.reason.startswith(
         "Bid 3 in spades: you hold the ace, king, jack and two, and you make it n"
+    )
+
+
+def test_a_late_trump_lead_counts_the_trumps_that_a_partner_must_hold():
+    lead = hint(LAST_TRUMPS)
+    for card in ("2H", "4H"):
+        said = Voice(lead.view).say(explain(lead.view, lead.values, Card(card)))
+        assert "makes sure of the trick for your side" in said
+
+
+def test_a_bid_that_seldom_makes_is_advised_for_what_a_pass_would_cost():
+    bid = hint("game=setback&dealer=West&score=17 17&cards=7S 9C 6C 3C QD 2D&actions=pass bid 2", 4)
+    assert re.fullmatch(
+        r"Bid 3 in diamonds: .*, but you make it only .*\. Even so, West and East are only four "
+        r"points from the game, and passing lets your opponents score about a point more\.",
+        bid.reason,
+    )
+
+
+def test_a_bid_that_often_makes_is_refused_for_what_a_set_would_cost():
+    passing = hint("game=pedro&dealer=East&cards=JC 8C 4C 3C 9D 7H 6S 9S 8H", 1)
+    assert re.search(
+        r"^Pass: .* would be made (?!only).*\. Even so, .*a set costs 7", passing.reason
     )
 
 

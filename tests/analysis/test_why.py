@@ -117,9 +117,24 @@ def test_a_bid_is_explained_by_the_trumps_since_shown_and_fully_after_the_game()
     live, later = (answers(inquiry(game, is_live=live), calls) for live in (True, False))
     assert {each["grade"] for each in live} == {"secret"}
     assert any(f"in {end.trump.plural}: " in each["said"] for each in live)
+    assert all(each["said"] for each in live)
     said = json.dumps(live, ensure_ascii=False)
     assert not any(card.label in said for card in end.unseen)
     assert all(each["said"] and each["grade"] != "secret" for each in later)
+
+
+def test_a_pass_is_explained_by_the_auction_and_the_trumps_since_shown():
+    game = one_deal(Rules.preset("ten-point"), 1)
+    _, north, east, _ = answers(inquiry(game), lambda move: move["seat"] and not move["card"])
+    assert north["said"] == (
+        "Pass: the least that I could bid was 9, "
+        "and I held nothing in diamonds, which became trump."
+    )
+    assert east["said"] == (
+        "Pass: my partner already bid 8, and in diamonds, which became trump, "
+        "I held the jack, big joker, nine and six."
+    )
+    assert east["held"].startswith("East held the big joker, J♦, 9♦ and 6♦,")
 
 
 def test_a_weak_move_is_owned_up_to_in_the_bots_own_voice():
@@ -132,7 +147,7 @@ def test_a_weak_move_is_owned_up_to_in_the_bots_own_voice():
     assert told["said"].startswith("The J♥ puts my jack under your A♥.")
     assert told["verdict"].startswith("The coach would not have done that. The 3♥ ")
     assert "beginner bot" in told["note"]
-    assert told["held"] == "North held J♥ 3♥ 9♦ 7♦ 8♠ 5♠."
+    assert told["held"] == "North held the J♥, 3♥, 9♦, 7♦, 8♠ and 5♠."
 
 
 def test_a_whole_throw_is_one_move():

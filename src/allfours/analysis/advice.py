@@ -78,7 +78,7 @@ class Advice:
         if not is_worse(value) and (value is not self.best or thrown is not None):
             return [explain(self.view, self.values, value.action, thrown)]
         advised = explain(self.view, self.values, self.best.action, self.throw, against=value)
-        fault = is_worse(value) and objection(self.view, value, self.best.action)
+        fault = is_worse(value) and objection(self.view, value, self.best)
         return [fault, advised] if fault and fault.claims[0] not in advised.claims else [advised]
 
     def judge(self, action: Action, names: Sequence[str] = (), thrown: Cards | None = None) -> str:
@@ -93,8 +93,9 @@ class Advice:
         value = self.value_of(action)
         return fault_of(self.view, value.action, self.best.action) if is_worse(value) else None
 
-    def as_json(self, names: Sequence[str] = ()) -> dict[str, Any]:
-        choices = [
+    def figures(self) -> list[dict[str, Any]]:
+        """Each choice's, as JSON."""
+        return [
             {
                 "action": value.action,
                 "label": self.label(value.action),
@@ -106,8 +107,10 @@ class Advice:
             }
             for value in self.values
         ]
+
+    def as_json(self, names: Sequence[str] = ()) -> dict[str, Any]:
         told = {"verdict": self.verdict, "reason": self.judge(self.best.action, names)}
-        return {"best": self.best.action, "throw": self.throw, **told, "choices": choices}
+        return {"best": self.best.action, "throw": self.throw, **told, "choices": self.figures()}
 
 
 def advise(view: View, budget: float = BUDGET, seed: int = SEED) -> Advice:

@@ -11,13 +11,15 @@ from typing import Literal, NamedTuple
 from allfours.analysis.advice import Advice
 from allfours.analysis.grading import is_worse, mark_for
 from allfours.analysis.moves import Move, thrown_by
+from allfours.analysis.reasons import disclosed
 from allfours.analysis.reasons.claims import Reason
+from allfours.analysis.reasons.deciding import COMPARISONS
 from allfours.analysis.reasons.explaining import explain
 from allfours.analysis.reasons.voice import Voice
 from allfours.analysis.story import Story
 from allfours.analysis.weighing import weigh
 from allfours.analysis.wording import doing
-from allfours.core.cards import Action, Card, Cards, Suit
+from allfours.core.cards import Action, Card, Cards
 from allfours.core.events import Dealt, Discarded, Event, Threw
 from allfours.core.hidden import imagine
 from allfours.core.state import Phase, State
@@ -33,8 +35,8 @@ class Moment(NamedTuple):
     """Each action of the move, with a view to weigh it in. Empty if that would tell a secret."""
     stand_ins: Cards = ()
     """The cards in those views that take the place of secret ones."""
-    trump: Suit | None = None
-    """What it came to be, where there are stand-ins."""
+    public: tuple[View, Reason] | None = None
+    """For a call or a throw with secret cards: what can be said without them, and in what view."""
 
 
 class Answer(NamedTuple):
@@ -59,6 +61,7 @@ def moment(states: Sequence[State], move: Move, asker: int | None = None) -> Mom
     held = views[0].ranking.as_held(card for card in views[0].hand if card not in secret)
     if known is None or not secret:
         return Moment(move.seat, held, tuple(zip(views, move.actions, strict=True)))
+    public = None if isinstance(action, Card) else _in_public(views[0], move, known)
     if isinstance(action, Card):
         # A deal that the asker could not tell from the real one.
         story = Story.of(View.of(imagine(known), move.seat))
@@ -70,9 +73,18 @@ def moment(states: Sequence[State], move: Move, asker: int | None = None) -> Mom
         shown = [card for card in story.cards if card not in secret]
         story = replace(story, cards=(*shown, *(next(spare) for _ in secret)))
     else:
-        return Moment(move.seat, held, ())
+        return Moment(move.seat, held, (), public=public)
     stand_ins = tuple(card for card in story.cards if card in known.unseen)
-    return Moment(move.seat, held, ((story.view(), action),), stand_ins, known.trump)
+    return Moment(move.seat, held, ((story.view(), action),), stand_ins, public)
+
+
+def _in_public(view: View, move: Move, end: View) -> tuple[View, Reason]:
+    # Only in an auction do the legal actions say nothing of the hand.
+    legal = view.legal_actions if view.phase is Phase.BID else ()
+    view = replace(_without(view, end.unseen), legal_actions=legal)
+    if (thrown := thrown_by(move.actions)) is not None:
+        return view, disclosed.throw(view, tuple(card for card in thrown if card in view.hand))
+    return view, disclosed.call(view, move.actions[0], end)
 
 
 def _was_made_on_trumps(move: Move, view: View, end: View) -> bool:
@@ -82,20 +94,21 @@ def _was_made_on_trumps(move: Move, view: View, end: View) -> bool:
 
 def answer(asked: Moment, names: Sequence[str], listener: int) -> Answer:
     """This searches. Of a throw, it judges the card that cost most."""
-    if not asked.choices:
-        return Answer("", "secret", _SECRET)
+    if asked.public:
+        view, reason = asked.public
+        if asked.choices:
+            reason = _with_prospects(*asked.choices[0], reason)
+        return Answer(Voice(view, names, listener).say(reason), "secret", _SECRET)
     weighed = [(weigh(view, action), action) for view, action in asked.choices]
     faulted = [(advice, action) for advice, action in weighed if is_worse(advice.value_of(action))]
     advice, action = max(
         faulted, key=lambda pair: pair[0].value_of(pair[1]).loss, default=weighed[0]
     )
     (first, first_action), thrown = weighed[0], thrown_by([each for _, each in weighed])
-    if asked.stand_ins and isinstance(action, Card):
+    if asked.stand_ins:
         first = advice = replace(advice, view=_without(advice.view, asked.stand_ins))
     reason = explain(first.view, first.values, first_action, thrown)
     voice, value = Voice(advice.view, names, listener), advice.value_of(action)
-    if asked.stand_ins and not isinstance(action, Card):
-        return Answer(voice.say(reason) if reason.trump is asked.trump else "", "secret", _SECRET)
     said = voice.say(reason)
     if all(len(view.legal_actions) == 1 for view, _ in asked.choices):
         return Answer(said, "forced", "There was no other choice.")
@@ -109,6 +122,14 @@ def answer(asked: Moment, names: Sequence[str], listener: int) -> Answer:
     return Answer(
         said, "sound", f"The coach leans to {leaning}, but it is too close to call.", advice
     )
+
+
+def _with_prospects(view: View, action: Action, public: Reason) -> Reason:
+    """How a bid fares on its trumps. The stand-ins cannot say how another choice would have."""
+    reason = explain(view, weigh(view, action).values, action)
+    if reason.trump is not public.trump:
+        return public
+    return replace(reason, notes=tuple(c for c in reason.notes if c.kind not in COMPARISONS))
 
 
 def _beyond(reason: Reason, said: Reason) -> Reason:

@@ -1,7 +1,7 @@
 """Choices and chances in a player's words."""
 
 from allfours.core.actions import BEG, GIVE, KEEP, MOON, PASS, RUN, STAND, Bid, Discard, NameTrump
-from allfours.core.cards import Action, Card
+from allfours.core.cards import Action, Card, in_words
 from allfours.core.errors import RulesError
 from allfours.core.events import (
     Called,
@@ -48,6 +48,13 @@ def often(chance: float, only: bool = False) -> str:
     """The nearest frequency that a player would say."""
     words = _HOW_OFTEN[min(_HOW_OFTEN, key=lambda each: abs(each - chance))]
     return f"only {words}" if only and "never" not in words else words
+
+
+def roughly(points: float) -> str:
+    """An average number of points, with no decimal."""
+    if points < 3 / 4:
+        return "a little" if points < 1 / 3 else "about half a point"
+    return "about a point" if points < 3 / 2 else f"about {in_words(round(points))} points"
 
 
 def percent(chance: float, decimals: int = 0) -> str:

@@ -7,7 +7,7 @@ from itertools import takewhile
 from allfours.bots.odds import Odds
 from allfours.core.cards import Card, Cards, Suit
 from allfours.core.events import Played
-from allfours.core.hidden import hidden_hands
+from allfours.core.hidden import HiddenHand, hidden_hands
 from allfours.core.state import Phase
 from allfours.core.view import View
 
@@ -31,6 +31,7 @@ class CardCount:
         behind = takewhile(lambda seat: seat != leader, self._others)
         self.yet_to_play = [seat for seat in behind if view.hand_sizes[seat] and seat not in out]
         self._unseen = unseen
+        self._possible: dict[int, Cards] = {}
         drawn = [card for seat in self._others for card in self._hands[seat].known]
         self.all_out = [*unseen, *drawn, *filter(None, [self._shown])]
         """The cards that someone else may yet play."""
@@ -114,11 +115,22 @@ class CardCount:
     def suit_led(self, card: Card) -> Suit:
         return self.suit_of[self.view.trick[0].card if self.view.trick else card]
 
+    def may_have(self, seat: int) -> Cards:
+        """All that the rules allow in the seat's hand. `holds` only guesses."""
+        if seat not in self._possible:
+            self._possible[seat] = self._allowed(self._hands[seat])
+        return self._possible[seat]
+
+    def _allowed(self, hand: HiddenHand) -> Cards:
+        unseen = self._unseen
+        needed_elsewhere = sum(other.needed for other in self._hands) - hand.needed
+        if needed_elsewhere and needed_elsewhere >= sum(map(self.is_trump, unseen)):
+            unseen = tuple(card for card in unseen if not self.is_trump(card))
+        return (*hand.known, *(card for card in unseen if hand.can_hold(card, self.ranking)))
+
     def may_beat(self, seat: int, best: Card) -> bool:
         """Whether the seat takes the trick from `best` under any lie of the unseen cards."""
-        hand = self._hands[seat]
-        unseen = [c for c in self._unseen if hand.can_hold(c, self.ranking)]
-        return any(self.ranking.beats(card, best) for card in (*hand.known, *unseen))
+        return any(self.ranking.beats(card, best) for card in self.may_have(seat))
 
     def is_sure_of(self, best: Played) -> bool:
         """Whether no other side that is yet to play can beat this card."""

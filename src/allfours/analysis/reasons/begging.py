@@ -29,9 +29,9 @@ def reason(reading: Reading, weighed: Weighed) -> Reason:
     if action in (STAND, GIVE):
         second, notes = _keeping(reading, weighed), _notes_on_keeping(reading, weighed)
     elif action is BEG:
-        second, notes = _begging(reading), _notes_on_refusing(reading, weighed)
+        second, notes = begging(reading), _notes_on_refusing(reading, weighed)
     else:
-        second, notes = _running(reading), _notes_on_refusing(reading, weighed)
+        second, notes = running(reading), _notes_on_refusing(reading, weighed)
     main = (holding(reading), *islice(second, 1))
     is_good = bool(reading.sure_in_hand()) or len(reading.trumps) > 2
     despite = not reading.trumps if action in (STAND, GIVE) else is_good and action is not BEG
@@ -68,7 +68,7 @@ def _notes_on_keeping(reading: Reading, weighed: Weighed) -> Iterator[Claim]:
         yield from estimates.prospect(reading, weighed.value)
 
 
-def _begging(reading: Reading) -> Iterator[Claim]:
+def begging(reading: Reading) -> Iterator[Claim]:
     dealers = reading.rules.side_of(reading.view.dealer)
     if any(reading.need(side) == 1 for side in range(reading.rules.sides) if side != dealers):
         yield Claim(Kind.NO_GIFT)
@@ -77,12 +77,11 @@ def _begging(reading: Reading) -> Iterator[Claim]:
         yield Claim(Kind.GIFT_OR_RUN)
 
 
-def _running(reading: Reading) -> Iterator[Claim]:
-    view, rules = reading.view, reading.rules
-    rival = max(reading.opponents, key=lambda seat: view.scores[rules.side_of(seat)])
+def running(reading: Reading) -> Iterator[Claim]:
+    view, rules, rival = reading.view, reading.rules, reading.nearest_rival
     if reading.need(rules.side_of(rival)) == 1:
         yield Claim(Kind.GIFT_WOULD_LOSE, seats=(rival,))
-    elif reading.need(rules.side_of(rival)) <= CLOSE + 1 or not any(_other_suit(reading)):
+    elif reading.need(rules.side_of(rival)) <= CLOSE + 1 or not any(other_suit(reading)):
         score = view.scores[rules.side_of(rival)]
         yield Claim(Kind.GIFT_WOULD_PUT, seats=(rival,), number=score + 1)
 
@@ -91,14 +90,14 @@ def _notes_on_refusing(reading: Reading, weighed: Weighed) -> Iterator[Claim]:
     is_dealer = reading.seat == reading.view.dealer
     kick = [Claim(Kind.KICK_COULD_WIN)] if is_dealer and _a_kick_could_win(reading) else []
     score = () if is_dealer else (c for c in standing(reading) if c.number == 1)
-    return chain(estimates.outcome(reading, weighed), kick, _other_suit(reading), score)
+    return chain(estimates.outcome(reading, weighed), kick, other_suit(reading), score)
 
 
 def _turns_another(reading: Reading) -> bool:
     return can_run(reading.rules, reading.view.stock_size) or reading.rules.short_stock == "turn"
 
 
-def _other_suit(reading: Reading) -> Iterator[Claim]:
+def other_suit(reading: Reading) -> Iterator[Claim]:
     view, turned = reading.view, reading.trump
     suit = best_suit(view, but=turned)
     if _turns_another(reading) and strength(view, suit) >= strength(view, turned) + _MUCH_STRONGER:

@@ -127,6 +127,17 @@ class Kind(Enum):
     ONLY_A_BID_WINS = "only a bid of {our} own can win the game"
     THEIR_BID_WINS = "{whose} {contract} would win {them} the game"
 
+    # A call whose hand is still partly secret.
+    LEAST_OPEN = "the least that {you} could bid was {bid}"
+    BIDS_LEAST = "it was the least that {you} could bid"
+    JUMPS = "{you} could have bid as little as {bid}"
+    HELD_TRUMPS = "in {suit}, which became trump, {you} held the {ranks}"
+    HELD_NO_TRUMP = "{you} held nothing in {suit}, which became trump"
+    HAND_UNSHOWN = "that hand was thrown in unseen"
+    SUIT_UNTOLD = "the bid may have been for another suit"
+    SHOWN_SINCE = "of {your} {suit}, play has shown the {ranks}"
+    NONE_SHOWN_SINCE = "play has shown no {suit1} from that hand"
+
     # Throwing.
     THROWS_NOTHING = "nothing goes that counts toward Game"
     THROWS_NO_POINT = "no trump that scores goes"
@@ -161,6 +172,24 @@ class Kind(Enum):
     ALL_BUT_LOST = "the game is all but lost, so this plays for the deal's points"
     ALL_BUT_WON = "the game is all but won, so this plays for the deal's points"
 
+    # What outweighs a drawback, against the `other` choice.
+    SET_OUTWEIGHS = (
+        "even so, a set costs {number}, and {other} scores {us} {margin} less on average"
+    )
+    SET_EVENS = "even so, it is close: a set costs {number}, and passing scores {us} {margin}"
+    SCORES_MORE = "even so, {other} scores {us} {margin} less on average"
+    CONCEDES = "even so, {other} lets {rivals} score {margin} more on average"
+    CONCEDES_NEAR = (
+        "even so, {they_are} only {n_points} from the game, "
+        "and {other} lets {rivals} score {margin} more"
+    )
+    WINS_MORE = "even so, at this score {other} wins the game less often"
+    WINS_MORE_NEAR = (
+        "even so, {they_are} only {n_points} from the game, and {other} wins it less often"
+    )
+    NO_BETTER_SUIT = "even so, no other suit makes it more often"
+    NO_BETTER = "even so, {other} is not clearly better"
+
 
 @dataclass(frozen=True, slots=True)
 class Claim:
@@ -173,6 +202,9 @@ class Claim:
     points: tuple[str, ...] = ()
     """Names from the rules' row."""
     chance: float = 0.0
+    other: Action | None = None
+    margin: float = 0.0
+    """In points."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -180,8 +212,8 @@ class Reason:
     """A sentence on the action, made of the `main` claims, and one more for each note."""
 
     action: Action
-    trump: Suit
-    """As it is, or as the action would have it. The claims name cards under this."""
+    trump: Suit | None
+    """As it is, or as the action would have it, unless that is secret. It names the cards."""
     main: tuple[Claim, ...]
     notes: tuple[Claim, ...] = ()
     despite: bool = False

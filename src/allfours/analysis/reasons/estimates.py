@@ -11,6 +11,10 @@ from allfours.bots.forced_wins import forced_wins
 from allfours.bots.search import ActionValue
 from allfours.core.rules.points import Point
 
+OFTEN_HELD = 0.15
+"""A bid that stands less often than this has too few deals behind it to say how it fares."""
+SELDOM = 0.45
+"""Below this, a chance is told as less than half the time."""
 _TELLING = 0.08
 """The least gain in a chance that is offered as a reason."""
 _WORTH_QUOTING = 0.2

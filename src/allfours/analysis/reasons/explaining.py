@@ -4,7 +4,15 @@ from collections.abc import Iterator, Sequence
 from itertools import chain, islice
 
 from allfours.analysis.grading import is_worse
-from allfours.analysis.reasons import begging, bidding, estimates, following, leading, throwing
+from allfours.analysis.reasons import (
+    begging,
+    bidding,
+    deciding,
+    estimates,
+    following,
+    leading,
+    throwing,
+)
 from allfours.analysis.reasons.claims import Claim, Kind, Reason
 from allfours.analysis.reasons.estimates import Weighed
 from allfours.analysis.reasons.holding import high_wins, holding
@@ -35,15 +43,18 @@ def explain(
     """
     value = next(each for each in values if each.action == action)
     worse = [] if is_worse(value) else [each for each in values if is_worse(each)]
-    worse = [against] if against and against in worse else worse
+    against = against if against in worse else None
+    worse = [against] if against else worse
     weighed = Weighed(value, worse[0] if worse else None)
     if view.phase in (Phase.BID, Phase.NAME_TRUMP):
-        return bidding.reason(view, weighed, values)
+        return bidding.reason(view, weighed, values, against)
     reading = read(view, action)
+    other = against or next((each for each in values if each is not value), None)
     if isinstance(action, Card):
-        return _card(reading, weighed, action, [each.action for each in worse])
+        told = _card(reading, weighed, action, [each.action for each in worse])
+        return deciding.answered(reading, told, values, other)
     if view.phase in (Phase.BEG, Phase.ANSWER):
-        return begging.reason(reading, weighed)
+        return deciding.answered(reading, begging.reason(reading, weighed), values, other)
     if throw is None:
         throw = (action.card,) if isinstance(action, Discard) else ()
     return throwing.reason(reading, action, throw)

@@ -3,7 +3,7 @@
 from enum import StrEnum
 from typing import Final, NamedTuple
 
-from allfours.analysis.reasons import bidding
+from allfours.analysis.reasons import bidding, deciding
 from allfours.analysis.reasons.claims import Claim, Kind, Reason
 from allfours.analysis.reasons.explaining import effects, read
 from allfours.analysis.reasons.following import WORTH_NAMING, about, prize_on_table
@@ -181,12 +181,11 @@ def _leading(reading: Reading, taken: Card, best: Card) -> Fault:
     return Fault.WRONG_LEAD
 
 
-def objection(view: View, taken: ActionValue, best: Action) -> Reason | None:
+def objection(view: View, taken: ActionValue, best: ActionValue) -> Reason | None:
     """What a worse choice did, where that is more than not being the better one."""
-    card, fault = taken.action, fault_of(view, taken.action, best)
+    card, fault = taken.action, fault_of(view, taken.action, best.action)
     if fault in (Fault.OVERBID, Fault.RAISED_PARTNER):
-        notes = tuple(bidding.shortfall(view.rules, taken))
-        return Reason(card, taken.own_suit, (), notes) if notes and taken.own_suit else None
+        return _to_a_bid(view, taken, best)
     if not isinstance(card, Card):
         return None
     reading = read(view, card)
@@ -209,6 +208,16 @@ def objection(view: View, taken: ActionValue, best: Action) -> Reason | None:
     elif fault in _NOTHING_TO_ADD:
         return None
     return Reason(card, reading.trump, (claim,))
+
+
+def _to_a_bid(view: View, taken: ActionValue, best: ActionValue) -> Reason | None:
+    fares, suit = next(bidding.shortfall(view.rules, taken), None), taken.own_suit
+    if fares is None or suit is None:
+        return None
+    if not deciding.is_drawback(fares):
+        return Reason(taken.action, suit, (), (fares,))
+    outweighed = deciding.comparison(Reading(view, suit), best, taken)
+    return Reason(taken.action, suit, (), (fares, outweighed))
 
 
 _NOTHING_TO_ADD: Final = frozenset(

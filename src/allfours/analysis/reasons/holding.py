@@ -61,7 +61,7 @@ def standing(reading: Reading) -> Iterator[Claim]:
     """Who is about to go out, in a game without bids."""
     if reading.need(reading.side) <= CLOSE:
         yield Claim(Kind.NEEDS, number=reading.need(reading.side))
-    rival = min(reading.opponents, key=lambda seat: reading.need(reading.rules.side_of(seat)))
+    rival = reading.nearest_rival
     if (need := reading.need(reading.rules.side_of(rival))) <= CLOSE:
         yield Claim(Kind.THEY_NEED, seats=(rival,), number=need)
 

@@ -11,7 +11,7 @@ _FEW = 2
 
 
 def effects(reading: Reading, card: Card) -> list[Claim]:
-    """The most telling first."""
+    """The most telling first. There is always one, since a lead either can be beaten or cannot."""
     outlook = reading.after(card)
     opening = [] if reading.view.trump else [Claim(Kind.MAKES_TRUMP, suit=reading.trump)]
     if card in reading.prizes:

@@ -7,7 +7,6 @@ from typing import NamedTuple
 from allfours.bots.counting import CardCount
 from allfours.core.cards import Card, Cards, Suit
 from allfours.core.events import Played, Trick, TrickWon
-from allfours.core.hidden import hidden_hands
 from allfours.core.rules.points import Point
 from allfours.core.view import View
 
@@ -48,6 +47,11 @@ class Reading(CardCount):
     def need(self, side: int) -> int:
         return self.rules.target - self.view.scores[side]
 
+    @property
+    def nearest_rival(self) -> int:
+        """An opponent whose side has the highest score."""
+        return min(self.opponents, key=lambda seat: self.need(self.rules.side_of(seat)))
+
     def highest_first(self, cards: Iterable[Card]) -> Cards:
         return tuple(sorted(cards, key=self.ranking.rank_of.__getitem__, reverse=True))
 
@@ -58,10 +62,11 @@ class Reading(CardCount):
 
     def may_hold(self, seats: Sequence[int], cards: Iterable[Card]) -> list[Card]:
         """Those of the cards that one of these seats may have in hand."""
-        return [card for card in cards if any(self.holds(seat, [card]) for seat in seats)]
+        possible = {card for seat in seats for card in self.may_have(seat)}
+        return [card for card in cards if card in possible]
 
     def showed_out(self, seat: int, suit: Suit) -> bool:
-        return suit in hidden_hands(self.view)[seat].voids and not self.holds(seat, self.out[suit])
+        return suit in self._hands[seat].voids and not self.may_hold([seat], self.out[suit])
 
     def after(self, card: Card) -> Outlook:
         return self.outlook((*self.view.trick, Played(self.seat, card)))

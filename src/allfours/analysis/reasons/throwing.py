@@ -12,7 +12,7 @@ from allfours.core.state import Phase
 
 def reason(reading: Reading, action: Action, throw: Cards) -> Reason:
     kept = tuple(card for card in reading.view.hand if card not in throw)
-    main = (*_lost(reading, throw), _left(reading, kept))
+    main = (*_lost(reading, throw), left(reading, kept))
     notes = tuple(islice(_notes(reading, throw, kept), 1))
     return Reason(action, reading.trump, main, notes, throw=reading.ranking.as_held(throw))
 
@@ -26,7 +26,7 @@ def _lost(reading: Reading, throw: Cards) -> Iterator[Claim]:
         yield Claim(Kind.THROWS_NOTHING)
 
 
-def _left(reading: Reading, kept: Cards) -> Claim:
+def left(reading: Reading, kept: Cards) -> Claim:
     trumps = sum(map(reading.is_trump, kept))
     plain = reading.highest_first(card for card in kept if not reading.is_trump(card))
     if not kept:

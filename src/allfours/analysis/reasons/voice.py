@@ -5,15 +5,14 @@ from dataclasses import dataclass
 from string import Formatter
 
 from allfours.analysis.reasons.claims import Claim, Reason
-from allfours.analysis.wording import capital, often
+from allfours.analysis.reasons.estimates import SELDOM
+from allfours.analysis.wording import capital, doing, often, roughly
 from allfours.core.actions import NameTrump
 from allfours.core.cards import JOKERS, RANK_WORDS, Action, Card, Suit, in_words
 from allfours.core.rules.options import listing
 from allfours.core.text.narration import Narrator, offer
 from allfours.core.trump.bidding import amount_of, bid_name
 from allfours.core.view import View
-
-_SELDOM = 0.45
 
 
 @dataclass(frozen=True)
@@ -42,10 +41,11 @@ class Voice:
         if isinstance(action, NameTrump):
             return f"Name {action.suit.plural}"
         label = offer(self.view, action)[0]
-        return f"{label} in {reason.trump.plural}" if amount_of(self.view.rules, action) else label
+        suit = reason.trump if amount_of(self.view.rules, action) else None
+        return f"{label} in {suit.plural}" if suit else label
 
-    def _claim(self, claim: Claim, trump: Suit, subject: Action | None = None) -> str:
-        words, say = self._words(claim, trump), self.view.rules.words.say
+    def _claim(self, claim: Claim, trump: Suit | None, subject: Action | None = None) -> str:
+        words, say = self._words(claim, trump or Suit.CLUBS), self.view.rules.words.say
         if subject in JOKERS and claim.cards[:1] == (subject,):
             words["prize"] = lambda: "point"  # The sentence has named the joker already.
         parts = Formatter().parse(claim.kind.value)
@@ -71,6 +71,9 @@ class Voice:
             "whose": lambda: self._whose(claim.seats[0]),
             "them": lambda: self._side(claim.seats[0]),
             "they_are": lambda: self._side_is(claim.seats[0]),
+            "rivals": lambda: f"{'your' if own else 'my'} opponent{'s' * (rules.players > 2)}",
+            "other": lambda: doing(rules, claim.other) if claim.other else "",
+            "margin": lambda: rules.words.say(roughly(claim.margin)),
             "card": lambda: cards[0].label,
             "card2": lambda: cards[1].label,
             "cards": lambda: listing([card.label for card in cards]),
@@ -89,7 +92,7 @@ class Voice:
             "a_bid": lambda: self._contract(number, article=True),
             "contract": lambda: self._contract(number, article=False),
             "often": lambda: often(claim.chance),
-            "only_often": lambda: often(claim.chance, only=claim.chance < _SELDOM),
+            "only_often": lambda: often(claim.chance, only=claim.chance < SELDOM),
             "n_points": lambda: rules.words.say(f"{in_words(number)} point{'s' * (number != 1)}"),
         }
 

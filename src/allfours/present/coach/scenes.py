@@ -13,12 +13,17 @@ from allfours.table.errors import Refusal
 
 
 def advice_json(advice: Advice, taken: str | None = None, names: Sequence[str] = ()) -> Json:
+    return advice.as_json(names) | {"choices": choices_json(advice, taken)}
+
+
+def choices_json(advice: Advice, taken: str | None) -> list[Json]:
     """With each chance as it is printed on a card, and more finely for a list."""
-    told = advice.as_json(names)
-    for choice, value in zip(told["choices"], advice.values, strict=True):
-        choice |= {"short": percent(value.chance), "long": percent(value.chance, 1)}
-        choice["taken"] = value.action == taken
-    return told
+    return [
+        figures
+        | {"short": percent(value.chance), "long": percent(value.chance, 1)}
+        | {"taken": value.action == taken}
+        for figures, value in zip(advice.figures(), advice.values, strict=True)
+    ]
 
 
 def legal_choice(view: View, action: str) -> Action:

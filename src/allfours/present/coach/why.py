@@ -10,13 +10,14 @@ from allfours.core.actions import NameTrump
 from allfours.core.cards import Card
 from allfours.core.events import TrickWon
 from allfours.core.rules import Rules
+from allfours.core.rules.options import listing
 from allfours.core.state import Phase, State
 from allfours.core.text.narration import Narrator, offer
 from allfours.core.text.record import Record, RecordedDeal
 from allfours.core.view import View
 from allfours.present.characters import names_at, names_in, seat_levels
 from allfours.present.coach.hints import require_only_bots
-from allfours.present.coach.scenes import advice_json
+from allfours.present.coach.scenes import choices_json
 from allfours.present.json import Json
 from allfours.table.contest import Contest
 from allfours.table.errors import Refusal
@@ -78,8 +79,10 @@ class Inquiry:
         name, level = self._narrator.seat_title(asked.seat), self.levels[asked.seat]
         advice, taken = answer.advice, asked.choices[0][1] if len(asked.choices) == 1 else None
         is_partial = bool(asked.stand_ins) or not asked.choices
-        held = " ".join(card.label for card in asked.held)
-        cards = f"{name} held {held}{', of the cards shown since' * is_partial}." if held else ""
+        held = listing([card.label for card in asked.held])
+        cards = (
+            f"{name} held the {held}{', of the cards shown since' * is_partial}." if held else ""
+        )
         return {
             "name": "" if asked.seat == self.asker else name,
             "said": answer.said,
@@ -87,7 +90,7 @@ class Inquiry:
             "verdict": answer.verdict,
             "held": cards,
             "note": _note(name, level) if answer.said and answer.grade != "forced" else "",
-            "choices": advice_json(advice, taken)["choices"] if advice and taken else [],
+            "choices": choices_json(advice, taken) if advice and taken else [],
         }
 
     @property
