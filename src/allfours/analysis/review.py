@@ -5,6 +5,7 @@ from dataclasses import asdict, dataclass
 from typing import Any, NamedTuple
 
 from allfours.analysis.advice import Advice
+from allfours.analysis.failures import Place, report
 from allfours.analysis.grading import is_worse, mark_for
 from allfours.analysis.hindsight import with_open_cards
 from allfours.analysis.moves import Move, moves, states_of, thrown_by
@@ -21,6 +22,7 @@ from allfours.core.text.record import Record, RecordedDeal
 from allfours.core.view import View
 
 _NOTABLE = 0.04
+_NO_WORDS = "The coach could not put this one into words, but its figures stand."
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,6 +37,8 @@ class Turn:
     hands: tuple[Cards, ...]
     """Every seat's. Like `hindsight`, they play no part in the advice."""
     hindsight: str | None
+    fault: Fault | None
+    """The kind of mistake, for a slip too."""
     thrown: Cards | None = None
     """In a throw, all that the seat let go from this action on."""
     goes_on: bool = False
@@ -65,32 +69,34 @@ class Turn:
         return "best" if self.value is self.advice.best else "sound"
 
     @property
-    def fault(self) -> Fault | None:
-        """The kind of mistake, for a slip too."""
-        return self.advice.fault(self.action)
-
-    @property
     def cost(self) -> float:
         """The loss, or nothing where sampling error could explain it."""
         return self.value.loss if is_worse(self.value) else 0.0
 
+    def reason(self, names: Sequence[str] = ()) -> str:
+        try:
+            return self.advice.judge(self.action, names, self.thrown)
+        except Exception as error:
+            report(Place(self.deal, self.step, self.seat), error)
+            return _NO_WORDS
+
     def as_json(self, names: Sequence[str] = ()) -> dict[str, Any]:
-        figures = self.advice.as_json()
-        taken = next(choice for choice in figures["choices"] if choice["action"] == self.action)
+        choices = self.advice.figures()
+        taken = next(choice for choice in choices if choice["action"] == self.action)
         return {
             "deal": self.deal,
             "step": self.step,
             "seat": self.seat,
             "action": self.action,
-            "best": figures["best"],
+            "best": self.advice.best.action,
             "loss": taken["loss"],
             "loss_error": taken["loss_error"],
             "chance": taken["chance"],
             "mark": self.mark,
             "fault": self.fault,
-            "reason": self.advice.judge(self.action, names, self.thrown),
+            "reason": self.reason(names),
             "hindsight": self.hindsight,
-            "choices": figures["choices"],
+            "choices": choices,
         }
 
 
@@ -101,17 +107,22 @@ class DealReview(NamedTuple):
     after: tuple[float, ...] | None
     """None if the record stops in the middle of the deal."""
     winner: int | None
+    unjudged: tuple[Place, ...] = ()
+    """The turns that the coach failed to weigh."""
 
     @staticmethod
     def joined(parts: Sequence["DealReview"]) -> "DealReview":
         """From the reviews of one deal's several seats."""
         turns = sorted((turn for part in parts for turn in part.turns), key=lambda turn: turn.step)
-        return parts[0]._replace(turns=tuple(turns))
+        unjudged = sorted(place for part in parts for place in part.unjudged)
+        return parts[0]._replace(turns=tuple(turns), unjudged=tuple(unjudged))
 
     def verdict(self, seat: int) -> str:
         grades = [turn.grade for turn in self.turns if turn.seat == seat and turn.is_decision]
         counts = {grade: grades.count(grade) for grade in ("blunder", "mistake", "slip")}
         faults = [f"{in_words(n)} {grade}{'s' * (n > 1)}" for grade, n in counts.items() if n]
+        if n := sum(place.seat == seat for place in self.unjudged):
+            faults.append(f"{in_words(n)} turn{'s' * (n > 1)} that the coach failed to weigh")
         return capital(listing(faults)) or ("Well played" if grades else "Nothing to choose")
 
 
@@ -222,6 +233,7 @@ class Review:
             "game": self.rules.game,
             "winner": self.deals[-1].winner,
             "decisions": [turn.as_json() for turn in self.decisions],
+            "unjudged": [place._asdict() for deal in self.deals for place in deal.unjudged],
             "seats": [summary(seat) for seat in range(self.rules.players)],
         }
 
@@ -232,21 +244,28 @@ def _turn(number: int, states: Sequence[State], move: Move, place: int) -> Turn:
     advice = weigh(View.of(state, move.seat), action)
     marked = mark_for(advice.value_of(action))
     hindsight = with_open_cards(state, action, advice.best.action) if marked else None
-    throw = thrown_by(move.actions[place:]), place > 0
-    return Turn(number, step, move.seat, action, advice, state.hands, hindsight, *throw)
+    fault, throw = advice.fault(action), (thrown_by(move.actions[place:]), place > 0)
+    return Turn(number, step, move.seat, action, advice, state.hands, hindsight, fault, *throw)
 
 
 def review_deal(
     rules: Rules, deal: RecordedDeal, number: int, seats: Container[int] | None = None
 ) -> DealReview:
     """Of every seat's turns, or only of those `seats`. A turn's verdict is the same either way."""
-    states, turns = states_of(rules, deal), []
+    states, turns, unjudged = states_of(rules, deal), [], []
     for move in moves(states, deal.actions):
-        if seats is None or move.seat in seats:
-            turns += [_turn(number, states, move, place) for place in range(len(move.actions))]
+        if seats is not None and move.seat not in seats:
+            continue
+        for place in range(len(move.actions)):
+            try:
+                turns.append(_turn(number, states, move, place))
+            except Exception as error:
+                unjudged.append(Place(number, move.step + place, move.seat))
+                report(unjudged[-1], error)
     end, before = states[-1], winning_chances(rules, deal.scores, deal.dealer)
     after = chances_after(end) if end.to_act is None else None
-    return DealReview(before, tuple(turns), after, end.result.side if end.result else None)
+    winner = end.result.side if end.result else None
+    return DealReview(before, tuple(turns), after, winner, tuple(unjudged))
 
 
 def chances_after(end: State) -> tuple[float, ...]:

@@ -40,7 +40,7 @@ def review(
     if as_json:
         deals = tracked(review_deals(record), len(record.deals), "Reviewing")
         figures = Review(rules, tuple(deals)).as_json()
-        for name in ("decisions", "seats"):
+        for name in ("decisions", "unjudged", "seats"):
             figures[name] = [each for each in figures[name] if each["seat"] in seats]
         typer.echo(json.dumps(figures, indent=2))
         return

@@ -71,17 +71,17 @@ def _show_turn(screen: Screen, turn: Turn, narrator: Narrator) -> None:
     advice, view = turn.advice, turn.advice.view
     line = f"{narrator.seat(turn.seat)}: {advice.label(turn.action)}, {percent(turn.value.chance)}"
     if not turn.mark:
-        screen.say(f"{line}. {advice.judge(turn.action, thrown=turn.thrown)}")
+        screen.say(f"{line}. {turn.reason()}")
         return
     better = f"{advice.label(advice.best.action)}, {percent(advice.best.chance)}"
     screen.say(f"{line}. A {turn.mark}: better was {better}.", "bold")
     suit, say = view.proposed_trump, view.rules.words.say
-    trick = " ".join(play.card.label for play in view.trick)
+    trick = ", ".join(play.card.label for play in view.trick)
     held = f"{fanned(view.hand, view)}" + (f"  (trump {suit.symbol})" if suit else "")
     rows = {
         "Held": held,
         "Trick": trick,
-        "Why": advice.judge(turn.action),
+        "Why": turn.reason(),
         "Kind": turn.fault and say(turn.fault.habit.title),
         "Hindsight": turn.hindsight,
     }

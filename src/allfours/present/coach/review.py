@@ -13,7 +13,7 @@ from allfours.analysis.story import Story
 from allfours.analysis.wording import percent, plus_or_minus
 from allfours.core.rules import Rules
 from allfours.core.text.record import Record, RecordedDeal
-from allfours.present.coach.scenes import advice_json, still_scene
+from allfours.present.coach.scenes import choices_json, still_scene
 from allfours.present.json import Json
 from allfours.table.errors import Refusal
 
@@ -93,7 +93,8 @@ def _account(review: Review, seat: int) -> Json:
 def _decision(turn: Turn, names: Sequence[str]) -> Json:
     view = turn.advice.view
     return turn.as_json(names) | {
-        "choices": advice_json(turn.advice, turn.action)["choices"],
+        "choices": choices_json(turn.advice, turn.action),
+        "cost": turn.mark and f"−{percent(turn.cost)}",
         "grade": turn.grade,
         "habit": turn.fault and view.rules.words.say(turn.fault.habit.title),
         "scene": still_scene(view, names),
