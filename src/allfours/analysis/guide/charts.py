@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from html import escape
 from typing import NamedTuple
 
-_WIDTH, _ROW, _PAD, _LETTER = 340, 27, 8, 6.3
+_WIDTH, _ROW, _PAD, _LINE = 340, 27, 8, 13
+_LETTER, _BOLD_LETTER = 6.3, 8.0
 _PAPER, _INK = "#fffdf7", "#1f2a27"
 # Blue and orange stay apart under the common kinds of colour blindness, and both carry dark ink.
 _NEUTRAL, _FOR, _AGAINST = (238, 236, 228), (96, 176, 226), (242, 158, 76)
@@ -31,15 +32,19 @@ class Chart:
     @property
     def svg(self) -> str:
         left = _PAD + 6 + _LETTER * max(map(len, [*self.rows, self.down]))
-        width, top = (_WIDTH - _PAD - left) / len(self.columns), _PAD + 38
+        width = (_WIDTH - _PAD - left) / len(self.columns)
+        heads = self._heads(width)
+        top = _PAD + 25 + _LINE * max(map(len, heads))
         bottom = top + _ROW * len(self.rows)
         parts = [
             f'<rect class="ground" width="100%" height="100%" rx="12" fill="{_PAPER}"/>',
             _text((left + _WIDTH - _PAD) / 2, _PAD + 12, self.across),
             _text(left - 6, top - 7, self.down, "end", bold=True),
         ]
-        for place, column in enumerate(self.columns):
-            parts.append(_text(left + (place + 0.5) * width, top - 7, column, bold=True))
+        for place, lines in enumerate(heads):
+            for up, line in enumerate(reversed(lines)):
+                x = left + (place + 0.5) * width
+                parts.append(_text(x, top - 7 - up * _LINE, line, bold=True))
         for row, (label, cells) in enumerate(self.rows.items()):
             y = top + row * _ROW
             parts.append(_text(left - 6, y + 17, label, "end"))
@@ -60,6 +65,12 @@ class Chart:
             + "\n".join(parts)
             + "\n</svg>\n"
         )
+
+    def _heads(self, width: float) -> list[list[str]]:
+        """Each column's lines. Where one head is too wide, all break after a dash or a word."""
+        if _BOLD_LETTER * max(map(len, self.columns)) < width:
+            return [[column] for column in self.columns]
+        return [column.replace("–", "– ").split(maxsplit=1) for column in self.columns]
 
 
 def _box(x: float, y: float, width: float, height: float, shade: float) -> str:
