@@ -224,3 +224,59 @@ def test_no_correction_loses_an_entry_or_leads_round_in_circles(game, data):
         page = shown(fields(links[-1])) if links else shown(fields(page["link"]), score="")
         assert not page["back"] or len(page["back"]) < len(page["link"])
     assert not page["problem"]
+
+
+DRAWN = {
+    "game": "ten-point",
+    "dealer": "West",
+    "cards": "8D 9D QD 5H JH AH 4S 5S 6S 5D 6H 7H",
+    "kept": "West 6 North 1 East 3",
+}
+CALLS = "bid 5 bid 6 pass bid 7 trump H"
+
+
+@pytest.mark.parametrize(
+    ("changes", "named", "remedy", "entry"),
+    [
+        ({"actions": f"{CALLS} 4H"}, "“North 1” says that it kept one", "“North 1”", "kept.1"),
+        (
+            {"actions": f"{CALLS} discard 9H", "kept": "West 7 North 1 East 3"},
+            "The discard of the 9♥ means that it kept six",
+            "the discard of the 9♥",
+            "actions.5",
+        ),
+        (
+            {"actions": f"{CALLS} 4H LJ 3H 6H KH QH 5H TH out 2H JH"},
+            "no room for four unseen trumps: check North's “Out” and the draw",
+            "North's “Out”",
+            "actions.13",
+        ),
+    ],
+)
+def test_a_seat_that_cannot_be_out_of_trumps_is_told_which_entry_says_so(
+    changes, named, remedy, entry
+):
+    calls = shown(DRAWN | changes)["question"]["calls"]
+    assert {"action": "out", "label": "Out of trumps", "misfit": True} in calls
+    page = shown(DRAWN | changes, actions=f"{changes['actions']} out")
+    assert named in page["problem"]
+    assert remedies(page)[f"Change {remedy}"] == {"change": entry}
+
+
+@pytest.mark.parametrize(
+    ("told", "answer", "cause"),
+    [
+        (HAND | {"score": "6 0", "actions": "beg"}, "give", "would lose"),
+        (DRAWN | {"kept": "West 7 North 1 East 3", "actions": CALLS}, "discard ?", "face up"),
+        (
+            {"game": "ten-point", "dealer": "West", "cards": "8D 9D QD 5H JH AH 4S 5S 6S"}
+            | {"actions": "pass pass pass"},
+            "pass",
+            "stuck",
+        ),
+    ],
+)
+def test_no_usual_answer_goes_missing_without_a_cause(told, answer, cause):
+    question = shown(told)["question"]
+    assert answer in [call["action"] for call in question["calls"]]
+    assert cause in shown(told, actions=f"{told['actions']} {answer}")["problem"]

@@ -6,6 +6,7 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
 
+from allfours.analysis.dropping_out import still_in
 from allfours.analysis.questions import Question, ask_for_card, missing, next_action, steps
 from allfours.analysis.story import MOST_ACTIONS, PILES, RULE_FIELDS, Entry, Story
 from allfours.analysis.wording import capital, doing, sentence
@@ -137,6 +138,10 @@ def _bad_action(story: Story, sound: Story, failing: Story, view: View) -> Diagn
     remedies = list(_other_dealer(story))
     for entry in sorted(set(failing.kept) - set(sound.kept)):
         remedies.append(Remedy(f"Change “{entry}”", Entry("kept", story.kept.index(entry))))
+    problem = _why_not(action, sound, failing, view)
+    if action == OUT and (question := next_action(sound, view)) and OUT in question.misfits:
+        problem, suspects = still_in(story, view)
+        remedies += [Remedy(f"Change {name}", suspect) for name, suspect in suspects.items()]
     if view.result:
         remedies.append(Remedy("Change the score", "score"))
     elif view.to_act is not None:
@@ -145,7 +150,7 @@ def _bad_action(story: Story, sound: Story, failing: Story, view: View) -> Diagn
         if later:
             remedies.append(Remedy("Remove it", story.retold("actions", sound.actions + later)))
     remedies.append(Remedy("Drop the rest" if later else "Take that back", sound))
-    return Diagnosis(sound, view, _why_not(action, sound, failing, view), tuple(remedies))
+    return Diagnosis(sound, view, problem, tuple(remedies))
 
 
 def _why_not(action: str, sound: Story, failing: Story, view: View) -> str:

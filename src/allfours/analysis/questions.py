@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from allfours.analysis.story import ENTRY_FIELDS, Story
-from allfours.core.actions import ACTIONS, BEG, DISCARDS, KEEP, RUN, Discard, NameTrump
+from allfours.core.actions import ACTIONS, BEG, DISCARDS, GIVE, KEEP, PASS, RUN, Discard, NameTrump
 from allfours.core.cards import Card, Cards, in_words
 from allfours.core.events import Discarded
 from allfours.core.hidden import hidden_hands
@@ -34,6 +34,11 @@ class Question(NamedTuple):
     """Several answers at once, by their label."""
     trumps: Cards = ()
     """Where no other card is worth offering, from the lowest up."""
+    misfits: tuple[str, ...] = ()
+    """Usual answers that some entry rules out. They are offered, since that entry may be wrong."""
+
+    def offering(self, usual: str) -> "Question":
+        return self if usual in self.answers else self._replace(misfits=(usual,))
 
     def is_about(self, kept: str) -> bool:
         """Whether it asks what the seat in an entry such as `West 2` kept."""
@@ -179,12 +184,14 @@ def next_action(story: Story, view: View) -> Question | None:
         return _throw(story, view, name)
     if view.phase is not Phase.PLAY:
         calls = (action for action in ACTIONS if not isinstance(action, Card | Discard))
-        return Question("actions", prompt, tuple(c for c in calls if _allows(story, c)), {})
+        question = Question("actions", prompt, tuple(c for c in calls if _allows(story, c)), {})
+        usual = {Phase.ANSWER: GIVE, Phase.BID: PASS}.get(view.phase)
+        return question.offering(usual) if usual else question
     if rules.follow != "trumps-only":
         return _pick(rules.pack, "actions", prompt, _cannot_hold(story, name, view))
     question = _pick(view.ranking.trumps, "actions", prompt, _cannot_hold(story, name, view))
     answers = (*question.answers, *[OUT] * _allows(story, OUT))
-    return question._replace(answers=answers, trumps=view.ranking.trumps)
+    return question._replace(answers=answers, trumps=view.ranking.trumps).offering(OUT)
 
 
 def _throw(story: Story, view: View, name: str) -> Question:
@@ -205,6 +212,7 @@ def _throw(story: Story, view: View, name: str) -> Question:
         shown = _pick(view.ranking.trumps, "actions", prompt, _cannot_hold(story, name, view))
         answers += tuple(DISCARDS[Card(card)] for card in shown.answers)
         question = shown._replace(answers=answers, trumps=view.ranking.trumps)
+    question = question.offering(UNSEEN_DISCARD)
     return question._replace(shortcuts=all_down if over > 1 and UNSEEN_DISCARD in answers else {})
 
 

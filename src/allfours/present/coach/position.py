@@ -152,10 +152,13 @@ def _asked(question: Question, view: View | None, story: Story) -> Json:
         for each in question.answers
         if isinstance(each, Card | Discard)
     }
-    calls = [{"action": " ".join(run), "label": name} for name, run in question.shortcuts.items()]
+    calls: list[Json] = [
+        {"action": " ".join(run), "label": name} for name, run in question.shortcuts.items()
+    ]
     if not (calls and view and view.phase is Phase.THROW):
         singly = (each for each in question.answers if each not in picks.values())
         calls += [{"action": each, "label": label(each)} for each in singly]
+    calls += [{"action": each, "label": label(each), "misfit": True} for each in question.misfits]
     shown = {*picks, *question.barred}
     order = question.trumps[::-1] or _PICKER
     return {

@@ -11,8 +11,9 @@ const MOST_TRUMPS = 20;
  * present/coach/position.py makes these. A `change` names an entry, such as "actions.3".
  *
  * @typedef {{field: string, prompt: string, change: string | null, barred: Record<string, string>,
- *   calls: {action: string, label: string}[], pack: {card: string, action: string}[],
- *   due: number}} Question `due` is how many entries its field has once it is fully answered.
+ *   calls: {action: string, label: string, misfit?: boolean}[],
+ *   pack: {card: string, action: string}[], due: number}} Question
+ *   `due` is how many entries its field has once it is fully answered.
  * @typedef {{label: string, link?: string, change?: string, opens?: string}} Remedy
  * @typedef {{title: string, entries: {label: string, change: string | null}[]}} Group
  * @typedef {object} Position
@@ -39,11 +40,11 @@ const MOST_TRUMPS = 20;
  */
 export function answerButtons({ field, barred, calls, pack }, listener) {
   /** @param {string} answer @param {HTMLElement | string} label @param {string} [why] */
-  function pick(answer, label, why) {
+  function pick(answer, label, why, misfit = false) {
     const made = button("", press, label instanceof HTMLElement ? "pick" : "", {
       id: `pick-${answer.replaceAll(" ", "-")}`,
       "aria-disabled": Boolean(why) && "true",
-      "data-action": !why && field === "actions" && answer,
+      "data-action": !why && !misfit && field === "actions" && answer,
     });
     function press() {
       if (why) listener.refuse(why);
@@ -52,7 +53,7 @@ export function answerButtons({ field, barred, calls, pack }, listener) {
     fill(made, label);
     return made;
   }
-  const buttons = calls.map(({ action, label }) => pick(action, label));
+  const buttons = calls.map(({ action, label, misfit }) => pick(action, label, undefined, misfit));
   const picks = pack.map(({ card, action }) => pick(action, cardChip(card, "\n"), barred[card]));
   const look = pack.length > MOST_TRUMPS ? "picker whole" : "picker";
   return [
