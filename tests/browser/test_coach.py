@@ -27,7 +27,7 @@ from tests.browser.driving import (
 )
 from tests.careless import careless_games
 from tests.serving import Player, eventually
-from tests.support import DATA
+from tests.support import DATA, random_game
 
 RECORD = DATA / "seven-up.txt"
 SCREENS = [(DESKTOP, "dark"), (PHONE_SIDEWAYS, "light"), (PHONE, "light")]
@@ -191,6 +191,20 @@ def test_a_review_explains_a_mistake_and_lets_it_be_tried_again(page):
     expect(page.locator("#say")).to_contain_text("toward Game")
 
 
+def test_a_review_says_what_each_mistake_cost_and_which_cost_most(page, server):
+    game = random_game(1, 400, Rules.preset("trinidad"))
+    opened = Player(server, page.cookie).http.post("/games", data={"record": str(game.record)})
+    page.goto(f"{opened.headers['location']}/review")
+    page.wait_for_selector(".ledger", timeout=WARMING)
+    tags = page.locator(".deals > li > ul .grade").all_text_contents()
+    costs = [int(re.fullmatch(r"\w+ −(\d+)%", tag)[1]) for tag in tags]
+    assert len(set(costs)) > 1
+    expect(page.locator("#costliest")).to_be_in_viewport()
+    page.locator("#costliest button").click()
+    expect(page.locator("#say .grade")).to_have_text(tags[costs.index(max(costs))])
+    expect(page.locator("#notes")).to_be_focused()
+
+
 def tell(page, question, *answers):
     expect(page.locator("#say")).to_contain_text(question)
     for answer in answers:
@@ -273,6 +287,12 @@ def test_a_hand_of_ten_point_is_told_with_its_jokers_and_draw(visit):
     inspect(page, "analysis-trumps")
     tell(page, "What did West play", "out")
     expect(page.locator("#say")).to_contain_text("What did North play")
+    page.get_by_role("button", name="Out of trumps").click()
+    expect(page.locator("#say")).to_contain_text("The entry “North 2” says that it kept two")
+    inspect(page, "analysis-not-out")
+    page.get_by_role("button", name="Change “North 2”").click()
+    tell(page, "did North keep", "North-0")
+    expect(page.locator("#say")).to_contain_text("no room for eleven unseen trumps")
 
 
 def test_a_bots_card_is_asked_about_at_the_count_and_in_the_replay(page, server):
@@ -325,6 +345,10 @@ def test_puzzles_are_judged_explained_and_counted(page):
     expect(page.locator("#say")).to_contain_text("Right!")
     assert len(chances(page)) == len(puzzle.values)
     inspect(page, "puzzle-answer")
+    page.get_by_role("button", name="Try again").click()
+    page.click(f"[data-action='{puzzle.casual}']")
+    expect(page.locator("#say")).to_contain_text("Best is")
+    expect(page.locator("#record")).to_contain_text("solved after a miss")
     with page.expect_navigation():
         step(page)
     page.goto("/puzzles")
@@ -346,6 +370,21 @@ def test_habits_are_found_as_the_page_waits_and_lead_to_the_players_own_position
     page.locator("[data-action]").first.click()
     expect(page.locator("#after")).to_be_visible()
     inspect(page, "habit-position")
+
+
+def test_no_two_words_of_a_chart_run_together(visit):
+    page = visit("/strategy", size=PHONE)
+    crowded = page.evaluate(
+        """() => [...document.querySelectorAll(".chart svg")].flatMap((chart) => {
+          const texts = [...chart.querySelectorAll("text")];
+          return texts.flatMap((one, at) => texts.slice(at + 1).flatMap((other) => {
+            const [a, b] = [one, other].map((each) => each.getBoundingClientRect());
+            const gap = Math.max(b.left - a.right, a.left - b.right);
+            return a.top === b.top && gap < 3 ? `${one.textContent} ${other.textContent}` : [];
+          }));
+        })"""
+    )
+    assert crowded == []
 
 
 @pytest.mark.slow

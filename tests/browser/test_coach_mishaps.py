@@ -175,6 +175,16 @@ def test_a_puzzle_keeps_its_answer(open_page):
     says(page, "Not this time")
 
 
+def test_a_puzzle_solved_at_the_first_try_stays_so(open_page):
+    puzzle = next(iter(shipped().values()))
+    page = open_page(f"/puzzles/{puzzle.id}")
+    for action, verdict in ((puzzle.values[0].action, "Right!"), (puzzle.casual, "Best is")) * 2:
+        page.click(f"[data-action='{action}']")
+        says(page, verdict)
+        expect(page.locator("#record")).to_have_text(" · solved")
+        press(page, "Try again")
+
+
 @pytest.mark.slow
 def test_a_review_and_another_try_keep_their_places(open_page, server):
     page = open_page("/learn")

@@ -86,8 +86,8 @@
  * @typedef {{verdict: string, reason: string, choices: Choice[], throw?: string[] | null}} Advice
  * @typedef {{deal: number, step: number, point: number, action: string, best: string,
  *   chance: number, loss: number, grade: string, mark: string | null, habit: string | null,
- *   reason: string, hindsight: string | null, choices: Choice[], scene: Scene, hands: string[][],
- *   link: string}} Decision
+ *   cost: string | null, reason: string, hindsight: string | null, choices: Choice[], scene: Scene,
+ *   hands: string[][], link: string}} Decision
  * @typedef {{deal: number, verdict: string, decisions: Decision[]}} ReviewedDeal
  * @typedef {{verdict: string, ledger: {name: string, gain: number, text: string}[]}} Account
  * @typedef {{done: number, headline: string, start: string, end: string, deals: ReviewedDeal[],

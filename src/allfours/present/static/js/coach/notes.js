@@ -14,8 +14,9 @@ export const inked = (text) =>
       place % 2 ? el("span", { class: /[♥♦]/.test(part) && "red" }, `${part}\ufe0e`) : part,
     );
 
-/** @param {string} grade */
-export const gradeTag = (grade) => el("span", { class: `tag grade ${grade}` }, grade);
+/** @param {string} grade @param {string | null} [cost] In the chance of winning. */
+export const gradeTag = (grade, cost) =>
+  el("span", { class: `tag grade ${grade}` }, cost ? `${grade} ${cost}` : grade);
 
 /** For a scene: marks on the choices, and their figures if those were asked for. @param {Choice[]} choices */
 export const marksOn = (choices) => ({ choices, figures: figuresAreOpen });

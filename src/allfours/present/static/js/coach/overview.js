@@ -28,8 +28,14 @@ export function dealRow({ deal, verdict, decisions }, open) {
 }
 
 /** @param {Decision} decision @param {(decision: Decision) => void} open */
+export const costliest = (decision, open) => [
+  el("p", { class: "eyebrow" }, `What cost most, in deal ${decision.deal}`),
+  el("ul", { id: "costliest", class: "judged-list" }, row(decision, open)),
+];
+
+/** @param {Decision} decision @param {(decision: Decision) => void} open */
 function row(decision, open) {
-  const { action, best, grade, habit } = decision;
+  const { action, best, grade, cost, habit } = decision;
   const made = button("", () => open(decision), "judged");
   fill(
     made,
@@ -39,7 +45,7 @@ function row(decision, open) {
       el("b", {}, ...inked(labelOf(decision, action))),
       ...(habit ? [...inked(`, better ${labelOf(decision, best)}`), el("small", {}, habit)] : []),
     ),
-    gradeTag(grade),
+    gradeTag(grade, cost),
   );
   return el("li", {}, made);
 }

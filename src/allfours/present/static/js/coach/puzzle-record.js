@@ -1,4 +1,4 @@
-/** How each puzzle has gone. A miss is never forgotten, even once the puzzle is solved. */
+/** How each puzzle has gone. A miss before it is solved is never forgotten, and none after counts. */
 
 import { recall, remember } from "../storage.js";
 
@@ -10,7 +10,7 @@ export const puzzlesTried = () => recall("puzzles", {});
 /** @param {string} id @param {boolean} right */
 export function notePuzzle(id, right) {
   const tried = puzzlesTried();
-  const before = tried[id];
-  const now = right && (before === undefined || before === true || SOLVED_AFTER_A_MISS);
+  if (tried[id]) return;
+  const now = right && (tried[id] === undefined || SOLVED_AFTER_A_MISS);
   remember("puzzles", { ...tried, [id]: now });
 }

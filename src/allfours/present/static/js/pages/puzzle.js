@@ -19,6 +19,7 @@ export default page(() => {
   const task = [...byId("say").childNodes];
   /** @type {Scene} */ let scene;
   /** @type {Advice} */ let advice;
+  let isSolved = false;
 
   /** @param {string} action @returns {Promise<Advice>} */
   const judge = (action) => ask(notices, `${source}/answer?${new URLSearchParams({ action })}`);
@@ -30,8 +31,9 @@ export default page(() => {
       advice = await judge(action);
       if (puzzle) notePuzzle(puzzle, isRight());
       if (isRight()) sound("won");
+      isSolved ||= isRight() || Boolean(puzzle && puzzlesTried()[puzzle]);
       // With only two choices, a miss leaves nothing to find.
-      explain(isRight() || advice.choices.length < 3);
+      explain(isSolved || advice.choices.length < 3);
     } catch (error) {
       table.refused("");
       notices.flash("problem", wordsOf(error));

@@ -4,7 +4,7 @@
 import { ask, waysOut, wordsOf } from "../coach/asking.js";
 import { drawGraph } from "../coach/graph.js";
 import { choiceList, gradeTag, inked, marksOn, soFar } from "../coach/notes.js";
-import { dealRow, isFaulted, labelOf, luckOrSkill } from "../coach/overview.js";
+import { costliest, dealRow, isFaulted, labelOf, luckOrSkill } from "../coach/overview.js";
 import { savedPlace, savePlace } from "../coach/place.js";
 import { askOnTap, askWhy } from "../coach/why.js";
 import { byId, el, fill, setAttribute } from "../dom.js";
@@ -52,14 +52,16 @@ export default page(() => {
 
   /** What the reader has opened stays as it is. @param {Review} review */
   function add(review) {
+    const pick = (/** @type {Decision} */ decision) => open(decisions.indexOf(decision));
     for (const deal of review.deals) {
       decisions.push(...deal.decisions);
-      byId("deals").append(dealRow(deal, (decision) => open(decisions.indexOf(decision))));
+      byId("deals").append(dealRow(deal, pick));
       dealsShown = deal.deal;
     }
     const isWhole = dealsShown === Number(dealCount);
     const marked = decisions.filter((decision) => decision.mark);
     const count = `${marked.length || "No"} ${marked.length === 1 ? "mistake" : "mistakes"}`;
+    const worst = marked.toSorted((one, other) => other.loss - one.loss)[0] ?? decisions[0];
     graph = drawGraph(review, decisions, Number(dealCount), open);
     fill(
       byId("summary"),
@@ -71,11 +73,11 @@ export default page(() => {
       ),
       el("p", { class: "eyebrow" }, "Your chance of winning, as you could know it"),
       graph.root,
+      ...(isWhole && marked.length > 1 ? costliest(worst, pick) : []),
     );
     if (notes.dataset.mode === "decision") return drawPlace();
     notes.dataset.mode = decisions.length ? "overview" : "empty";
     const wanted = decisions.findIndex((decision) => anchorOf(decision) === linked);
-    const worst = marked.toSorted((one, other) => other.loss - one.loss)[0] ?? decisions[0];
     if (wanted >= 0 && host.address().hash === linked) open(wanted);
     else if (worst && (current < 0 || isWhole)) show(decisions.indexOf(worst));
     else if (worst) drawPlace();
@@ -85,7 +87,7 @@ export default page(() => {
   function open(index) {
     if (!decisions[index]) return;
     const fromOverview =
-      notes.dataset.mode === "overview" || byId("deals").matches(":focus-within");
+      notes.dataset.mode === "overview" || Boolean(notes.querySelector(".overview:focus-within"));
     notes.dataset.mode = "decision";
     replaceAddress(anchorOf(decisions[index]), history.state);
     show(index);
@@ -112,7 +114,7 @@ export default page(() => {
     const better = isFaulted(decision) ? `: better was ${labelOf(decision, best)}` : "";
     fill(
       byId("say"),
-      gradeTag(decision.grade),
+      gradeTag(decision.grade, decision.cost),
       " ",
       el("strong", {}, ...inked(`${label}${better}.`)),
       " ",
