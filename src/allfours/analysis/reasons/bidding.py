@@ -35,7 +35,8 @@ def reason(
     reading = Reading(view, (source and source.own_suit) or best_suit(view))
     if action is not PASS:
         main = (holding(reading, suit_is_named=True), *islice(_prospects(reading, value), 1))
-        notes = chain(estimates.outcome(reading, weighed), _notes_on_a_bid(reading, value))
+        outcome = estimates.outcome(reading, weighed) if PASS in by_action else ()
+        notes = chain(outcome, _notes_on_a_bid(reading, value))  # Being stuck comes first.
     else:
         main = tuple(islice(_passing(reading, tried), 2))
         notes = chain(estimates.outcome(reading, weighed), _notes_on_a_pass(reading, value))
