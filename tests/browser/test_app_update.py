@@ -32,6 +32,8 @@ def earlier_build(folder, monkeypatch):
         monkeypatch.setattr(module, "read_tree", altered)
     with ThreadPoolExecutor() as thread:  # Playwright has this one's event loop.
         thread.submit(build.build, folder, FRIENDS_URL).result()
+    for file in folder.glob("*.*"):
+        os.utime(file, (0, 0))  # The host answers by the dates of its files.
     return folder
 
 

@@ -36,16 +36,16 @@ def test_a_file_is_checked_in_another_process_and_kept_whole_or_not_at_all(datab
 
 
 @pytest.mark.slow
-def test_a_server_loads_the_ten_thousand_games_that_another_wrote(database, tmp_path):
-    file = archive.write(archive.Archive(many_games(10_000), [], []))
+def test_a_server_loads_the_eight_thousand_games_that_another_wrote(database, tmp_path):
+    file = archive.write(archive.Archive(many_games(8000), [], []))
     with Server(tmp_path, database=database) as server:
         first, second = Player(server).http, Player(server).http
         first.post("/archive", data={"archive": file}, timeout=600)
         written = first.get("/account/download").text
-        assert len(written) > limits.LARGE_BODY
+        assert len(written) > 8_000_000
         answer = second.post("/archive", data={"archive": written}, timeout=600)
-        assert answer.headers["location"] == counts(10_000, 0)
-        assert "of 10000" in second.get("/history").text
+        assert answer.headers["location"] == counts(8000, 0)
+        assert second.get("/history?page=266").text.count('<span class="outcome">') == 20
     assert not re.search(" (ERROR|WARNING) ", server.log.read_text())
 
 

@@ -22,6 +22,7 @@ from tests.server.support.programs import together
 from tests.server.support.rated import Played
 from tests.server.support.stored import command, execute
 from tests.serving import Server, eventually
+from tests.support import allfours
 
 
 @pytest.fixture(scope="module")
@@ -111,7 +112,7 @@ def test_friends_are_partners_and_a_leaver_has_lost_in_their_history(public):
 @pytest.mark.slow
 def test_the_load_command_seats_a_crowd(postgres):
     words = ["load", "lobby", "--people", "20", "--json", "--database", postgres.new_database()]
-    figures = json.loads(CliRunner().invoke(app, words).stdout)
+    figures = json.loads(allfours(*words).stdout)  # A browser's driver may have our event loop.
     assert (figures["people"], figures["seated_p99_ms"] > 0) == (20, True)
 
 

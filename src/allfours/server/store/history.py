@@ -279,11 +279,15 @@ def _once(visitors: Collection[str], *columns: Any) -> Select[Any]:
     other, theirs = games.alias(), players.alias()
     rank = tuple_(players.c.outcome == OPENED, games.c.id)
     outranks = tuple_(theirs.c.outcome == OPENED, other.c.id) < rank
+    # A count, not a join, which a planner may begin from all of the player's games for each one.
+    held = select(func.count()).where(
+        theirs.c.game_id == other.c.id,
+        theirs.c.visitor.in_(visitors),
+        other.c.table_id.is_not(None) | outranks,
+    )
     better = select(other.c.id).where(
         other.c.fingerprint == games.c.fingerprint,
-        theirs.c.game_id == other.c.id,
-        # Or SQLite would go through all of the player's games for each one.
-        theirs.c.visitor.concat("").in_(visitors),
-        other.c.table_id.is_not(None) | outranks,
+        other.c.id != games.c.id,
+        held.correlate_except(theirs).scalar_subquery() > 0,
     )
     return _of(visitors, *columns).where(games.c.table_id.is_not(None) | ~better.exists())
