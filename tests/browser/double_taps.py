@@ -69,7 +69,7 @@ CASES = {
     "suit": Case(Rules.preset("pitch", kitty=2), _naming, _SUITS, ".confirm", 1),
     "tip": Case(_TEN_POINT, _naming, ".tip [data-continue]", _SUITS),
     "confirm discard": Case(
-        Rules.preset("setback", draw="choose"), _one_to_throw, ".confirm", ".tip .button", 2
+        Rules.preset("setback", draw="choose"), _one_to_throw, ".confirm", ".tip", 2
     ),
     "continue": Case(
         Rules.preset("setback"),
@@ -79,7 +79,9 @@ CASES = {
         1,
         ("[data-action]",),
     ),
-    "menu": Case(Rules.preset(), _leading, "#resign", "#confirm[open]", before=(_MENU,)),
+    "menu": Case(
+        Rules.preset(), _leading, "#resign", "main:has(~ #confirm[open])", before=(_MENU,)
+    ),
     "confirm": Case(Rules.preset(), _leading, "#confirm-yes", ".result", before=(_MENU, "#resign")),
 }
 

@@ -24,6 +24,8 @@ from tests.serving import Server
 
 GAMES = [name for name in ("trinidad", "setback", "ten-point") if name in PRESETS]
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
+BETWEEN_TAPS = 0.65
+"""With no real pauses, a sooner tap would be taken for the second half of a double tap."""
 SLOWDOWN = 4
 FRAME = 1000 / 60
 
@@ -96,6 +98,8 @@ async def play_deal(page, chance, claims=True):
         offered = await page.locator(wanted).element_handles()
         is_card = await offered[0].get_attribute("data-card")
         target = chance.choice(offered) if is_card else offered[0]
+        if await page.evaluate("'paused' in window"):
+            await asyncio.sleep(BETWEEN_TAPS)
         while True:
             await target.tap()
             cost["taps"] += 1

@@ -119,6 +119,7 @@ def test_a_name_is_kept_by_deal_and_stays_with_its_own_rules(visit, server):
     assert deal(page, server).rules == Rules.preset("pidro", target=31)
     page.wait_for_selector("[data-action]")
     expect(heading).to_have_text(LONG_NAME)
+    assert heading.bounding_box()["height"] <= page.locator("#undo").bounding_box()["height"]
     assert_fits(page)
 
     page.goto("/")

@@ -87,11 +87,7 @@ def missed_count(game: Game, narrator: Narrator) -> Json | None:
     for end in reversed(game.deal_ends):
         for event in reversed(end.events):
             if type(event) is Counted:
-                view = View.of(end, narrator.you)
-                deal = this_deal(view)
-                table: Json = {"dealer": deal.dealer, "trump": deal.trump, "turned": view.turned}
-                table |= standing(deal, narrator)
-                return count_beat(deal, end.scores, narrator) | {"table": table}
+                return count_beat(this_deal(View.of(end, narrator.you)), end.scores, narrator)
             if isinstance(event, Called | Played | Discarded) and event.seat == narrator.you:
                 return None
     return None

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 
-from allfours.core.events import BidWon, Counted, GameWon, Reason, Scored
+from allfours.core.events import BidWon, Counted, GameWon, Reason, Scored, Turned
 from allfours.core.rules import Rules
 from allfours.core.text.narration import CountLine, Narrator, signed
 from allfours.core.trump.bidding import bid_name
 from allfours.present.json import Json
-from allfours.present.table.standing import Deal, bidders
+from allfours.present.table.standing import Deal, bidders, standing
 
 
 def pegged(rules: Rules, scores: Sequence[int], won: bool) -> list[int]:
@@ -63,6 +63,18 @@ def count_beat(deal: Deal, scores: Sequence[int], narrator: Narrator) -> Json:
         "deal": deal.number,
         "scores": pegged(rules, scores, won=decisive is not None),
         "lines": [{key: line[key] for key in line if key != "said"} for line in lines],
+        "table": _as_it_ended(deal, narrator),
+    }
+
+
+def _as_it_ended(deal: Deal, narrator: Narrator) -> Json:
+    """A page that connects during the count has only the next deal's scene."""
+    turned = [event.card for event in deal.events if type(event) is Turned]
+    return {
+        "dealer": deal.dealer,
+        "trump": deal.trump,
+        "turned": turned,
+        **standing(deal, narrator),
     }
 
 

@@ -21,7 +21,7 @@
  *   pips: number[] | null, result: "gained" | "lost" | "forfeited" | "made", wins: boolean}} CountLine
  * @typedef {{kind: "count", deal: number, text: string, heading: string, summary: string,
  *   outcome: "made" | "set" | null, notice: string, scores: number[], lines: CountLine[],
- *   table?: Partial<Scene>}} Count `table` is how its deal ended, for a page that did not see it.
+ *   table: Partial<Scene>}} Count `table` is how its deal ended, for a page that did not see it.
  * @typedef {Count | {text: string, prompt?: string, hand?: Held[], moments?: Moment[]} & (
  *   | {kind: "said" | "redeal"}
  *   | {kind: "deal", scores: number[]}

@@ -23,6 +23,9 @@ import { RatingChange } from "../table/rating-change.js";
 import { noteCount, unreadCount } from "../table/read-counts.js";
 import { TableWidget } from "../table/widget.js";
 
+/** Letters in a name for house rules, beyond which the bar sets it in small type. */
+const LONGEST_IN_FULL = 24;
+
 export default page(() => {
   const root = byId("table");
   const notices = new Notices(byId("notices"));
@@ -189,6 +192,7 @@ export default page(() => {
     // A result may still be showing when the host chooses other rules for the next game.
     const [kept] = namesOf(!root.hidden && scene ? scene.rules : company.query).slice(-1);
     fill(byId("heading"), kept ?? ((!root.hidden && scene?.title) || company.title));
+    byId("heading").classList.toggle("long", (kept?.length ?? 0) > LONGEST_IN_FULL);
     const trick = scene?.trickWord ?? "trick";
     fill(byId("last-trick-title"), `The last ${trick}`);
     for (const name of ["aria-label", "title"])
