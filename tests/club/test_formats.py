@@ -60,7 +60,7 @@ def test_whatever_the_organiser_does_it_ends_with_one_champion(format, size, see
     for step in range(25):
         entrant, matches = rng.randrange(len(event.now.names)), event.progress.by_key
         with suppress(Refusal):
-            match rng.randrange(10):
+            match rng.randrange(12):
                 case 0:
                     event.do(organising.enter_late, f"Late {step}")
                 case 1:
@@ -71,6 +71,8 @@ def test_whatever_the_organiser_does_it_ends_with_one_champion(format, size, see
                     match = rng.choice(list(matches.values()))
                     score = rng.choice([None, any_score(match, rng), any_score(match, rng)])
                     event.do(organising.give_result, match.key, score)
+                case 5 if event.called:
+                    event.do(organising.give_walkover, event.called[0].key, rng.choice([0, None]))
                 case _ if event.called:
                     event.report(match := rng.choice(event.called), any_score(match, rng))
         seated = [each for match in event.called for each in match.entrants]
@@ -200,7 +202,7 @@ def test_playoffs_seed_the_group_winners_first_and_part_the_groups(size):
     groups = range(len(progress.members))
     seeded = [progress.through[node][0] for node in sorted(progress.seeds, key=progress.seeds.get)]
     for place in 0, 1:
-        expected = {progress.entrant[progress.in_order(group)[place].team] for group in groups}
+        expected = {progress.orders[group].teams[place] for group in groups}
         assert set(seeded[place * len(groups) :][: len(groups)]) == expected
     for match in event.called:
         if match.round == 1:

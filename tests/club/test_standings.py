@@ -134,13 +134,13 @@ def test_a_score_may_be_in_one_cell_between_or_after_the_teams(text, standings):
     assert table == [("B", 21, 34), ("C", 17, 9), ("A", 17, 12)]
 
 
-def test_a_match_that_neither_side_came_to_is_won_by_neither_and_lowers_no_average(standings):
+def test_a_match_that_neither_side_came_to_is_lost_by_both_and_lowers_no_average(standings):
     rows = "A,B,forfeit,Forfeit,,\nA,C,17,12,4,2\nA,bye,17,,,\nC,B,17,forfeit,,"
     table = json.loads(standings(HEADER + rows, "--json").stdout)
     assert [tuple(row[key] for key in KEYS[1:]) for row in table] == [
-        ("A", 2, 34, 24, 8, 4),
+        ("A", 2, 34, 41, 8, 4),
         ("C", 1, 29, 17, 2, 4),
-        ("B", 0, 0, 17, 0, 0),
+        ("B", 0, 0, 34, 0, 0),
     ]
 
 

@@ -2,6 +2,7 @@
 
 import json
 import random
+from typing import get_args
 
 import pytest
 
@@ -23,3 +24,8 @@ def test_a_stored_tournament_shows_what_it_did_and_plays_on_to_a_champion(name):
     event.now = replayed(entries.from_text(json.dumps(STORED[name]["log"])))
     assert shown(event.now) == STORED[name]["shown"]
     assert event.play_out(random.Random(1)).progress.champion in event.now.active
+
+
+def test_every_kind_of_entry_is_in_a_stored_tournament():
+    kinds = {entry["kind"] for stored in STORED.values() for entry in stored["log"]}
+    assert kinds == {kind.kind for kind in get_args(entries.Entry)}

@@ -1,5 +1,6 @@
 """Ranks teams by their matches, and players by their points."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import NamedTuple, TypeVar
 
@@ -9,7 +10,7 @@ _Figures = TypeVar("_Figures")
 class Result(NamedTuple):
     """A match between teams. In a bye there is no `away`, and `home_games` is the full target.
 
-    It has no games if neither side came.
+    It has no games if neither side came, and then each has lost it by the usual target.
     """
 
     home: str
@@ -55,21 +56,31 @@ def team_standings(results: Iterable[Result], teams: Iterable[str] = ()) -> list
     """Best first. `teams` are listed even if they have no result."""
     played: dict[str, list[tuple[int, int, int, int]]] = {team: [] for team in teams}
     byes: dict[str, list[int]] = {}
+    missed: Counter[str] = Counter()
+    targets: Counter[int] = Counter()
     for home, away, home_games, away_games, home_jacks, away_jacks in results:
         matches = played.setdefault(home, [])
+        targets[max(home_games, away_games)] += 1
         if away is None:
             byes.setdefault(home, []).append(home_games)
+        elif not (home_games or away_games):
+            played.setdefault(away, [])
+            missed.update((home, away))
         else:
             matches.append((home_games, away_games, home_jacks, away_jacks))
             played.setdefault(away, []).append((away_games, home_games, away_jacks, home_jacks))
     rows = {team: _totals(team, matches, byes.get(team, [])) for team, matches in played.items()}
+    target = max(targets.keys() - {0}, key=lambda games: (targets[games], games), default=0)
+    for team, count in missed.items():
+        row = rows[team]
+        lost = row.games_against + count * target
+        rows[team] = row._replace(played=row.played + count, games_against=lost)
     return [rows[team]._replace(place=place) for place, team in _ranked(rows, merit)]
 
 
 def _totals(team: str, matches: list[tuple[int, int, int, int]], byes: list[int]) -> Standing:
     games, *others = map(sum, zip((0, 0, 0, 0), *matches, strict=True))
-    contested = sum(ours != theirs for ours, theirs, _, _ in matches)
-    with_byes = [total + len(byes) * (total // max(contested, 1)) for total in others]
+    with_byes = [total + len(byes) * (total // max(len(matches), 1)) for total in others]
     won = sum(ours > theirs for ours, theirs, _, _ in matches) + len(byes)
     return Standing(0, team, len(matches) + len(byes), won, games + sum(byes), *with_byes)
 

@@ -1,4 +1,4 @@
-"""A tournament's three kinds of link."""
+"""A tournament's links."""
 
 import re
 
@@ -44,9 +44,10 @@ def test_every_page_of_every_format_shows_names_as_text_and_no_secret(form, summ
         assert summary in words(text)
         assert ("&lt;b&gt;Trumps" in text, "<b>Trumps" in text) == (True, False)
         assert table_link.rpartition("/")[2] not in text
+        assert cup.entrant_link(0).rpartition("/")[2] not in text
         assert (cup.home.rpartition("/")[2] in text) == (address == cup.home)
-    dialogs = ["cards", "settings", "relink", "entrants/5", f"matches/{cup.playing()[0]}"]
-    for address in (table_link, *(f"{cup.home}/{each}" for each in dialogs)):
+    dialogs = ["cards", "links", "settings", "relink", "entrants/5", f"matches/{cup.playing()[0]}"]
+    for address in (table_link, cup.entrant_link(5), *(f"{cup.home}/{each}" for each in dialogs)):
         shown = anyone.http.get(address, follow_redirects=True)
         assert (shown.status_code, shown.headers["referrer-policy"]) == (200, "strict-origin")
         assert "<b>Trumps" not in shown.text
@@ -77,6 +78,47 @@ def test_a_tournament_that_cannot_be_made_says_why(form, fault, server):
 def test_names_that_look_alike_are_pointed_out_before_the_draw(server):
     cup = Organiser(server).make(["Jack Hangers", "Sixes", "Jack Hangars"])
     assert cup.told == ["“Jack Hangers” and “Jack Hangars” look alike, and will both be entered."]
+
+
+def test_columns_from_a_spreadsheet_are_read_back_before_the_draw(server):
+    cup = Organiser(server).make(["No\tTeam\tCaptain", "1\tAces\tAnn", "2\tKings", "3\t1. FC Köln"])
+    assert cup.told == [
+        "“No Team Captain” is a heading, and is left out.",
+        "Left out: the columns that begin “1” and “Ann”.",
+        "The list reads: “Aces”, “Kings” and “1. FC Köln”.",
+    ]
+
+
+def test_an_entrants_link_leads_only_to_its_own_match_until_it_is_replaced(cup):
+    (first, second), link, other = cup.playing(), cup.entrant_link(3), cup.entrant_link(2)
+    went = cup.http.post(link, data={"place": f"{first}/1"}).json()
+    assert went == {"go": f"{cup.table_link(1)}/{first}"}
+    assert "not yours" in problem_in(cup.http.post(link, data={"place": f"{second}/2"}))
+    assert "no longer at this" in problem_in(cup.http.post(link, data={"place": f"{first}/2"}))
+    assert cup.http.get(link.replace("/for/3/", "/for/4/")).status_code == 404
+    cup.organise("relink-entrant", entrant=3)
+    assert cup.http.post(link, data={"place": f"{first}/1"}).status_code == 404
+    assert [cup.http.get(each).status_code for each in (link, other)] == [404, 200]
+    cup.organise("relink-table", table=0)
+    assert cup.http.get(other).status_code == 404
+
+
+@pytest.mark.parametrize(("format", "idle"), [("progressive", 3), ("league", 1)])
+def test_the_hall_is_shown_who_sits_out(format, idle, server):
+    cup = Organiser(server).make(list("ABCDEFG"), format=format)
+    hall = cup.http.get(f"{cup.public}/hall").text
+    sitting_out = set(re.findall("<bdi>(.)</bdi>", re.search("Sitting out(.*)", hall)[1]))
+    tables = "".join(re.findall('class="match live".*', hall))
+    assert len(sitting_out) == idle
+    assert not sitting_out & set(re.findall("<bdi>(.)</bdi>", tables))
+
+
+def test_a_result_can_be_typed_again_after_a_restart(cup, server):
+    match, phone = cup.playing()[0], Organiser(server)
+    address = f"{cup.table_link(1)}/{match}/result"
+    phone.agreed(address, games0=2, games1=0)
+    cup.organise("replay", match=match)
+    assert phone.agreed(address, games0=0, games1=2)["said"] == "The result is in."
 
 
 def test_each_link_does_only_its_own_job(cup):

@@ -12,6 +12,7 @@ from tests.server.support.tournaments import (
     report,
     score,
     sit,
+    words,
 )
 from tests.serving import Player, Server, eventually
 
@@ -147,3 +148,52 @@ def test_two_processes_serve_one_tournament(pair):
     while (message := old.receive())["type"] == "board":
         pass
     assert message["code"] == "missing"
+
+
+def is_given(player, cup, entrant):
+    """Whether the public page gives them that entrant's own link."""
+    return cup.entrant_link(entrant) in player.http.get(cup.public).text
+
+
+def test_only_those_who_kept_a_seat_to_the_end_are_led_to_their_next_match(server):
+    cup = Organiser(server).make(FINALISTS, venue="online", match=1, **QUICK)
+    (intruder,) = seated(cup, entrants=[1])
+    assert not is_given(intruder, cup, 1)
+    cup.organise("relink-table", table=1)
+    home, away, onlooker = seated(cup, entrants=(1, 2, ""))
+    resign(away)
+    home.until(is_closed)
+    everyone = home, away, onlooker, intruder
+    assert [is_given(each, cup, 1) for each in everyone] == [True, False, False, False]
+    cup.organise("relink-entrant", entrant=1)
+    assert (is_given(home, cup, 1), is_given(away, cup, 2)) == (False, True)
+
+
+def test_a_progressive_table_online_plays_on_when_a_player_withdraws(server):
+    cup = Organiser(server).make(list("ABCDE"), format="progressive", venue="online")
+    (match,) = cup.playing()
+    players = seated(cup, entrants=range(1, 5))
+    players[0].start()
+    cup.organise("withdraw", entrant=4)
+    assert "plays on online" in cup.told[1]
+    assert (cup.playing(), players[0].sync()["game"]["live"]) == ([match], True)
+
+
+def test_a_deleted_tournament_leaves_no_name_and_closes_on_every_process(pair):
+    one, other = pair
+    cup = Organiser(one).make(["Gone 1", "Gone 2", "Gone 3"], venue="online", **QUICK)
+    link, screen, (home, _) = cup.table_link(1), Screen(other, cup.public), seated(cup)
+    screen.until("Now playing")
+    home.start()
+    assert "told" in cup.http.post(f"{cup.home}/delete").json()
+    assert "Gone 1" in words(cup.http.get(cup.public).text)
+    assert cup.agreed(f"{cup.home}/delete") == {"go": "/tournaments"}
+    while (message := screen.receive())["type"] == "board":
+        pass
+    assert (message["code"], "deleted" in message["message"]) == ("missing", True)
+    assert not home.until(is_closed)["game"]["live"]
+    for server in pair:
+        for address in cup.home, cup.public, link, f"{cup.public}/results.csv":
+            assert "has been deleted" in problem_in(Player(server).http.get(address))
+    assert not any("Gone" in row.entries for row in contents(one.database)["tournament_changes"])
+    eventually(lambda: home.table_id not in str(contents(one.database)["match_tables"]))

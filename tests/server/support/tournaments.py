@@ -58,6 +58,10 @@ class Organiser(Player):
         dialog = self.http.get(f"{self.home}/tables/{table}").text
         return re.search(r'value="http://[^/]*(/at/[^"]*)"', dialog)[1]
 
+    def entrant_link(self, entrant):
+        dialog = self.http.get(f"{self.home}/entrants/{entrant}").text
+        return re.search(r'value="http://[^/]*(/tournaments/[^"]*)"', dialog)[1]
+
     def playing(self):
         """The keys of the matches that are at tables, in the order of those."""
         section = re.search('id="playing">(.*?)</section>', self.http.get(self.home).text, re.S)

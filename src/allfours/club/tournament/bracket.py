@@ -3,7 +3,7 @@
 Each entrant is a leaf, and one that is nearer the final than others has a bye.
 """
 
-from collections.abc import Sequence, Set
+from collections.abc import Container, Sequence, Set
 from functools import cache
 
 _ROUNDS = ("Final", "Semi-final", "Quarter-final")
@@ -17,17 +17,21 @@ def round_name(level: int) -> str:
     return _ROUNDS[level] if level < len(_ROUNDS) else f"Round of {2 << level}"
 
 
-def with_another(leaves: Sequence[int], begun: Set[int] = frozenset()) -> tuple[int, ...] | None:
-    """The newcomer meets the lowest seed of those with the most byes.
+def with_another(
+    leaves: Sequence[int], begun: Set[int] = frozenset(), withdrawn: Container[int] = ()
+) -> tuple[int, ...] | None:
+    """The newcomer takes a leaver's place, or else meets the lowest seed with the most byes.
 
     It upsets no match at a node in `begun`, and adds at most one round to a fair bracket.
     """
     free = [
         seed
         for seed, leaf in enumerate(leaves)
-        if level_of(leaf) <= len(leaves).bit_length()
-        and not (begun and any(leaf >> up in begun for up in range(leaf.bit_length())))
+        if leaf and not (begun and any(leaf >> up in begun for up in range(leaf.bit_length())))
     ]
+    if vacant := [seed for seed in free if seed in withdrawn]:
+        return (*leaves[: vacant[-1]], 0, *leaves[vacant[-1] + 1 :], leaves[vacant[-1]])
+    free = [seed for seed in free if level_of(leaves[seed]) <= len(leaves).bit_length()]
     if not free:
         return None
     seed = min(free, key=lambda each: (level_of(leaves[each]), -each))

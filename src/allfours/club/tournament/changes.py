@@ -31,6 +31,8 @@ def carried_out(tournament: Tournament, entries: Sequence[Entry]) -> Change:
         if progress.champion in tournament.withdrawn:
             name = tournament.names[progress.champion]
             raise Refusal(f"{name} would be champion, having withdrawn. Bring somebody back first.")
+        if progress.through.get(1) == ():
+            raise Refusal("That would leave nobody to be champion.")
         entries = (
             list(_settlements(progress))
             or list(_next_round(progress))

@@ -4,8 +4,9 @@ An entrant is known by its place in the order of entry, from 0, and a match by i
 """
 
 import json
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import asdict, dataclass, field
+from functools import partial
 from typing import Any, ClassVar, get_args
 
 from allfours.club.assignment import Score
@@ -34,7 +35,14 @@ class OrganiserLinked:
 class TableLinked:
     kind: ClassVar[str] = "table-linked"
     table: int
-    """0 for every table."""
+    """0 for every table, and every entrant too."""
+    seed: str = field(repr=False)
+
+
+@dataclass(frozen=True, slots=True)
+class EntrantLinked:
+    kind: ClassVar[str] = "entrant-linked"
+    entrant: int
     seed: str = field(repr=False)
 
 
@@ -53,6 +61,13 @@ class Withdrew:
     entrant: int
     keeps_place: bool
     """The playoffs had been seeded, so it forfeits its match there and nobody moves up."""
+    keeps: tuple[str, ...] | None = None
+    """The byes and walkovers that it has had, and any online table that plays on without it.
+
+    Earlier releases stored none. Their leavers have all of them or none, by `keeps_place`.
+    """
+    set_aside: bool = False
+    """It had played under half of a round robin, so none of its matches there counts."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,7 +80,16 @@ class Returned:
 class Bracketed:
     kind: ClassVar[str] = "bracketed"
     leaves: tuple[int, ...]
-    """Each entrant's node. See bracket.py."""
+    """Each entrant's node. See bracket.py. It is 0 for a leaver whose place a late entry took."""
+
+
+@dataclass(frozen=True, slots=True)
+class Chose:
+    """Which of some level teams go through. With none, they are to play off after all."""
+
+    kind: ClassVar[str] = "chose"
+    among: tuple[int, ...]
+    through: tuple[int, ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -122,6 +146,8 @@ class Ruled:
     score: Score | None
     so_far: Score | None = None
     """What play goes on from: now, or if this result is taken away. With None it begins afresh."""
+    walkover: bool = False
+    """It was not played. If neither side came, the score has no games."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -144,6 +170,16 @@ class Hosted:
 
 
 @dataclass(frozen=True, slots=True)
+class Seated:
+    """The entrants that have somebody at an online table."""
+
+    kind: ClassVar[str] = "seated"
+    match: str
+    table_id: str = field(repr=False)
+    entrants: tuple[int, ...]
+
+
+@dataclass(frozen=True, slots=True)
 class Released:
     kind: ClassVar[str] = "released"
     table_id: str = field(repr=False)
@@ -153,10 +189,12 @@ Entry = (
     Planned
     | OrganiserLinked
     | TableLinked
+    | EntrantLinked
     | Named
     | Withdrew
     | Returned
     | Bracketed
+    | Chose
     | Drawn
     | Called
     | Vacated
@@ -165,10 +203,15 @@ Entry = (
     | Ruled
     | Moved
     | Hosted
+    | Seated
     | Released
 )
 _KINDS: dict[str, type[Entry]] = {each.kind: each for each in get_args(Entry)}
-_PARTS = {"plan": Plan, "score": Score, "so_far": Score}
+_PARTS: dict[str, Callable[..., object]] = {
+    "plan": partial(Plan, edition=1),
+    "score": Score,
+    "so_far": Score,
+}
 
 
 def to_text(change: Sequence[Entry]) -> str:

@@ -7,7 +7,7 @@ from dataclasses import replace
 from allfours.club import names
 from allfours.club.assignment import Score
 from allfours.club.names import BYE
-from allfours.club.results_file import Row
+from allfours.club.results_file import FORFEIT, Row
 from allfours.club.results_layout import (
     DECIDER_COLUMNS,
     MATCH_COLUMNS,
@@ -19,7 +19,7 @@ from allfours.club.standings import Points, Result
 from allfours.club.tournament.changes import Change, carried_out
 from allfours.club.tournament.entries import Entry
 from allfours.club.tournament.match import Match
-from allfours.club.tournament.organising import give_result
+from allfours.club.tournament.organising import give_result, give_walkover
 from allfours.club.tournament.progress import Progress, progress_of
 from allfours.club.tournament.state import Tournament
 from allfours.club.tournament.wording import group_name, side_name
@@ -37,7 +37,7 @@ def exported(tournament: Tournament) -> str:
             table = BYE if match.unopposed else stations[-1] + 1 if stations else None
             rows += [(match.label, table, *each) for each in progress.points_in(match)]
         deciders = [
-            (match.label, None, result.home, None, *result[1:4])
+            (match.label, None, result.home, None, result.away, *_figures(result)[:2])
             for match in progress.counted("decider")
             for result in progress.results_in(match)
             if result.away
@@ -46,12 +46,17 @@ def exported(tournament: Tournament) -> str:
             return write(PLAYER_COLUMNS, rows)
         padded = [(*row, *[None] * len(DECIDER_COLUMNS)) for row in rows]
         return write(PLAYER_COLUMNS + DECIDER_COLUMNS, padded + deciders)
-    for match in progress.counted("group", "bracket", "decider"):
+    for match in progress.counted("group", "tie", "bracket", "decider"):
         group = group_name(progress, match.group) if match.stage == "group" else ""
         for result in progress.results_in(match):
-            bye = result.home, BYE, result.home_games, None, None, None
-            rows.append((match.label, group, *(result if result.away else bye)))
+            rows.append((match.label, group, result.home, result.away or BYE, *_figures(result)))
     return write(MATCH_COLUMNS, rows)
+
+
+def _figures(result: Result) -> Sequence[str | int | None]:
+    if result.away is None:
+        return result.home_games, None, None, None
+    return result[2:] if result.home_games or result.away_games else (FORFEIT, FORFEIT, None, None)
 
 
 def imported(tournament: Tournament, rows: Sequence[Row]) -> Change:
@@ -68,7 +73,7 @@ def imported(tournament: Tournament, rows: Sequence[Row]) -> Change:
             taken.add(match.key)
             lines |= {row.line for row in used}
             try:
-                entries += give_result(tournament, match.key, score) * (score != match.result)
+                entries += _entered(tournament, match, score)
             except Refusal as refusal:
                 faults.append(f"line {used[0].line}: {str(refusal).rstrip('.')}")
         if faults:
@@ -81,8 +86,16 @@ def imported(tournament: Tournament, rows: Sequence[Row]) -> Change:
     return Change(made, tournament)
 
 
-def _order(match: Match) -> int:
-    return match.round if match.node else 0
+def _entered(tournament: Tournament, match: Match, score: Score) -> list[Entry]:
+    if score == match.result:
+        return []
+    if match.terms.deals or any(score.games):
+        return give_result(tournament, match.key, score)
+    return give_walkover(tournament, match.key, None)
+
+
+def _order(match: Match) -> tuple[bool, int]:
+    return bool(match.node), match.round if match.is_earned else 0
 
 
 def _names_in(row: Row) -> list[str]:

@@ -5,8 +5,8 @@ from typing import Literal, NamedTuple
 from allfours.club.assignment import Score, Terms
 from allfours.club.tournament.entries import Fixture, Side
 
-Stage = Literal["group", "table", "bracket", "decider"]
-"""A league is one group. "table" is a round of progressive Pitch."""
+Stage = Literal["group", "table", "tie", "bracket", "decider"]
+"""A league is one group. "table" is a round of progressive Pitch, and "tie" a group's tie-break."""
 
 
 class Match(NamedTuple):
@@ -19,20 +19,29 @@ class Match(NamedTuple):
     sides: tuple[Side | None, ...]
     """In the order of entry. A bye has one, and None is yet to be decided."""
     terms: Terms
-    result: Score | None
-    unopposed: Side
+    result: Score | None = None
+    unopposed: Side = ()
     """Whoever has a bye here, or is left when somebody has withdrawn."""
     group: int = 0
     node: int = 0
+    off: bool = False
+    """It counts for nobody: all its sides have withdrawn, or a leaver's matches are set aside."""
+    walkover: bool = False
+    """The organiser gave its result because a side did not come."""
 
     @property
     def done(self) -> bool:
-        return self.result is not None or bool(self.unopposed)
+        return self.result is not None or bool(self.unopposed) or self.off
 
     @property
     def playable(self) -> bool:
         """It has opponents, so it can take a result."""
         return bool(self.key) and len(self.sides) > 1
+
+    @property
+    def is_earned(self) -> bool:
+        """Its sides follow from other results, so a correction may change them."""
+        return self.stage not in ("group", "table")
 
     @property
     def pending(self) -> bool:

@@ -6,15 +6,17 @@ from dataclasses import replace
 
 from allfours.club import names
 from allfours.club.assignment import Score
-from allfours.club.tournament import bracket, links, round_robin
+from allfours.club.tournament import bracket, links, round_robin, withdrawals
 from allfours.club.tournament import entries as log
 from allfours.club.tournament.changes import Change, carried_out
 from allfours.club.tournament.entries import Entry, Fixture
 from allfours.club.tournament.match import Match, key_of
+from allfours.club.tournament.pairing import next_round
 from allfours.club.tournament.plan import MAX_ENTRANTS, MIN_ENTRANTS, Plan
 from allfours.club.tournament.progress import Progress, progress_of
 from allfours.club.tournament.reports import Reports, under
 from allfours.club.tournament.state import Tournament
+from allfours.club.tournament.ties import Tie
 from allfours.table.errors import Refusal
 
 _USUAL_GROUP = 4
@@ -67,6 +69,19 @@ def give_result(tournament: Tournament, key: str, score: Score | None) -> list[E
     return _ruling(tournament, log.Ruled(key, score, so_far))
 
 
+def give_walkover(tournament: Tournament, key: str, came: int | None) -> list[Entry]:
+    """The side that `came` has the full target of games. With None, neither has any."""
+    match = find_match(tournament, key)
+    if match.terms.deals:
+        raise Refusal("A table of players has no walkover. Withdraw whoever has not come.")
+    if came not in (None, 0, 1):
+        raise Refusal("That match has 2 sides.")
+    score = replace(Score.nil(2), games=tuple(match.terms.target * (n == came) for n in (0, 1)))
+    if match.walkover and score == match.result:
+        return []
+    return _ruling(tournament, log.Ruled(key, score, _interrupted(tournament, match), True))
+
+
 def resume(tournament: Tournament, key: str, score: Score) -> list[Entry]:
     """Settle the score of a match that is not over."""
     match = find_match(tournament, key)
@@ -103,7 +118,8 @@ def _check_result(match: Match, score: Score) -> None:
             games = f"{target} game{'s' * (target > 1)}"
             raise Refusal(f"This match ends at {games}, so nobody can have more.")
         if score.games[0] == score.games[1]:
-            raise Refusal("A match needs a winner, so the games cannot be level.")
+            advice = "" if score.games[0] else " If nobody played, choose “Neither came”."
+            raise Refusal(f"A match needs a winner, so the games cannot be level.{advice}")
 
 
 def _releases(tournament: Tournament, key: str, part: int | None = None) -> list[Entry]:
@@ -127,14 +143,11 @@ def enter_late(tournament: Tournament, typed: str) -> list[Entry]:
     _require_unfinished(progress)
     begun = [match for match in progress.by_key.values() if tournament.has_begun(match.key)]
     if tournament.plan.format == "knockout":
-        leaves = bracket.with_another(tournament.leaves, {match.node for match in begun})
-        if leaves is None:
-            raise Refusal("Play has gone too far, and the knockout has no place left.")
-        return [named, log.Bracketed(leaves)]
+        return [named, log.Bracketed(_with_a_place(tournament))]
     if any(match.node for match in begun):
         raise Refusal("The playoffs have begun, so it is too late to enter.")
     if tournament.plan.progressive:
-        redraw = _redraw(progress)
+        redraw = _redraw(progress) or _extra_table(progress, newcomer)
         if not redraw and len(tournament.groups[0]) >= tournament.plan.rounds:
             raise Refusal("The last round has begun, so it is too late to enter.")
         return [named, *redraw]
@@ -153,13 +166,64 @@ def withdraw(tournament: Tournament, entrant: int) -> list[Entry]:
         return []
     _require_unfinished(progress := progress_of(tournament))
     keeps_place = progress.seeded or tournament.plan.format == "knockout"
-    return [log.Withdrew(entrant, keeps_place), *_redraw(progress)]
+    theirs = [match for match in progress.matches if entrant in match.entrants]
+    # Once the groups have seeded the playoffs, nothing in them changes.
+    due = [match for match in theirs if progress.seeded and not match.node]
+    due += [match for match in progress.counted("group", "bracket") if not match.playable]
+    keeps = withdrawals.kept_by(tournament, entrant, theirs, due)
+    set_aside = not keeps_place and withdrawals.has_played_under_half(entrant, theirs)
+    entries: list[Entry] = [log.Withdrew(entrant, keeps_place, keeps, set_aside)]
+    for match in (each for each in theirs if each.terms.deals and each.key not in keeps):
+        if match.pending and (running := Reports(tournament, match).running) and running.deals:
+            entries += give_result(tournament, match.key, running)
+    return [*entries, *_redraw(progress)]
 
 
 def bring_back(tournament: Tournament, entrant: int) -> list[Entry]:
     if find_entrant(tournament, entrant) not in tournament.withdrawn:
         return []
+    if tournament.leaves and not tournament.leaves[entrant]:  # A late entry has its place.
+        *leaves, leaves[entrant] = _with_a_place(tournament)
+        return [log.Returned(entrant), log.Bracketed(tuple(leaves))]
     return [log.Returned(entrant), *_redraw(progress_of(tournament))]
+
+
+def _with_a_place(tournament: Tournament) -> tuple[int, ...]:
+    """A knockout's leaves, with one more at the end."""
+    matches = progress_of(tournament).by_key.values()
+    begun = {match.node for match in matches if tournament.has_begun(match.key)}
+    if leaves := bracket.with_another(tournament.leaves, begun, tournament.withdrawn):
+        return leaves
+    raise Refusal("Play has gone too far, and the knockout has no place left.")
+
+
+def _extra_table(progress: Progress, newcomer: int) -> list[Entry]:
+    """Three who are sitting out a round of progressive Pitch can play it with a fourth."""
+    *earlier, last = progress.tournament.groups[0]
+    active = progress.tournament.active
+    resting = [each for each in active if ((each,),) in last]
+    if len(resting) != 3 or progress.rounds_are_played:
+        return []
+    others = (fixture for fixture in last if fixture[0][0] not in resting)
+    return [log.Drawn(0, len(earlier), ((*others, *next_round([*resting, newcomer], earlier)),))]
+
+
+def choose(tournament: Tournament, among: Sequence[int], through: Sequence[int]) -> list[Entry]:
+    """In place of a tie-break. With nobody `through`, it is to be played after all."""
+    tie = find_tie(tournament, among)
+    among, through = tuple(sorted(tie.teams)), tuple(sorted(set(through)))
+    if through and not (len(through) == tie.places and set(through) <= set(among)):
+        raise Refusal(f"Choose {tie.places} of the {len(among)}.")
+    return [] if tournament.choices.get(among, ()) == through else [log.Chose(among, through)]
+
+
+def find_tie(tournament: Tournament, among: Sequence[int]) -> Tie:
+    progress = progress_of(tournament)
+    for group, order in enumerate(progress.orders):
+        for tie in order.ties if group not in progress.groups_in_play else ():
+            if tie.places and set(tie.teams) == set(among):
+                return tie
+    raise Refusal("Those teams are no longer level for a place.", "stale")
 
 
 def _redraw(progress: Progress) -> list[Entry]:
@@ -199,8 +263,27 @@ def relink_table(tournament: Tournament, table: int) -> list[Entry]:
     ]
     for station, match in progress.at_station.items():
         for part, number in enumerate(progress.tables_of(station)):
-            entries += _releases(tournament, match.key, part) if table in (0, number) else []
+            entries += _unseating(tournament, match.key, part) if table in (0, number) else []
     return entries
+
+
+def relink_entrant(tournament: Tournament, entrant: int) -> list[Entry]:
+    """Any online table at which the entrant has sat down closes."""
+    entries: list[Entry] = [log.EntrantLinked(find_entrant(tournament, entrant), links.new_key())]
+    for table_id, seated in tournament.seated.items():
+        if table_id in tournament.hosted and entrant in seated.entrants:
+            entries.append(log.Released(table_id))
+    return entries
+
+
+def _unseating(tournament: Tournament, key: str, part: int) -> list[Entry]:
+    """A seat that came by a replaced link leads to no later match."""
+    forgotten = [
+        replace(seated, entrants=())
+        for table_id, seated in tournament.seated.items()
+        if seated.match == key and tournament.hosted.get(table_id, (key, part))[1] == part
+    ]
+    return [*forgotten, *_releases(tournament, key, part)]
 
 
 def table_count(progress: Progress) -> int:

@@ -46,6 +46,11 @@ class Plan:
     """How many the hall has, or 0 for as many as are needed."""
     online: bool = False
     """How a match is played unless the organiser says otherwise."""
+    edition: int = 2
+    """Of the rules for ties and for the playoffs' draw, which never change under a tournament.
+
+    The first parted level teams by seed, and kept a group's teams apart for only one round.
+    """
 
     def __post_init__(self) -> None:
         if not 0 < len(self.title) <= MAX_TITLE:

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
-from functools import cached_property, lru_cache
-from itertools import combinations, groupby
+from functools import cached_property, lru_cache, partial
+from itertools import groupby
 
 from allfours.club.assignment import Terms
 from allfours.club.standings import (
@@ -15,12 +15,14 @@ from allfours.club.standings import (
     player_standings,
     team_standings,
 )
-from allfours.club.tournament import bracket
-from allfours.club.tournament.entries import Fixture, Side
+from allfours.club.tournament import bracket, ties
+from allfours.club.tournament.entries import Side
 from allfours.club.tournament.match import Match, Stage, key_of
 from allfours.club.tournament.plan import reseated
 from allfours.club.tournament.round_robin import members_of
+from allfours.club.tournament.seeding import Qualifier, drawn_apart
 from allfours.club.tournament.state import Tournament
+from allfours.club.tournament.withdrawals import as_it_stands
 from allfours.core.rules import Rules
 
 
@@ -33,12 +35,15 @@ class Progress:
         self.matches = self._rounds()
         """In the order of play."""
         self.members = [members_of(rounds) for rounds in tournament.groups.values()]
+        in_groups = self.members if self.plan.format == "groups" else ()
+        self.orders = [self._order(group) for group, _ in enumerate(in_groups)]
+        """Of those still in each group, where there are playoffs."""
         self.seeded = bool(self.matches) and self._rounds_are_over()
         """Whether the groups or rounds have settled who goes on."""
         self.seeds: dict[int, int] = {}
         """The seed, from 1, at each node where somebody enters the bracket."""
         self.through: dict[int, Side | None] = {}
-        """Who has come through each node of the bracket."""
+        """Who has come through each node of the bracket: None if undecided, and () if nobody."""
         self.champion = self._play_off()
         self.by_key = {match.key: match for match in self.matches if match.playable}
 
@@ -52,7 +57,15 @@ class Progress:
             section = bye.stage, bye.group
             return section not in waiting or bye.round <= reached.get(section, 0)
 
-        return [each for each in matches if each.result or (each.unopposed and is_due(each))]
+        return [
+            each
+            for each in matches
+            if not each.off and (each.result or (each.unopposed and is_due(each)))
+        ]
+
+    @cached_property
+    def groups_in_play(self) -> set[int]:
+        return {each.group for each in self.matches if each.stage == "group" and not each.done}
 
     @cached_property
     def standings(self) -> list[list[Standing]]:
@@ -64,10 +77,17 @@ class Progress:
         results: list[list[Result]] = [[] for _ in groups]
         for match in self.counted(stage):
             results[match.group] += self.results_in(match)
-        return [
-            team_standings(rows, [self.names[each] for each in members])
-            for rows, members in zip(results, groups, strict=True)
-        ]
+        return list(map(self._table, results, groups))
+
+    def _table(self, results: list[Result], members: list[int]) -> list[Standing]:
+        """A leaver with nothing to its name comes last, though it has lost no game."""
+        leavers = self.tournament.withdrawn
+        gone = {self.names[n] for n in members if n in leavers and leavers[n].keeps is not None}
+        gone -= {team for result in results for team in result[:2]} if gone else set()
+        rows = team_standings(
+            results, (self.names[n] for n in members if self.names[n] not in gone)
+        )
+        return rows + [row._replace(place=len(rows) + 1) for row in team_standings((), gone)]
 
     @cached_property
     def points(self) -> list[PlayerStanding]:
@@ -111,16 +131,22 @@ class Progress:
         if score := match.result:
             home, away = (self.names[each] for each in match.entrants)
             yield Result(home, away, *score.games, *score.jacks)
-        for entrant in filter(self._is_in, match.unopposed):
+        for entrant in self._credited(match):
             yield Result(self.names[entrant], None, match.terms.target)
 
     def points_in(self, match: Match) -> Iterator[Points]:
         for side, points in zip(match.sides, match.figures, strict=False):
             yield from (Points(self.names[each], points) for each in side or ())
-        yield from (Points(self.names[each], None) for each in filter(self._is_in, match.unopposed))
+        yield from (Points(self.names[each], None) for each in self._credited(match))
 
     def _is_in(self, entrant: int) -> bool:
-        return self.tournament.withdrawn.get(entrant, True)
+        leaver = self.tournament.withdrawn.get(entrant)
+        return leaver is None or leaver.keeps_place
+
+    def _credited(self, match: Match) -> Iterator[int]:
+        for entrant in match.unopposed:
+            if self._is_in(entrant) or self.tournament.withdrawn[entrant].keeps is not None:
+                yield entrant
 
     def _rounds(self) -> list[Match]:
         stage: Stage = "table" if self.plan.progressive else "group"
@@ -130,23 +156,24 @@ class Progress:
                 label, meeting = f"Round {number}", number if stage == "table" else 0
                 for sides in fixtures:
                     key = key_of(stage, meeting, sides)
-                    result = self.tournament.result_of(key)
-                    left = () if result else self._unopposed(sides)
-                    matches.append(
-                        Match(key, stage, number, label, sides, terms, result, left, group)
-                    )
+                    drawn = Match(key, stage, number, label, sides, terms, group=group)
+                    matches.append(as_it_stands(self.tournament, drawn))
         return sorted(matches, key=lambda match: match.round)
 
-    def _unopposed(self, sides: Fixture) -> Side:
-        """Of teams that have both withdrawn, it is the one that went last."""
-        withdrawn = self.tournament.withdrawn
-        if len(sides) == 1:
-            return sides[0]
-        if not withdrawn or not any(each in withdrawn for side in sides for each in side):
-            return ()
-        everyone = sum(sides, ())
-        staying = tuple(each for each in everyone if each not in withdrawn)
-        return staying or (max(everyone, key=list(withdrawn).index),)
+    def _order(self, group: int) -> ties.GroupOrder:
+        """It adds any tie-breaks that the group has come to."""
+        rows = [row for row in self.standings[group] if self._is_in(self.entrant[row.team])]
+        places = groupby(rows, key=lambda row: row.place)
+        levels = [[self.entrant[row.team] for row in level] for _, level in places]
+        meet = None if group in self.groups_in_play else partial(self._tie_break, group)
+        return ties.ordered(self.tournament, levels, meet)
+
+    def _tie_break(self, group: int, number: int, *teams: int) -> Match:
+        sides = tuple((each,) for each in sorted(teams))
+        key, terms = key_of("tie", number, sides), self.plan.terms
+        drawn = Match(key, "tie", number, "Tie-break", sides, terms, group=group)
+        self.matches.append(as_it_stands(self.tournament, drawn))
+        return self.matches[-1]
 
     def _rounds_are_over(self) -> bool:
         if self.plan.progressive and len(self.tournament.active) > 1:
@@ -180,23 +207,27 @@ class Progress:
         depth = bracket.level_of(max(leaves))
         through = self.through
         for number, (leaf, entrant) in enumerate(zip(leaves, seeds, strict=True), 1):
-            node = leaf << (depth - bracket.level_of(leaf))
-            through[node], self.seeds[node] = None if entrant is None else (entrant,), number
+            if leaf:
+                node = leaf << (depth - bracket.level_of(leaf))
+                through[node], self.seeds[node] = None if entrant is None else (entrant,), number
         for level in reversed(range(depth)):
             label, terms = bracket.round_name(level), self._terms(stage, level)
             if stage == "decider":
                 label = f"Decider, {label.lower()}" if depth > 1 else "Decider"
             for node in range(1 << level, 2 << level):
-                sides = tuple(through[each] for each in (2 * node, 2 * node + 1) if each in through)
-                match = Match("", stage, depth - level, label, sides, terms, None, (), node=node)
+                feeders = [through[each] for each in (2 * node, 2 * node + 1) if each in through]
+                if not feeders:
+                    continue
+                sides = tuple(side for side in feeders if side != ())
+                match = Match(
+                    "", stage, depth - level, label, sides, terms, node=node, off=not sides
+                )
                 if sides and None not in sides:
                     known = tuple(sorted(filter(None, sides)))
-                    result = self.tournament.result_of(key := key_of(stage, level, known))
-                    left = () if result else self._unopposed(known)
-                    match = match._replace(key=key, sides=known, result=result, unopposed=left)
-                if sides:
-                    self.matches.append(match)
-                    through[node] = match.winner
+                    drawn = match._replace(key=key_of(stage, level, known), sides=known)
+                    match = as_it_stands(self.tournament, drawn)
+                self.matches.append(match)
+                through[node] = (match.winner or ()) if match.done else None
         return winner[0] if (winner := through[1]) else None
 
     def _terms(self, stage: Stage, level: int) -> Terms:
@@ -204,50 +235,20 @@ class Progress:
             return Terms()
         return self.plan.final_terms if (stage, level) == ("bracket", 0) else self.plan.terms
 
-    def in_order(self, group: int) -> list[Standing]:
-        """Those still in it. A shared place goes by the matches between them, then by seed."""
-        rows = [row for row in self.standings[group] if self._is_in(self.entrant[row.team])]
-        ordered = []
-        for _, level in groupby(rows, key=lambda row: row.place):
-            tied = {self.entrant[row.team]: row for row in level}
-            won = dict.fromkeys(tied, 0)
-            for one, other in combinations(sorted(tied), 2):
-                if score := self.tournament.result_of(key_of("group", 0, ((one,), (other,)))):
-                    won[one if score.games[0] > score.games[1] else other] += 1
-            ordered += [tied[each] for each in sorted(tied, key=lambda each: (-won[each], each))]
-        return ordered
-
     def _qualifiers(self) -> Sequence[int | None]:
         """Group winners are seeded first, then runners-up, each by their figures for a match."""
+        rows = {self.entrant[row.team]: row for rows in self.standings for row in rows}
+
+        def rank(team: Qualifier) -> tuple[int, list[Fraction]]:
+            row = rows[team.entrant]
+            return team.place, [-Fraction(n, max(row.played, 1)) for n in merit(row)]
+
         found = [
-            (place, [-Fraction(n, max(row.played, 1)) for n in merit(row)], group, row.team)
-            for group in range(len(self.members))
-            for place, row in enumerate(self.in_order(group)[: self.plan.qualifiers])
+            Qualifier(place, group, entrant)
+            for group, order in enumerate(self.orders)
+            for place, entrant in enumerate(order.teams[: self.plan.qualifiers])
         ]
-        found.sort()
-        places, groups = [each[0] for each in found], [each[2] for each in found]
-        seeds = [self.entrant[each[3]] for each in found]
-        for one, other in _swaps_to_part(groups, places):
-            seeds[one], seeds[other] = seeds[other], seeds[one]
-        return seeds
-
-
-def _swaps_to_part(groups: list[int], places: list[int]) -> Iterator[tuple[int, int]]:
-    """A seed that would meet its own group at once changes with the nearest of the same place."""
-    seed_at = {leaf: seed for seed, leaf in enumerate(bracket.seeded(len(groups)))}
-    rival = {seed: seed_at[leaf ^ 1] for leaf, seed in seed_at.items() if leaf ^ 1 in seed_at}
-
-    def fits(group: int, seed: int) -> bool:
-        return seed not in rival or groups[rival[seed]] != group
-
-    for seed in reversed(range(len(groups))):
-        if not fits(groups[seed], seed):
-            for other in sorted(range(len(groups)), key=lambda each: abs(each - seed)):
-                alike = places[other] == places[seed]
-                if alike and fits(groups[other], seed) and fits(groups[seed], other):
-                    groups[seed], groups[other] = groups[other], groups[seed]
-                    yield seed, other
-                    break
+        return drawn_apart(sorted(found, key=rank), by_halves=self.plan.edition > 1)
 
 
 progress_of = lru_cache(maxsize=16)(Progress)

@@ -55,14 +55,18 @@ def assignment_for(tournament: Tournament, posting: Posting) -> Assignment:
     )
 
 
-def seats_of(tournament: Tournament, match: Match, entrant: str) -> Sequence[int]:
+def seats_of(tournament: Tournament, match: Match, entrant: int) -> Sequence[int]:
     """Where that entrant may sit online: a team in any seat of its side, a player in one."""
     rules = progress_of(tournament).rules_of(match)
     for number, side in enumerate(match.sides):
         for place, each in enumerate(side or ()):
-            if str(each) == entrant:
+            if each == entrant:
                 return rules.seats_of(number)[place :: len(side or ())]
     return ()
+
+
+def entrant_at(tournament: Tournament, match: Match, seat: int) -> int:
+    return next(each for each in match.entrants if seat in seats_of(tournament, match, each))
 
 
 def is_put_aside(tournament: Tournament, key: str, sheet: str, restarts: int | None) -> bool:

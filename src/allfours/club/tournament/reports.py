@@ -65,7 +65,7 @@ class Reports:
             if self._by_tables and total != result:
                 against.append(total)
             return list(dict.fromkeys(against))
-        if self._match.unopposed:  # It was played after all, perhaps with no signal.
+        if self._match.done:  # It was played after all, perhaps with no signal.
             return [total] if self._terms.reached_by(total) else []
         both_won = not self._terms.deals and min(total.games) >= self._terms.target
         agreed = all(

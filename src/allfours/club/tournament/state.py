@@ -18,11 +18,13 @@ class Tournament:
 
     plan: Plan
     names: list[str] = field(default_factory=list)
-    withdrawn: dict[int, bool] = field(default_factory=dict)
-    """In the order of their going, with whether each keeps its place in the playoffs."""
+    withdrawn: dict[int, log.Withdrew] = field(default_factory=dict)
+    """In the order of their going."""
     leaves: list[int] = field(default_factory=list)
     groups: dict[int, tuple[Round, ...]] = field(default_factory=dict)
     """A league and progressive Pitch have one."""
+    choices: dict[tuple[int, ...], tuple[int, ...]] = field(default_factory=dict)
+    """Whom the organiser has put through, of each set of level teams."""
     results: dict[str, log.Settled | log.Ruled] = field(default_factory=dict)
     """Oldest first. A key names the sides, so a result lapses if others come to that match."""
     reports: dict[str, tuple[log.Reported, ...]] = field(default_factory=dict)
@@ -46,10 +48,14 @@ class Tournament:
     online: dict[str, bool] = field(default_factory=dict)
     hosted: dict[str, tuple[str, int]] = field(default_factory=dict)
     """The match and part that each open online table plays."""
+    seated: dict[str, log.Seated] = field(default_factory=dict)
+    """By online table, oldest first. It outlasts the table, but not the link that gave a seat."""
     key_hashes: list[str] = field(default_factory=list)
     """Of the organiser's links. Only the last one works."""
     seeds: dict[int, str] = field(default_factory=dict)
     """Of the tables' links. Under 0 is that of any table with none of its own."""
+    entrant_seeds: dict[int, str] = field(default_factory=dict)
+    """Of those entrants' links that have been replaced alone."""
 
     def after(self, entries: Iterable[Entry]) -> Tournament:
         """Many entries cost little more than one, since all is copied once."""
@@ -77,6 +83,11 @@ class Tournament:
         has_score = resumed is not None and resumed != Score.nil(len(resumed.games))
         return match in self.results or match in self.reports or match in hosted or has_score
 
+    def who_came(self, match: str) -> set[int]:
+        """The entrants that have sat down at its open online tables."""
+        tables = (self.seated.get(id_) for id_, plays in self.hosted.items() if plays[0] == match)
+        return {entrant for seated in tables if seated for entrant in seated.entrants}
+
     @property
     def active(self) -> list[int]:
         return [each for each in range(len(self.names)) if each not in self.withdrawn]
@@ -94,16 +105,24 @@ def _apply(draft: Tournament, entry: Entry) -> None:
             draft.key_hashes.append(key_hash)
         case log.TableLinked(table, seed):
             if not table:
-                draft.seeds.clear()
+                for lapsed in draft.seeds, draft.entrant_seeds, draft.seated:
+                    lapsed.clear()
             draft.seeds[table] = seed
+        case log.EntrantLinked(entrant, seed):
+            draft.entrant_seeds[entrant] = seed
+            for table_id, seated in draft.seated.items():
+                rest = tuple(each for each in seated.entrants if each != entrant)
+                draft.seated[table_id] = replace(seated, entrants=rest)
         case log.Named(entrant, name):
             draft.names[entrant : entrant + 1] = [name]
-        case log.Withdrew(entrant, keeps_place):
-            draft.withdrawn[entrant] = keeps_place
+        case log.Withdrew(entrant):
+            draft.withdrawn[entrant] = entry
         case log.Returned(entrant):
             del draft.withdrawn[entrant]
         case log.Bracketed(leaves):
             draft.leaves[:] = leaves
+        case log.Chose(among, through):
+            draft.choices[among] = through
         case log.Drawn(group, start, rounds):
             draft.groups[group] = draft.groups.get(group, ())[:start] + rounds
         case log.Called(match, station):
@@ -130,6 +149,8 @@ def _apply(draft: Tournament, entry: Entry) -> None:
             draft.online[match] = online
         case log.Hosted(match, part, table_id):
             draft.hosted[table_id] = match, part
+        case log.Seated(_, table_id):
+            draft.seated[table_id] = entry
         case log.Released(table_id):
             del draft.hosted[table_id]
 

@@ -6,6 +6,8 @@ from allfours.club.assignment import Score
 from allfours.club.tournament.entries import Side
 from allfours.club.tournament.match import Match, figures_of
 from allfours.club.tournament.progress import Progress
+from allfours.club.tournament.ties import Tie
+from allfours.core.rules.options import listing
 
 
 def side_name(progress: Progress, side: Side | None) -> str:
@@ -20,7 +22,7 @@ def group_name(progress: Progress, group: int) -> str:
 
 
 def stage_name(progress: Progress, match: Match) -> str:
-    group = match.stage == "group" and group_name(progress, match.group)
+    group = match.stage in ("group", "tie") and group_name(progress, match.group)
     return f"Group {group}, {match.label.lower()}" if group else match.label
 
 
@@ -39,3 +41,16 @@ def scoreline(progress: Progress, match: Match, score: Score) -> str:
 def tables_name(progress: Progress, station: int) -> str:
     tables = progress.tables_of(station)
     return f"Table {tables[0]}" if len(tables) == 1 else f"Tables {tables[0]}–{tables[-1]}"
+
+
+def tie_words(progress: Progress, tie: Tie) -> str:
+    teams = [progress.names[each] for each in tie.teams]
+    if not tie.places:
+        by = "their matches with each other" if tie.parted_by == "meetings" else "their seeds"
+        level = "have equal figures" if tie.parted_by == "meetings" else "are level on everything"
+        return f"{listing(teams)} {level}, and are parted by {by}."
+    level = f"{listing(teams)} are level, even in their matches with each other"
+    if tie.parted_by is None:
+        return f"{level}, and play off for {tie.places} place{'s' * (tie.places > 1)}."
+    by = "The organiser chose" if tie.parted_by == "choice" else "The tie-break put through"
+    return f"{level}. {by} {listing(teams[: tie.places])}."

@@ -11,7 +11,8 @@ from allfours.club.tournament import bracket, organising, reporting
 from allfours.club.tournament.match import Match
 from allfours.club.tournament.progress import progress_of
 from allfours.club.tournament.state import Tournament
-from allfours.club.tournament.wording import group_name
+from allfours.club.tournament.wording import group_name, tie_words
+from allfours.core.rules.options import listing
 from allfours.present.templating import templates
 from allfours.present.tournament.cards import Card, Next, card_for, whats_next
 from allfours.present.tournament.forms import FORMATS
@@ -38,6 +39,15 @@ class Section(NamedTuple):
     title: str
     columns: list[Column]
     over: bool
+
+
+class Group(NamedTuple):
+    name: str
+    rows: list[Standing]
+    through: set[str]
+    """As things stand."""
+    ties: list[tuple[str, str]]
+    """What parted any teams with equal figures, and their numbers if the organiser may choose."""
 
 
 class Round(NamedTuple):
@@ -108,15 +118,48 @@ class Board:
         return whats_next(self.progress)
 
     @property
-    def groups(self) -> list[tuple[str, list[Standing], set[str]]]:
-        """Each one's name, its standings, and who would go through as things stand."""
-        progress, found = self.progress, []
-        for group, rows in enumerate(progress.standings):
-            through = set()
-            if self.plan.format == "groups" and any(row.played for row in rows):
-                through = {row.team for row in progress.in_order(group)[: self.plan.qualifiers]}
-            found.append((group_name(progress, group), rows, through))
-        return found
+    def groups(self) -> list[Group]:
+        return [self._group(number, rows) for number, rows in enumerate(self.progress.standings)]
+
+    def _group(self, number: int, rows: list[Standing]) -> Group:
+        progress, name = self.progress, group_name(self.progress, number)
+        if not progress.orders or not any(row.played for row in rows):
+            return Group(name, rows, set(), [])
+        teams, ties = progress.orders[number]
+        undecided = {each for tie in ties if not tie.parted_by for each in tie.teams}
+        through = {progress.names[n] for n in teams[: self.plan.qualifiers] if n not in undecided}
+        rank = {progress.names[each]: place for place, each in enumerate(teams)}
+        rows = sorted(rows, key=lambda row: (row.place, rank.get(row.team, len(rank))))
+        told = [
+            (tie_words(progress, tie), ".".join(map(str, sorted(tie.teams))) if tie.places else "")
+            for tie in ties
+            if number not in progress.groups_in_play
+        ]
+        return Group(name, rows, through, told)
+
+    @property
+    def deciding(self) -> str:
+        """Who shares first place, and so is parted by a decider."""
+        seeds = self._seeds if self.plan.format in ("league", "progressive") else ()
+        return listing([self.progress.names[n] for (n,) in seeds]) if len(seeds) > 1 else ""
+
+    @property
+    def tie_breaks(self) -> list[Card]:
+        return [self.card(match) for match in self.progress.matches if match.stage == "tie"]
+
+    @property
+    def sitting_out(self) -> list[str]:
+        """Those with no match in a round that is being played, and at no table."""
+        progress, playing = self.progress, self.progress.at_station.values()
+        rounds = {(match.stage, match.group, match.round) for match in playing}
+        idle = {
+            entrant
+            for match in progress.matches
+            if match.unopposed and (match.stage, match.group, match.round) in rounds
+            for entrant in match.unopposed
+        }
+        idle -= {*self.tournament.withdrawn, *(n for match in playing for n in match.entrants)}
+        return sorted((progress.names[each] for each in idle), key=str.casefold)
 
     @cached_property
     def sections(self) -> list[Section]:
@@ -149,7 +192,7 @@ class Board:
     def _rounds(self) -> dict[int, list[Match]]:
         rounds = defaultdict(list)
         for match in self.progress.matches:
-            if not match.node:
+            if not match.is_earned:
                 rounds[match.round].append(match)
         return rounds
 

@@ -28,19 +28,26 @@ class Card(NamedTuple):
     where: str
     note: str
     disputed: bool
+    awaited: str
+    """Who has yet to sit down at its online table."""
 
 
 def card_for(progress: Progress, match: Match, seeds: dict[Side, int]) -> Card:
     tournament, winner = progress.tournament, match.winner
     reports, station = Reports(tournament, match), progress.station_of.get(match.key)
     score, disputed = match.result or (match.pending and reports.running), bool(reports.claims)
+    score = score if not match.walkover or winner else None
     figures = dict(zip(match.sides, figures_of(score, match.terms), strict=True)) if score else {}
 
     def line(side: Side | None, node: int) -> Line:
         if side is None:
             waiting = f"Seed {progress.seeds[node]}" if node in progress.seeds else "To be decided"
             return Line(waiting, "", "", "unknown", None)
-        look = "" if winner is None or not match.playable else "won" if side == winner else "lost"
+        if not side:
+            return Line("Nobody", "", "", "unknown", None)
+        look = "lost" if match.done and match.playable and not match.terms.deals else ""
+        if winner and match.playable and not match.off:
+            look = "won" if side == winner else "lost"
         if match.stage == "table" and match.unopposed:
             look = ""
         figure, seed = str(figures.get(side, "")), seeds.get(side) if match.node else None
@@ -53,15 +60,26 @@ def card_for(progress: Progress, match: Match, seeds: dict[Side, int]) -> Card:
         lines = [line(progress.through[each], each) for each in feeders]
     else:
         lines = [line(side, 0) for side in match.sides]
-    if len(match.sides) == 1:
-        note = "Sits out" if match.stage == "table" else "Bye"
-    elif disputed or match.unopposed:
-        note = "Queried" if disputed else "Walkover"
-    else:
-        note = "Online" if station is not None and tournament.is_online(match.key) else ""
+    is_online = station is not None and tournament.is_online(match.key)
+    note = "Queried" if disputed else _how_decided(progress, match) or "Online" * is_online
     where = "" if station is None else tables_name(progress, station)
     key = match.key if match.playable else ""
-    return Card(key, stage_name(progress, match), lines, where, note, disputed)
+    absent = sorted(set(match.entrants) - tournament.who_came(match.key)) if is_online else []
+    awaited = listing([progress.names[each] for each in absent]) if absent else ""
+    return Card(key, stage_name(progress, match), lines, where, note, disputed, awaited)
+
+
+def _how_decided(progress: Progress, match: Match) -> str:
+    """Empty if that is by play."""
+    if match.off:
+        leavers = map(progress.tournament.withdrawn.get, match.entrants)
+        is_set_aside = match.stage == "group" and any(each and each.set_aside for each in leavers)
+        return "Set aside" if is_set_aside else "Withdrawn" if match.sides else "Not played"
+    if len(match.sides) == 1:
+        return "Sits out" if match.stage == "table" else "Bye"
+    if match.walkover or match.unopposed:
+        return "Walkover" if match.winner else "Neither came"
+    return ""
 
 
 class Next(NamedTuple):
@@ -69,6 +87,8 @@ class Next(NamedTuple):
     name: str
     headline: str
     detail: str
+    called: Match | None
+    """Once it has a table."""
 
 
 def whats_next(progress: Progress) -> list[Next]:
@@ -78,9 +98,15 @@ def whats_next(progress: Progress) -> list[Next]:
         for entrant in () if match.done else match.entrants:
             coming.setdefault(entrant, match)
     nodes = {match.node: match for match in progress.matches if match.node}
+    called = {
+        entrant: match
+        for match in progress.at_station.values()
+        for entrant in match.entrants
+        if entrant not in progress.tournament.withdrawn
+    }
     found = [
-        Next(entrant, name, *_words(progress, entrant, coming.get(entrant), nodes))
-        for entrant, name in enumerate(progress.names)
+        Next(n, name, *_words(progress, n, coming.get(n), nodes), called.get(n))
+        for n, name in enumerate(progress.names)
     ]
     return sorted(found, key=lambda each: each.name.casefold())
 

@@ -24,6 +24,7 @@ from allfours.core.rules.presets import PRESETS
 from allfours.present.family import rules_query
 from allfours.present.json import Json
 from allfours.present.setup_form import READY_MADE, setup_from
+from allfours.present.tournament.cards import card_for
 from allfours.table.errors import Refusal
 
 FORMATS: dict[Format, tuple[str, str]] = {
@@ -149,6 +150,8 @@ def match_form(tournament: Tournament, key: str) -> dict[str, Any]:
         ],
         "online": tournament.is_online(key),
         "pending": match.pending,
+        "begun": tournament.has_begun(key),
+        "awaited": card_for(progress, match, {}).awaited,
         "tables": [] if station is None else progress.tables_of(station),
     }
 

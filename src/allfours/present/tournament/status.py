@@ -41,8 +41,12 @@ def _why_halted(progress: Progress, match: Match) -> str | None:
     if match.pending:
         online = progress.tournament.is_online(match.key)
         return "This match is now played online" if online else None
-    if match.result:
+    if match.off:
+        return "This match is off, after a withdrawal"
+    if match.result and not match.walkover:
         return None
+    if not match.winner:
+        return "Neither side came, so neither wins"
     if match.terms.deals:
         return "This table is off, since a player has withdrawn"
-    return f"A walkover for {side_name(progress, match.unopposed)}"
+    return f"A walkover for {side_name(progress, match.winner)}"

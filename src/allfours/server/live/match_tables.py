@@ -9,7 +9,7 @@ from allfours.club import names
 from allfours.club.assignment import Assignment, Report, Score
 from allfours.club.tournament import reporting
 from allfours.club.tournament.changes import Change, carried_out
-from allfours.club.tournament.entries import Hosted
+from allfours.club.tournament.entries import Hosted, Seated
 from allfours.club.tournament.organising import find_match
 from allfours.club.tournament.plan import without_going_out
 from allfours.club.tournament.reporting import Posting
@@ -89,13 +89,15 @@ class MatchTables:
                     report("a match's online table could not be reported", error)
 
     async def _deliver(self, news: Due) -> None:
-        room = await self._rooms.find(news.tournament_id)
-        session = await self._find_session(news.table_id)
-        assert session is not None
-        await session.catch_up()
-        with suppress(Refusal):  # The organiser can still give the result.
-            await room.submit(partial(_reporting, session.table))
-        closed = news.table_id not in room.tournament.hosted
+        closed = True
+        with suppress(Refusal):  # The tournament has been deleted.
+            room = await self._rooms.find(news.tournament_id)
+            session = await self._find_session(news.table_id)
+            assert session is not None
+            await session.catch_up()
+            with suppress(Refusal):  # The organiser can still give the result.
+                await room.submit(partial(_reporting, session.table))
+            closed = news.table_id not in room.tournament.hosted
         if closed and (session := await self._find_session(news.table_id)):
             await session.submit(lambda table: None if table.company.closed else log.Closed())
         await self._rooms.logs.delivered(news, closed=closed)
@@ -111,6 +113,17 @@ def _reporting(table: Table, tournament: Tournament) -> Change:
     said = Report(table.id, ended, Score(games, jacks, points, reserved.dealt))
     match = find_match(tournament, key)
     return carried_out(tournament, reporting.take_report(tournament, match, part, said))
+
+
+def noting_seats(table: Table, tournament: Tournament) -> Change:
+    """So that the organiser can see who has come."""
+    if table.id not in tournament.hosted:
+        return Change([], tournament)
+    match = find_match(tournament, tournament.hosted[table.id][0])
+    taken = (seat for seat, sitter in enumerate(table.company.seats) if sitter)
+    entrants = {reporting.entrant_at(tournament, match, seat) for seat in taken}
+    seated = Seated(match.key, table.id, tuple(sorted(entrants)))
+    return carried_out(tournament, [] if seated == tournament.seated.get(table.id) else [seated])
 
 
 async def seat(session: Session, visitor: Visitor, name: str, seats: Sequence[int]) -> None:

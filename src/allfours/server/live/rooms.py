@@ -5,6 +5,7 @@ import base64
 import time
 import zlib
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from typing import Protocol
 
 import orjson
@@ -28,6 +29,8 @@ class Watcher(Protocol):
 
     def still_admitted(self, tournament: Tournament) -> bool:
         """If not, it ends its own connection."""
+
+    def turn_away(self, refusal: Refusal) -> None: ...
 
 
 class _Feed:
@@ -72,10 +75,31 @@ class Room:
                 if await self._rooms.logs.append(self.id, sequence, change.entries):
                     return self._advance(sequence, change.after, change.entries)
 
+    async def delete(self, admit: Callable[[Tournament], None]) -> None:
+        async with self._lock:
+            while True:
+                await self.catch_up()
+                admit(self.tournament)
+                if await self._rooms.logs.append(self.id, self.sequence + 1, []):
+                    return self._close()
+
+    def _close(self) -> None:
+        self._rooms.forget(self.id)
+        for feed in self._feeds.values():
+            for watcher in feed.watchers:
+                watcher.turn_away(_deleted())
+        self._rooms.on_release()
+
     async def catch_up(self) -> None:
-        """Take in what other processes have added. With no lock, no crowd can delay a result."""
+        """Take in what other processes have added. With no lock, no crowd can delay a result.
+
+        Raises Refusal if one has deleted the tournament.
+        """
         before = self.tournament
         sequence, entries = await self._rooms.logs.since(self.id, self.sequence)
+        if entries is None:
+            self._close()
+            raise _deleted()
         if entries:
             self._advance(sequence, before.after(entries), entries)
 
@@ -134,6 +158,10 @@ class Room:
         return feed
 
 
+def _deleted() -> Refusal:
+    return Refusal("This tournament has been deleted by its organiser.", "missing")
+
+
 def _message(**fields: object) -> str:
     """Packed once for all, since a hall's network is poor and a board can be 100 kB."""
     packed = base64.b64encode(zlib.compress(orjson.dumps(fields))).decode()
@@ -159,12 +187,17 @@ class Rooms:
         async with self._loading:  # After a restart, a whole hall asks at once.
             if tournament_id not in self._rooms and tournament_id.isalnum():
                 sequence, entries = await self.logs.since(tournament_id, 0)
+                if entries is None:
+                    raise _deleted()
                 if entries:
                     tournament = await asyncio.to_thread(replayed, entries)
                     self._rooms[tournament_id] = Room(self, tournament_id, sequence, tournament)
         if tournament_id not in self._rooms:
             raise Refusal("There is no such tournament. Check the link.", "missing")
         return self._rooms[tournament_id]
+
+    def forget(self, tournament_id: str) -> None:
+        self._rooms.pop(tournament_id, None)
 
     async def do_round(self) -> None:
         self._rooms = {id_: room for id_, room in self._rooms.items() if not room.idle}
@@ -175,4 +208,9 @@ class Rooms:
     def heard(self, heads: Mapping[str, int]) -> None:
         for tournament_id, sequence in heads.items():
             if (room := self._rooms.get(tournament_id)) and room.sequence < sequence:
-                self.clock.spawn(room.catch_up())
+                self.clock.spawn(_catch_up(room))
+
+
+async def _catch_up(room: Room) -> None:
+    with suppress(Refusal):  # It has been deleted, and its watchers have been told.
+        await room.catch_up()

@@ -31,9 +31,12 @@ class _Watcher:
         try:
             self._admit(tournament)
         except Refusal as refusal:
-            self.refusal = refusal
-            self.outbox.sending.cancel()
+            self.turn_away(refusal)
         return self.refusal is None
+
+    def turn_away(self, refusal: Refusal) -> None:
+        self.refusal = refusal
+        self.outbox.sending.cancel()
 
 
 async def watch(socket: WebSocket, allowances: Limits, enter: Enter) -> None:

@@ -5,7 +5,7 @@ A match's online table has a log of its own. Whichever log has news for the othe
 """
 
 import time
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from sqlalchemy import Connection, delete, func, insert, select, update
@@ -14,10 +14,12 @@ from allfours.club.tournament.entries import Entry, Hosted, Released, from_text,
 from allfours.server.store import notices
 from allfours.server.store.database import Database
 from allfours.server.store.dialects import dialect_insert, in_chunks
-from allfours.server.store.schema import match_tables
+from allfours.server.store.schema import match_tables, members
 from allfours.server.store.schema import tournament_changes as changes
 
 _ROWS_AT_ONCE = 2000
+_ERASED = to_text([])
+"""A deleted tournament's rows keep their keys, so that no late change can be added under one."""
 
 
 class Due(NamedTuple):
@@ -31,12 +33,28 @@ def mark_due(connection: Connection, table_id: str) -> None:
     connection.execute(one.values(due=match_tables.c.due + 1))
 
 
+def tables_sat_at(connection: Connection, visitors: Collection[str]) -> set[str]:
+    return set(
+        connection.scalars(select(members.c.table_id).where(members.c.visitor.in_(visitors)))
+    )
+
+
+def _erase(connection: Connection, tournament_id: str) -> None:
+    log = update(changes).where(changes.c.tournament_id == tournament_id)
+    connection.execute(log.values(entries=_ERASED))
+    still_open = update(match_tables).where(match_tables.c.tournament_id == tournament_id)
+    connection.execute(still_open.values(due=match_tables.c.due + 1))
+
+
 class TournamentLogs:
     def __init__(self, database: Database) -> None:
         self.database = database
 
     async def append(self, tournament_id: str, sequence: int, entries: Sequence[Entry]) -> bool:
-        """True once the change is on disk; False if another took its sequence number first."""
+        """True once the change is on disk; False if another took its sequence number first.
+
+        A change with no entries deletes the tournament.
+        """
 
         def write(connection: Connection) -> bool:
             new = dialect_insert(connection, changes).on_conflict_do_nothing()
@@ -44,6 +62,8 @@ class TournamentLogs:
             new = new.values(**row, entries=to_text(entries))
             if connection.scalar(new.returning(changes.c.sequence)) is None:
                 return False
+            if not entries:
+                _erase(connection, tournament_id)
             for entry in entries:
                 if isinstance(entry, Hosted):
                     held = {"table_id": entry.table_id, "tournament_id": tournament_id, "due": 0}
@@ -56,8 +76,8 @@ class TournamentLogs:
 
         return await self.database.write(write)
 
-    async def since(self, tournament_id: str, sequence: int) -> tuple[int, list[Entry]]:
-        """The last sequence number, and the entries of every change after that one."""
+    async def since(self, tournament_id: str, sequence: int) -> tuple[int, list[Entry] | None]:
+        """The last sequence number, and the entries of every later change, or None if deleted."""
         query = select(changes.c.entries).where(changes.c.tournament_id == tournament_id)
         query = query.order_by(changes.c.sequence).limit(_ROWS_AT_ONCE)
 
@@ -69,6 +89,8 @@ class TournamentLogs:
         while True:
             rows = await self.database.read(read)
             sequence += len(rows)
+            if not all(rows):
+                return sequence, None
             entries += (entry for row in rows for entry in row)
             if len(rows) < _ROWS_AT_ONCE:
                 return sequence, entries

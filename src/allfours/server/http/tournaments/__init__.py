@@ -1,1 +1,1 @@
-"""A tournament's three kinds of link: the public's, the organiser's and a table's."""
+"""A tournament's links: the public's, the organiser's, a table's and an entrant's."""

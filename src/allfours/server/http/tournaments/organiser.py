@@ -23,10 +23,12 @@ from allfours.present.tournament import forms
 from allfours.present.tournament.board import View
 from allfours.server.http.requests import full_link, page, read_form, shared_url, spend
 from allfours.server.http.tournaments.shared import (
+    entrant_path,
     json_reply,
     live_page,
     room_of,
     socket_for,
+    table_path,
     view_asked,
 )
 from allfours.server.live.rooms import Room
@@ -55,7 +57,7 @@ sockets.websocket("/socket")(socket_for(_opening))
 
 
 def _table_link(request: Request, room: Room, table: int) -> str:
-    return full_link(request, f"/at/{room.id}/{table}/{links.table_key(room.tournament, table)}")
+    return full_link(request, table_path(room, table))
 
 
 def _dialog(request: Request, template: str, **context: object) -> Response:
@@ -72,7 +74,8 @@ async def organiser_page(request: Request) -> Response:
         full_link(request, f"/tournaments/{room.id}"),
     )
     columns = PLAYER_COLUMNS if room.tournament.plan.progressive else MATCH_COLUMNS[2:]
-    shown = {"link": link, "qr": qr_code(link), "own_link": full_link(request, home)}
+    shown: Json = {"link": link, "qr": qr_code(link), "own_link": full_link(request, home)}
+    shown |= {"online": room.tournament.plan.online}
     return await live_page(
         request, "organiser", room, view, home=home, columns=",".join(columns), **shown
     )
@@ -105,10 +108,38 @@ async def match_dialog(request: Request, match: str) -> Response:
 
 @router.get("/entrants/{entrant}")
 async def entrant_dialog(request: Request, entrant: str) -> Response:
+    room, _, _ = await _opening(request)
+    number = organising.find_entrant(room.tournament, integer(entrant))
+    link = full_link(request, entrant_path(room, number))
+    shown = {"name": room.tournament.names[number], "link": link, "qr": qr_code(link)}
+    withdrawn = number in room.tournament.withdrawn
+    return _dialog(request, "entrant", entrant=number, withdrawn=withdrawn, **shown)
+
+
+@router.get("/links")
+async def entrants_links(request: Request) -> Response:
+    room, _, _ = await _opening(request)
+    names = room.tournament.names
+    return page(
+        "tournament/links.html",
+        home=_PREFIX.format(**request.path_params),
+        title=room.tournament.plan.title,
+        entrants=[
+            (name, full_link(request, entrant_path(room, n))) for n, name in enumerate(names)
+        ],
+        reachable=shared_url(request) is not None,
+    )
+
+
+@router.get("/ties/{among}")
+async def tie_dialog(request: Request, among: str) -> Response:
     tournament = (await _opening(request))[0].tournament
-    number = organising.find_entrant(tournament, integer(entrant))
-    name, withdrawn = tournament.names[number], number in tournament.withdrawn
-    return _dialog(request, "entrant", entrant=number, name=name, withdrawn=withdrawn)
+    tie = organising.find_tie(tournament, _numbers(among))
+    return _dialog(request, "tie", among=among, tie=tie, names=tournament.names)
+
+
+def _numbers(listed: str) -> list[int]:
+    return list(map(integer, listed.split(".")))
 
 
 @router.get("/tables/{table}")
@@ -143,6 +174,15 @@ def _entries(form: dict[str, str], tournament: Tournament) -> list[Entry]:
         case "resume":
             score = forms.score_from(form, organising.find_match(tournament, key))
             return organising.resume(tournament, key, forms.in_play(form, score))
+        case "walkover":
+            came = None if form.get("came") == "neither" else integer(form.get("came"))
+            return organising.give_walkover(tournament, key, came)
+        case "choose" | "play-off" as how:
+            among = _numbers(form.get("among", ""))
+            through = [each for each in among if f"through{each}" in form]
+            if how == "choose" and not through:
+                raise Refusal("Tick whoever goes through.")
+            return organising.choose(tournament, among, through)
         case "replay":
             return organising.give_result(tournament, key, None)
         case "online" | "cards" as venue:
@@ -159,6 +199,8 @@ def _entries(form: dict[str, str], tournament: Tournament) -> list[Entry]:
             return organising.replan(tournament, form.get("title", ""), forms.count(form, "tables"))
         case "relink-table":
             return organising.relink_table(tournament, integer(form.get("table")))
+        case "relink-entrant":
+            return organising.relink_entrant(tournament, integer(form.get("entrant")))
         case "relink-organiser":
             return organising.relink_organiser(tournament, form.get("key", ""))
     raise Refusal("That is not something that an organiser can do.")
@@ -196,6 +238,22 @@ async def organise(request: Request, tournament_id: str) -> Response:
         return json_reply(request, **moving)  # It was done, and only the reply was lost.
     asking = await _once_told(request, form, lambda now: carried_out(now, _entries(form, now)))
     return json_reply(request, **(asking or (moving if relinking else {})))
+
+
+@router.post("/delete")
+async def delete_tournament(request: Request) -> Response:
+    form = await read_form(request)
+    room, _, admit = await _opening(request)
+    spend(request, limits.RESULTS)
+    told = [
+        f"“{room.tournament.plan.title}” is deleted for good, with its names and results.",
+        "Every link to it stops working, and its online tables close.",
+        "Games that were played online stay in their players’ history.",
+    ]
+    if asking := forms.asking_first(told, form):
+        return json_reply(request, **asking)
+    await room.delete(admit)
+    return json_reply(request, go="/tournaments")
 
 
 @router.post("/import")

@@ -1,23 +1,23 @@
 """Making a tournament, and all that anyone with its public link may see."""
 
 import asyncio
-from functools import lru_cache, partial
+from functools import partial
 
 from fastapi import APIRouter, Request, Response
 from starlette.requests import HTTPConnection
 
 from allfours.club.tournament import entry_list, exchange, links, organising
-from allfours.present.qr import qr_code
 from allfours.present.routes.replies import download
 from allfours.present.tournament import forms
 from allfours.present.tournament.board import Audience, View
-from allfours.server.http.requests import full_link, hub_of, page, read_form, respond, spend
+from allfours.server.http.requests import hub_of, page, read_form, respond, spend
+from allfours.server.http.tournaments import entrants
 from allfours.server.http.tournaments.shared import (
     json_reply,
-    live_page,
     room_of,
     socket_for,
     view_asked,
+    watching_page,
 )
 from allfours.server.live.rooms import Room
 from allfours.server.live.watching import Admit
@@ -25,8 +25,7 @@ from allfours.server.ops import limits
 from allfours.table.errors import Refusal
 
 router, sockets = APIRouter(prefix="/tournaments"), APIRouter(prefix="/tournaments")
-_qr_code = lru_cache(maxsize=64)(qr_code)
-"""A whole hall asks for the same one."""
+router.include_router(entrants.router)
 
 
 @router.get("")
@@ -48,11 +47,11 @@ async def list_as_read(request: Request) -> Response:
 @router.post("")
 async def make_tournament(request: Request) -> Response:
     form = await read_form(request, limits.MAX_ENTRY_LIST)
-    plan, entrants, key = forms.plan_from(form), forms.entrants_from(form), links.new_key()
+    plan, names, key = forms.plan_from(form), forms.entrants_from(form), links.new_key()
     spend(request, limits.TABLES)
     if asking := forms.asking_first(await asyncio.to_thread(forms.doubts_about, form), form):
         return json_reply(request, **asking)
-    change = await asyncio.to_thread(organising.begin, plan, entrants, key)
+    change = await asyncio.to_thread(organising.begin, plan, names, key)
     return json_reply(request, go=f"/organise/{await hub_of(request).rooms.begin(change)}/{key}")
 
 
@@ -61,25 +60,21 @@ async def _opening(audience: Audience, request: HTTPConnection) -> tuple[Room, V
     return room, view_asked(request, room.tournament, audience), lambda _: None
 
 
-async def _page(request: Request, audience: Audience) -> Response:
-    room, view, _ = await _opening(audience, request)
-    link = full_link(request, f"/tournaments/{room.id}")
-    return await live_page(request, audience, room, view, link=link, qr=_qr_code(link))
-
-
 @router.get("/{tournament_id}")
 async def public_page(request: Request) -> Response:
-    return await _page(request, "public")
+    room = await room_of(request)
+    entrant = await entrants.last_played_for(request, room)
+    return await watching_page(request, room, "public", entrant)
 
 
 @router.get("/{tournament_id}/hall")
 async def hall_page(request: Request) -> Response:
-    return await _page(request, "hall")
+    return await watching_page(request, await room_of(request), "hall")
 
 
 @router.get("/{tournament_id}/print")
 async def print_page(request: Request) -> Response:
-    return await _page(request, "print")
+    return await watching_page(request, await room_of(request), "print")
 
 
 @router.get("/{tournament_id}/results.csv")

@@ -20,16 +20,20 @@ from allfours.present.tournament import forms
 from allfours.present.tournament.board import View
 from allfours.present.tournament.status import status_of
 from allfours.server.http.requests import (
-    find_table,
     go_to,
-    hub_of,
     page,
     read_body,
     read_form,
     spend,
 )
-from allfours.server.http.tournaments.shared import json_reply, live_page, room_of, socket_for
-from allfours.server.live import match_tables
+from allfours.server.http.tournaments.shared import (
+    go_online,
+    json_reply,
+    live_page,
+    room_of,
+    socket_for,
+    table_path,
+)
 from allfours.server.live.rooms import Room
 from allfours.server.live.sockets import misunderstood
 from allfours.server.live.watching import Admit
@@ -48,7 +52,7 @@ class _Link(NamedTuple):
 
     @property
     def path(self) -> str:
-        return _PREFIX.format(tournament_id=self.room.id, table=self.table, key=self.key)
+        return table_path(self.room, self.table)
 
     def admit(self, tournament: Tournament) -> None:
         if not links.is_tables(tournament, self.table, self.key):
@@ -88,26 +92,10 @@ async def table_page(request: Request) -> Response:
 
 @router.post("")
 async def take_seat(request: Request) -> Response:
-    """The form names the match, so that a stale page seats nobody in the next."""
     key, _, entrant = (await read_form(request)).get("seat", "").partition("/")
     link = await _link_of(request)
-    spend(request, limits.RESULTS)
-
-    def posting(tournament: Tournament) -> Posting:
-        found = link.posting(key, tournament)
-        if found != reporting.current_match(tournament, link.table):
-            raise Refusal("That match is no longer at this table.", "stale")
-        if not tournament.is_online(key):
-            raise Refusal("That match is being played with real cards.", "stale")
-        return found
-
-    tournament = link.room.tournament
-    seats = reporting.seats_of(tournament, posting(tournament).match, entrant)
-    opened = await hub_of(request).match_tables.open_for(link.room, posting)
-    session, visitor = await find_table(request, opened.table.id)
-    if seats:
-        await match_tables.seat(session, visitor, tournament.names[int(entrant)], seats)
-    return json_reply(request, go=f"/t/{session.table.id}")
+    number = integer(entrant) if entrant else None
+    return await go_online(request, link.room, link.admit, link.table, key, number)
 
 
 @router.get("/{match}")

@@ -18,27 +18,6 @@ import { openStart } from "../score/start.js";
 import { shareText } from "../score/words.js";
 import { keepScreenOn } from "../wake-lock.js";
 
-const DOUBLE_TAP = { milliseconds: 400, pixels: 24 };
-
-/** The second half of a double tap would land on whatever the first has just put there. */
-function ignoreDoubleTaps() {
-  let last = { at: -Infinity, x: 0, y: 0 };
-  /** @param {MouseEvent} event */
-  function check(event) {
-    const { timeStamp: at, clientX: x, clientY: y, detail, target } = event;
-    if (!detail) return; // From the keyboard.
-    const isSecond =
-      at - last.at < DOUBLE_TAP.milliseconds &&
-      Math.hypot(x - last.x, y - last.y) < DOUBLE_TAP.pixels;
-    const isMeant = target instanceof Element && target.closest("[data-repeats], input, textarea");
-    if (isSecond && !isMeant) {
-      event.preventDefault();
-      event.stopPropagation();
-    } else last = { at, x, y };
-  }
-  listen(window, "click", check, true);
-}
-
 /** @param {Keeper} keeper */
 function wireDialogs(keeper) {
   /** @param {string} id @param {() => void} draw */
@@ -108,7 +87,6 @@ export default page(() => {
       reporter.setAlongside(false);
     };
   }
-  ignoreDoubleTaps();
   wireDialogs(keeper);
   keepScreenOn();
   if (!host.isApp) prepareForNoSignal(() => Boolean(reporter?.isCutOff));

@@ -15,9 +15,9 @@ export function wireOrganiser(root) {
   const { tournament, home, name } = root.dataset;
   const key = ORGANISING + tournament;
   writeLocal(key, { home, name, at: Date.now() });
-  byId("board").addEventListener("gone", () => {
-    if (readLocal(key)?.home === home) writeLocal(key, null);
-  });
+  const forget = () => readLocal(key)?.home === home && writeLocal(key, null);
+  byId("board").addEventListener("gone", forget);
+  byId("deleting").addEventListener("done", forget);
 
   const dialog = byId("asked", HTMLDialogElement);
   let asked = 0;
@@ -59,6 +59,7 @@ function showAsRead() {
     clearTimeout(timer);
     timer = later(show, inputType === "insertFromPaste" ? 0 : TYPING_PAUSE);
   });
+  if (list.value) show(); // It was pasted before this ran, or brought back by the browser.
 }
 
 export function wireNewTournament() {

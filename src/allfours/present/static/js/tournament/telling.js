@@ -45,16 +45,16 @@ async function send(form, body) {
     fill(problem, /** @type {Error} */ (error).message);
     return problem.scrollIntoView({ block: "nearest" });
   }
-  if (answer.go) return host.go(answer.go);
+  if (answer.go) {
+    form.dispatchEvent(new Event("done", { bubbles: true }));
+    return host.go(answer.go);
+  }
   setAttribute(form, "aria-busy", null);
   forgetTold();
   if (answer.told) {
     const seen = new URLSearchParams([...body].filter(([name]) => name !== "seen"));
     seen.set("seen", answer.seen ?? "");
     const goAhead = button("Go ahead", () => send(form, seen), "gold");
-    // The second tap of a double tap must not agree to what nobody has read.
-    goAhead.disabled = true;
-    setTimeout(() => goAhead.removeAttribute("disabled"), 500);
     show(
       form,
       el("strong", {}, "Before you go ahead"),
