@@ -79,7 +79,7 @@ def test_six_teams_play_to_the_end_through_a_killed_server(visit, own_server):
     won = int(players[0].locator("[data-winner]").get_attribute("data-winner"))
     online_winner = ("Sixes", "<b>Trumps</b>")[won]
     expect(hall.locator("#latest .won")).to_have_text([f"{online_winner} 1", "Kick and Run 1"])
-    expect(players[1].get_by_role("link", name="Tournament", exact=True)).to_be_visible()
+    expect(players[1].get_by_role("link", name="Next match", exact=True)).to_be_visible()
 
     give_result(organiser, "Jack Hangers", "Kick and Run")
     give_result(organiser, "Low Riders", online_winner)
@@ -152,7 +152,6 @@ def test_online_players_are_called_to_their_next_table(visit, server):
     press(desk, "Walkover for Jack Hangers")
     press(desk, "Go ahead")
     expect(desk.locator("#latest")).to_contain_text("Walkover")
-    seed.goto(cup.entrant_link(0))
     expect(seed.locator("#answer")).to_contain_text("the winner of Low Riders v Sixes")
 
     players = [visit(cup.table_link(2), size=SHORT_PHONE) for _ in range(2)]

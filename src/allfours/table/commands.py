@@ -41,6 +41,14 @@ def checked_name(typed: str) -> str:
     return name
 
 
+def fit_name(kept: str) -> str:
+    """Where nobody is there to be told, a name that would be refused is no name."""
+    try:
+        return checked_name(kept[:MAX_NAME])
+    except Refusal:
+        return ""
+
+
 def _require(condition: object, fault: str) -> None:
     if not condition:
         raise ValueError(fault)

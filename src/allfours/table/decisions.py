@@ -269,7 +269,7 @@ def _mute(table: Table, visitor: Visitor, command: ask.AtSeat) -> Entry | None:
 
 
 def _rename(table: Table, visitor: Visitor, command: ask.Rename) -> Entry | None:
-    names, name = table.company.names, ask.plain(command.name)
+    names, name = table.company.names, ask.checked_name(command.name)
     if names.get(visitor, "") == name:
         return None
     room = visitor in names or visitor in table.company.seats or len(names) < MAX_NAMES

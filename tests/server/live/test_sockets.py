@@ -169,3 +169,10 @@ def test_a_seat_that_is_not_to_act_learns_nothing_by_trying(server):
         for card in (acting.choices[0], waiting.latest["scene"]["hand"][0]["card"]):
             assert other.ask("play", turn=turn, action=card)["message"].startswith(why)
     assert acting.sync()["turn"] == turn
+
+
+def test_a_name_that_cannot_be_seen_or_stands_for_a_leaver_is_refused(server):
+    player = Player(server).open("friends")
+    assert "can be seen" in player.ask("name", name="\u3164")["message"]
+    assert "those who have left" in player.ask("name", name="deleted player")["message"]
+    assert player.do("name", name="تیم\u200cها").sync()["company"]["name"] == "تیم\u200cها"

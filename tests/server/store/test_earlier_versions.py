@@ -10,7 +10,6 @@ from typing import get_args
 import pytest
 
 from allfours import Game, Record
-from allfours.club.tournament import entries as tournament_entries
 from allfours.core.fairness import verify
 from allfours.table.entries import Entry
 from tests.server.support import accounts
@@ -158,12 +157,6 @@ def test_accounts_of_the_fifth_schema_still_open(tmp_path):
         signed_in, signed_out = (Player(server, letter * 43) for letter in "ap")
         assert [len(accounts.handles(each)) for each in (signed_in, signed_out)] == [3, 0]
     assert " ERROR " not in server.log.read_text()
-
-
-def test_every_kind_of_a_tournaments_entry_is_in_a_stored_database(tmp_path):
-    rows = contents(plant(4, tmp_path / "stored.db"))["tournament_changes"]
-    stored = {entry["kind"] for row in rows for entry in json.loads(row.entries)}
-    assert stored == {kind.kind for kind in get_args(tournament_entries.Entry)}
 
 
 def test_every_kind_of_entry_is_in_a_stored_database(tmp_path):

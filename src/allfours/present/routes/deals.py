@@ -16,7 +16,7 @@ from allfours.present.routes.history import find_game, sharing
 from allfours.present.routes.replies import Answer, data, page
 from allfours.present.routes.routing import Routes, integer
 from allfours.present.routes.visit import MAX_FORM, Visit, ask_coach, require_no_company
-from allfours.table.commands import MAX_NAME, plain
+from allfours.table.commands import fit_name
 from allfours.table.errors import Refusal
 
 routes = Routes()
@@ -45,7 +45,7 @@ async def _rival(visit: Visit, code: str) -> _Rival:
         await require_no_company(visit)
     if stored:
         return _Rival(deal, "You, in the game", "your first", f"/games/{stored.id}#{number}/0")
-    if name := plain(visit.query.get("from", ""))[:MAX_NAME]:
+    if name := fit_name(visit.query.get("from", "")):
         return _Rival(deal, name, f"{name}’s", None)
     return _Rival(deal, "Your friend", "your friend’s", None)
 

@@ -16,7 +16,7 @@ from allfours.server.live.sockets import misunderstood, require_short, until_one
 from allfours.server.lobby.door import Door, standing
 from allfours.server.lobby.matchmaker import Matchmaker, Page
 from allfours.server.ops import garbage, limits
-from allfours.table.commands import MAX_NAME, plain
+from allfours.table.commands import MAX_NAME, checked_name
 from allfours.table.errors import Refusal
 
 
@@ -98,4 +98,4 @@ def _seek(page: Page, asked: _Look) -> Seek:
     if asked.party and not has_partners:
         raise Refusal("That game has no partners. Choose one for four, to look with a friend.")
     wanted = Wanted(asked.game, asked.players)
-    return Seek(page.identities, plain(asked.name), wanted, asked.party, page.address)
+    return Seek(page.identities, checked_name(asked.name), wanted, asked.party, page.address)

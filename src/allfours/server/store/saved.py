@@ -14,7 +14,7 @@ from sqlalchemy import ColumnElement, Connection, delete, func, select
 from allfours.present.saved import MAX_TOTAL, NOTES, SETUPS, Collections, Item
 from allfours.server.store.dialects import dialect_insert
 from allfours.server.store.schema import saved
-from allfours.table.commands import MAX_NAME, plain
+from allfours.table.commands import fit_name
 
 MAX_NOTES = 2000
 MAX_DELETED = 200
@@ -67,7 +67,7 @@ def name_of(connection: Connection, visitors: Collection[str]) -> str:
     """Empty if they have given none."""
     query = select(saved.c.value).where(saved.c.visitor.in_(visitors), _IS_NAME)
     name = json.loads(connection.scalar(query.order_by(saved.c.at.desc()).limit(1)) or "null")
-    return plain(name)[:MAX_NAME] if isinstance(name, str) else ""
+    return fit_name(name) if isinstance(name, str) else ""
 
 
 def keep_name(connection: Connection, of: Collection[str], joining: Collection[str]) -> None:

@@ -11,6 +11,7 @@ import { Chat } from "../friends/chat.js";
 import { Lobby } from "../friends/lobby.js";
 import { drawMatch, tellOfChanges } from "../friends/people.js";
 import { Turn } from "../friends/turn.js";
+import { host } from "../host.js";
 import { namesOf } from "../house-rules.js";
 import { Link } from "../link.js";
 import { Notices } from "../notices.js";
@@ -126,7 +127,9 @@ export default page(() => {
     const before = latest;
     const { company, game, scene } = next;
     latest = next;
-    const closed = company.closed && !(company.tournament && game);
+    // After a walkover there is no result to read, and another table may be waiting.
+    if (company.closed && company.tournament && !game) return host.replace(company.tournament);
+    const closed = company.closed && !company.tournament;
     notices.set("link", closed && "This table has closed. Its games are in your history.");
     const botless = company.strangers && company.seats.every((place) => place.taken);
     notices.set(
@@ -235,7 +238,7 @@ export default page(() => {
       again && button(company.again, start, "gold", { id: "again" }),
       open && !again && el("small", { class: "waiting" }, "The host starts the next game."),
       open && button("Seats", toSeats, "", { id: "to-seats" }),
-      !open && tournament && el("a", { class: "button gold", href: tournament }, "Tournament"),
+      !open && tournament && el("a", { class: "button gold", href: tournament }, "Next match"),
       played && el("a", { class: "button", href: `/games/${game.id}/review` }, "Review"),
       played && el("a", { class: "button", href: `/games/${game.id}` }, "Replay"),
     ]);
