@@ -52,7 +52,11 @@ export class Hand {
       const button = this.buttons.get(held.card) ?? this.#make(held.card);
       if (this.root.children[place] !== button)
         this.root.insertBefore(button, this.root.children[place] ?? null);
-      button.style.setProperty("--held-place", String(place));
+      // WebKit hands these down afresh only to an element whose own style has changed.
+      for (const part of [button, /** @type {HTMLElement} */ (button.firstElementChild)]) {
+        part.style.setProperty("--held-place", String(place));
+        part.style.setProperty("--held-cards", String(scene.hand.length));
+      }
       const choice = scene.advice?.choices.find(({ action }) => action.endsWith(held.card));
       this.#dress(button, held, scene, selection, choice);
     });
