@@ -206,6 +206,7 @@ def test_a_match_among_friends_with_a_notice(visit, server, sweep):
     expect(page.locator(OVER)).to_contain_text("The winning point was")
     expect(page.locator(".panel .match tbody tr")).to_have_count(6)
     sweep.check(page, "result", lambda players, names: scenes.endings(players, names, target=1))
+    sweep._replace(players=(4,)).check(page, "friends", scenes.turns)
 
     page.evaluate(
         """async (name) => {

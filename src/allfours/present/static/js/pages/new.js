@@ -12,9 +12,8 @@ export default page(() => {
   const status = byId("keep-status");
   /** Whether the name in the field was typed for whichever rules are chosen, and not yet kept. */
   let typed = false;
-  /** The game that came with a name from a link. */
-  const linkedGame = isKept(name.value) || !name.value ? null : setup.rules().get("game");
-  const linkedName = name.value;
+  /** The game that a link gave that name to, until it is kept. */
+  let linkedGame = isKept(name.value) || !name.value ? null : setup.rules().get("game");
 
   /** Whether the rules on the screen are kept under that name. @param {string} title */
   function isKept(title) {
@@ -24,14 +23,13 @@ export default page(() => {
   /** @param {string} title */
   function showName(title) {
     name.value = title;
-    typed = false;
+    [typed, linkedGame] = [false, null];
     fill(byId("rules-heading"), title || "New table");
   }
 
   /** A name stays with its own rules. */
   function followRules() {
-    const linked = name.value === linkedName && setup.rules().get("game") === linkedGame;
-    if (typed || linked || isKept(name.value)) return;
+    if (typed || setup.rules().get("game") === linkedGame || isKept(name.value)) return;
     showName(namesOf(setup.rulesToKeep()).at(-1) ?? "");
   }
 
@@ -163,10 +161,8 @@ export default page(() => {
   setup.form.addEventListener("submit", (event) => {
     event.preventDefault();
     if (!setup.chosen()) return;
-    const [known, deal] = [
-      keptAs(tidyName(name.value)),
-      () => sendForm(setup.form, event.submitter),
-    ];
+    const known = keptAs(tidyName(name.value));
+    const deal = () => sendForm(setup.form, event.submitter);
     if (known && !isKept(known)) replace(known, deal);
     else deal();
   });
