@@ -235,3 +235,9 @@ def test_a_device_link_keeps_its_makers_name(server, has_account):
     phone.http.post("/device", data={"code": code})
     for device in (laptop, phone):
         assert device.http.get("/account/download").json()["player"]["name"] == "Ann"
+
+
+def test_the_account_page_is_told_of_a_name_that_nobody_would_see(server):
+    http = Player(server).http
+    assert http.post("/account/name", data={"name": " Ann  Lee "}).json() == "Ann Lee"
+    assert http.post("/account/name", data={"name": "deleted player"}).status_code == 400

@@ -49,6 +49,7 @@ def test_the_limits_are_those_of_the_code():
         limits.PROFILES,
         limits.SAVING,
         limits.ARCHIVES,
+        limits.RESULTS_FILES,
         limits.THINKING,
     ]
     sizes = [

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from allfours.table.errors import Refusal
 
 MAX_MESSAGE = 4096
-MAX_ARCHIVE = 8_000_000
+MAX_RESULTS_FILE = 8_000_000
 """Bytes in the form that brings a tournament its results."""
 LARGE_BODY = 12_000_000
 """Bytes. A process takes one request of more than this at a time."""
@@ -62,6 +62,7 @@ SAVING = Allowance(1_000_000, 100, "You are saving too much too fast. Wait a min
 """In characters of settings, progress and notes."""
 ARCHIVES = Allowance(300_000_000, 3000, "You have saved or loaded a lot of files. Try again later.")
 """In bytes as they are sent."""
+RESULTS_FILES = Allowance(30_000_000, 2000, "You have sent a lot of files. Try again later.")
 THINKING = Allowance(60, 0.25, "Your bots have had their share of this server. Wait a moment.")
 """In processor seconds."""
 

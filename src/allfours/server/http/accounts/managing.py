@@ -9,6 +9,7 @@ from fastapi import APIRouter, Request, Response
 from sqlalchemy import Connection
 
 from allfours.present.routes.history import saved_file
+from allfours.present.routes.replies import data
 from allfours.server.http.accounts.recognising import recognise, require_same_cookie
 from allfours.server.http.accounts.relying_party import relying_party
 from allfours.server.http.guard import replace_cookie
@@ -27,7 +28,7 @@ from allfours.server.store import (
     saved,
     traces,
 )
-from allfours.table.commands import MAX_NAME
+from allfours.table.commands import MAX_NAME, checked_name
 from allfours.table.entries import Said
 from allfours.table.errors import Refusal
 
@@ -52,6 +53,13 @@ async def show(request: Request) -> Response:
         longest_name=MAX_NAME,
         done=request.query_params.get("done"),
     )
+
+
+@router.post("/name")
+async def check_name(request: Request) -> Response:
+    """As it will be shown. The page keeps it with the player's other settings."""
+    typed = (await read_form(request)).get("name", "")
+    return respond(request, data(checked_name(typed[:MAX_NAME])))
 
 
 @router.post("/passkeys/remove")

@@ -260,7 +260,7 @@ async def delete_tournament(request: Request) -> Response:
 async def import_results(request: Request) -> Response:
     await _opening(request)
     spend(request, limits.RECORDS)
-    form = await read_form(request, limits.MAX_ARCHIVE, limits.ARCHIVES)
+    form = await read_form(request, limits.MAX_RESULTS_FILE, limits.RESULTS_FILES)
     try:
         rows, notes = await asyncio.to_thread(results_file.read, form.get("csv", ""), _MOST_NAMES)
 

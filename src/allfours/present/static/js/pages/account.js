@@ -73,9 +73,13 @@ function wireName() {
   const field = byId("own-name", HTMLInputElement);
   field.value = recall("name", field.value);
   /** @param {Event} event */
-  function save(event) {
+  async function save(event) {
     event.preventDefault();
-    const name = field.value.trim();
+    const name = await post("/account/name", new URLSearchParams({ name: field.value })).then(
+      JSON.parse,
+      ({ message }) => fill(byId("name-saved"), message),
+    );
+    if (typeof name !== "string") return;
     remember("name", name);
     fill(byId("name-saved"), "Saved. Others will see it at the next table that you join.");
     if (!name) return;
