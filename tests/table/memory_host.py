@@ -95,7 +95,9 @@ class MemoryHost:
     def __init__(self, store=None, time=1000.0):
         self.store, self.clock, self.failures = store or MemoryStore(), ManualClock(time), []
         parts = self.store, self.clock, InlineBots(), lambda *f: self.failures.append(f)
-        self.host = Host(*parts, pacing=Pacing(least_by_book=0, least_searching=0))
+        self.host = Host(
+            *parts, pacing=Pacing(before_thinking=0, least_by_book=0, least_searching=0, blur=0)
+        )
         self._sessions = {}
 
     def session(self, table_id):

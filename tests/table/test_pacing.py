@@ -7,7 +7,7 @@ from statistics import mean, median
 import pytest
 
 from allfours import Game
-from allfours.table import pacing, state
+from allfours.table import state
 from allfours.table.pacing import Pacing
 from allfours.table.session import open_table
 from allfours.table.setup import Setup
@@ -39,9 +39,9 @@ def answers(monkeypatch, level, thinking, leads):
     """The seconds from each of the player's leads to the bot's card, by whether it was forced."""
     seeds = iter(range(1000))
     monkeypatch.setattr(state, "Game", lambda rules, seed: Game(rules, seed=next(seeds)))
-    monkeypatch.setattr(pacing, "secrets", random.Random(1))
+    pacing = Pacing(blur=0, chance=random.Random(1))
     host, waits = MemoryHost(), {True: [], False: []}
-    host.host = replace(host.host, bots=SlowBots(host.clock, thinking), pacing=Pacing())
+    host.host = replace(host.host, bots=SlowBots(host.clock, thinking), pacing=pacing)
     page, heard = seated(host, level=level), []
     send = page.viewer._send
     page.viewer._send = lambda message: (heard.append(host.clock.time), send(message))
@@ -60,7 +60,7 @@ def answers(monkeypatch, level, thinking, leads):
 
 
 @pytest.mark.parametrize(
-    ("level", "most", "wait"), [("expert", 0.03, 0.04), ("casual", 0.002, 0.003)]
+    ("level", "most", "wait"), [("expert", 0.03, 0.042), ("casual", 0.002, 0.005)]
 )
 def test_every_card_takes_the_same_short_time_from_the_first(monkeypatch, level, most, wait):
     chance = random.Random(1)
@@ -81,7 +81,7 @@ def test_on_a_slow_host_a_forced_card_is_as_slow_and_as_often_late(monkeypatch, 
 def test_a_deal_that_is_played_out_is_not_held_back():
     host = MemoryHost()
     page = seated(host, game="yorkshire", settings=["target=1"])
-    page.session._host = replace(host.host, pacing=Pacing())
+    page.session._host = replace(host.host, pacing=Pacing(before_thinking=0))
     page.do("play-out", turn=page.latest["turn"])
     assert page.latest["scene"]["result"]
 
@@ -98,3 +98,15 @@ def test_a_stand_in_is_noted_whether_or_not_its_card_was_forced(monkeypatch):
         return [message["turn"] for message in page.messages]
 
     assert sent("2H 4C 5C 6C 7D 8D") == sent("2H 3H 5C 6C 7D 8D")
+
+
+def test_no_bot_waits_for_a_clock_that_was_put_back():
+    host = MemoryHost(time=10_000)
+    host.host = replace(host.host, pacing=Pacing())
+    page = seated(host, game="yorkshire")
+    host.clock.advance(1)
+    page.do("play", turn=page.latest["turn"], action=page.choices[0])
+    host.clock.time -= 3600
+    page.session.look_for_chores()
+    host.clock.advance(1)
+    assert page.choices

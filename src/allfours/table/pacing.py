@@ -1,6 +1,6 @@
 """How long a bot's move is held back, so that its speed shows nothing of the bot's cards."""
 
-import secrets
+import random
 from collections import defaultdict, deque
 from dataclasses import dataclass, field
 
@@ -18,8 +18,13 @@ _MOST_HELD, _MOST_BORROWED = 0.25, 2.0
 class Pacing:
     """One for a host, since it learns how long that host takes to think. Times are in seconds."""
 
+    before_thinking: float = 0.002
+    """The move before goes out first, or the thinking would show in that one's timing."""
     least_by_book: float = 0.003
     least_searching: float = 0.04
+    blur: float = 0.002
+    """A timer counts whole milliseconds from the end of the thinking, which chance must hide."""
+    chance: random.Random = field(default_factory=random.SystemRandom)
     _choices: defaultdict[tuple[str, str, int], deque[float]] = field(
         default_factory=lambda: defaultdict(lambda: deque(maxlen=_REMEMBERED)), repr=False
     )
@@ -34,6 +39,7 @@ class Pacing:
         if len(view.legal_actions) > 1:
             latest.append(min(took, _MOST_BORROWED))
         elif latest:
-            took = max(took, secrets.choice(latest))
+            took = max(took, self.chance.choice(latest))
         least = self.least_searching if LEVELS[level].compiled else self.least_by_book
-        return max(took, least, min(_MARGIN * usual, _MOST_HELD))
+        held = max(took, least, min(_MARGIN * usual, _MOST_HELD))
+        return held + self.chance.uniform(0, self.blur)

@@ -84,7 +84,7 @@ class Session:
         )
         self._lock = host.clock.lock()
         self._timer: Timer | None = None
-        self._looked_at = 0.0
+        self._looked_at = self._changed_at = 0.0
         self._working = False
         self._callers = 0
         self._may_prepare_at = 0.0
@@ -166,8 +166,8 @@ class Session:
                 self._tell(self.viewers)
         if self._working or (chore := next_chore(self.table, self._local)) is None:
             return
-        if chore.entry is None and (thought := self._thought_of(self.table)):
-            chore = Chore(thought.due, None)
+        if chore.entry is None:
+            chore = Chore(self._bot_due(), None)
         if chore.due > now:
             wait, self._looked_at = min(chore.due - now, _LOOK_EVERY), now
             self._timer = self._host.clock.call_later(wait, self.look_for_chores)
@@ -259,6 +259,12 @@ class Session:
     def _thought_of(self, table: Table) -> _Thought | None:
         return self._thought if self._thought and self._thought.turn == table.turn else None
 
+    def _bot_due(self) -> float:
+        """When it is to think or, having thought, to move."""
+        thought, now = self._thought_of(self.table), self._now()
+        due = thought.due if thought else self._changed_at + self._host.pacing.before_thinking
+        return 0.0 if due > now + LONGEST_STALL else due  # The clock has been put back.
+
     async def _play_bot(self) -> None:
         contest = self.table.live
         if contest is None or (seat := contest.game.to_act) is None:
@@ -270,7 +276,7 @@ class Session:
             still_due = live and same_turn and (live.playing_out or not table.is_person(seat))
             return log.Moved(action=thought.action) if still_due else None
 
-        if thought.due <= self._now():
+        if self._bot_due() <= self._now():
             await self.submit(move)
 
     async def _think(self, contest: Contest, seat: int) -> _Thought:
@@ -298,6 +304,7 @@ class Session:
     def _advance(self, table: Table) -> None:
         self.table = table
         self._tell(self.viewers)
+        self._changed_at = self._now()
         self.look_for_chores()
         self._prepare_bots()
 
