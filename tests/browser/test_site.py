@@ -70,7 +70,7 @@ def test_house_rules_are_named_saved_shared_and_remembered(visit):
     page.wait_for_url("**/t/*")
     page.goto("/")
     expect(page.locator("#usual")).to_have_text(
-        "Trinidad All Fours with 3 house rules, 6 players, beginner bots, expert partner."
+        "<b>Nan's</b> (Trinidad All Fours), 6 players, beginner bots, expert partner."
     )
 
 
