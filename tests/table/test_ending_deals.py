@@ -64,6 +64,34 @@ def test_a_bot_plays_out_one_deal_and_no_more_even_through_a_restart():
     assert not host.failures
 
 
+def test_undo_returns_to_where_the_deal_was_played_out():
+    _, _, page = alone(game="yorkshire", level="casual", partner="casual")
+    page.play()
+    before = page.latest["scene"]
+    page.do("play-out", turn=page.latest["turn"])
+    page.play()
+    page.do("undo", turn=page.latest["turn"])
+    assert page.latest["scene"]["deal"] == 2
+    page.do("undo", turn=page.latest["turn"])
+    assert page.latest["scene"] == before
+    page.play()
+    one_later = page.latest["scene"]
+    page.play()
+    page.do("undo", turn=page.latest["turn"])
+    assert page.latest["scene"] == one_later
+
+
+def test_undo_returns_to_where_a_claim_was_made(monkeypatch):
+    game = set_deal("AH KH QH JH TH 8H", "2H 4C 5C 6C 7D 8D", turned="9H")
+    monkeypatch.setattr(state, "Game", lambda rules, seed: game)
+    _, _, page = alone(settings=["target=21"])
+    page.do("play", turn=page.latest["turn"], action="stand")
+    before = page.latest["scene"]
+    page.do("claim", turn=page.latest["turn"])
+    page.do("undo", turn=page.latest["turn"])
+    assert page.latest["scene"] == before
+
+
 def test_calls_are_never_played_out():
     _, _, page = alone(game="setback", level="casual", partner="casual")
     with pytest.raises(Refusal, match="Only the cards"):

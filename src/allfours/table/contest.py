@@ -67,6 +67,8 @@ class Contest(NamedTuple):
     """If that was the last step."""
     playing_out: bool = False
     """A bot plays the only person's cards until the deal ends."""
+    ended_at: tuple[int, ...] = ()
+    """The number of actions before each claim or playing out."""
     aids: frozenset[str] = frozenset()
     rated: bool = False
     """The lobby paired it, under a preset's own rules and with no bot."""
@@ -115,6 +117,9 @@ class Contest(NamedTuple):
         has_side_of_bots = len(set(map(rules.side_of, people))) < rules.sides
         walkover = min(staying) if len(staying) == 1 and not has_side_of_bots else None
         return self._replace(leavers=leavers, walkover=walkover)
+
+    def ending_deal(self) -> "Contest":
+        return self._replace(ended_at=(*self.ended_at, len(self.game.actions)))
 
     def noting(self, aid: str) -> Aided | None:
         """The entry for that aid, unless it is noted already or there are several people."""

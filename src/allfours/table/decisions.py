@@ -150,7 +150,9 @@ def _undo(table: Table, visitor: Visitor, command: ask.Undo) -> Entry | None:
         return None
     _require(votes or table.is_person(seat), "A bot is playing for you. Take your seat back first.")
     asker, voters = votes[0] if votes else seat, table.undo_voters()
-    count = actions_to_undo(contest.game, [asker], against_people=contest.people > 1)
+    count = actions_to_undo(
+        contest.game, [asker], against_people=contest.people > 1, ended_at=contest.ended_at
+    )
     # Alone, one could look at an absent player's cards by playing and taking back.
     alone = voters == [seat] and sum(map(bool, table.company.seats)) > 1
     _require(not alone, "Nobody is here to agree to an undo.")

@@ -286,11 +286,16 @@ def _contest_after(contest: Contest, entry: Entry, company: Company) -> Contest:
                 game.undo()
             undos, steps = contest.undos + 1, contest.steps + 2
             undone = contest._replace(game=game, steps=steps, undos=undos, undo_votes=())
-            return undone._replace(claim=None, playing_out=False)
+            ended_at = tuple(at for at in contest.ended_at if at < len(game.actions))
+            return undone._replace(claim=None, playing_out=False, ended_at=ended_at)
         case log.Claimed(cards=cards) if (seat := contest.game.to_act) is not None:
-            return contest.after(*cards.split(), claim=Claim(seat, len(cards.split())))
+            return contest.ending_deal().after(
+                *cards.split(), claim=Claim(seat, len(cards.split()))
+            )
         case log.PlayingOut():
-            return contest._replace(playing_out=True, aids=contest.aids | {PLAYED_OUT})
+            return contest.ending_deal()._replace(
+                playing_out=True, aids=contest.aids | {PLAYED_OUT}
+            )
         case log.Aided(aid=aid):
             return contest._replace(aids=contest.aids | {aid})
         case log.UndoVoted(seat=seat, agrees=agrees):
