@@ -9,6 +9,8 @@ from allfours.club.tournament.plan import Plan, reseated
 from allfours.present.afterwards.deals import Deal
 from allfours.present.afterwards.links import address_of, deal_in
 from allfours.present.family import kept_query, kept_rules
+from allfours.present.scorekeeper import own_match
+from allfours.present.solo_games import why_not_counted
 from tests.support import DATA
 from tests.table.memory_host import MemoryHost, Page
 
@@ -54,3 +56,14 @@ def test_a_tournament():
     plan = Plan(**EARLIER["plan"] | {"settings": tuple(EARLIER["plan"]["settings"])})
     assert plan.rules == THEN
     assert reseated(plan.rules, 2, 2).dealer_equals == "never"
+
+
+def test_a_score_sheet_is_still_known_by_its_rules_and_counts_the_same():
+    then, now = own_match(THEN), own_match(NOW)
+    assert then["rules"] == now["rules"] == now["key"] == EARLIER["sheet_rules"]
+    assert (then["forGames"], then["forDeals"]) == (now["forGames"], now["forDeals"])
+
+
+def test_a_game_against_bots_still_counts():
+    tags = {"people": "South", "level": "casual", "aids": "none"}
+    assert why_not_counted(Record.parse(EARLIER["record"]).tagged(tags)) is None

@@ -39,6 +39,14 @@ def kept_query(rules: Rules) -> str:
     return _query(rules.game, rules.kept_options)
 
 
+def sheet_query(rules: Rules) -> str:
+    """What a score sheet knows its rules by. No default that has changed bears on a count."""
+    changed = PRESETS[rules.game].formerly
+    return _query(
+        rules.game, {name: v for name, v in rules.house_rules.items() if name not in changed}
+    )
+
+
 def _query(game: str, options: Mapping[str, Value]) -> str:
     return urlencode({"game": game} | {name: spell(value) for name, value in options.items()})
 

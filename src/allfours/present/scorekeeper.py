@@ -7,7 +7,7 @@ from allfours.club.names import MAX_NAME
 from allfours.club.scorekeeper.outcomes import outcomes
 from allfours.club.scorekeeper.sheet import FORMAT
 from allfours.core.rules import Rules
-from allfours.present.family import rules_query
+from allfours.present.family import rules_query, sheet_query
 from allfours.present.json import Json
 
 _WORDS = {
@@ -44,7 +44,7 @@ def tournament_match(assignment: Assignment, key: str, link: str, match: str, st
 def _common(rules: Rules) -> Json:
     return {
         "format": FORMAT,
-        "rules": rules_query(rules),
+        "rules": sheet_query(rules),
         "title": rules.title,
         "target": rules.target,
         "endless": MAX_FIGURE,

@@ -2,6 +2,7 @@
 
 from collections import Counter
 
+from allfours.core.rules.presets import PRESETS
 from allfours.core.text.record import Record
 from allfours.present.characters import seat_levels
 from allfours.table.contest import HINT, NO_AIDS, PLAYED_OUT, STAND_IN
@@ -21,7 +22,8 @@ def why_not_counted(record: Record) -> str | None:
         return "it was not one person's game against bots"
     if tags.get("ended") == "abandoned":
         return "it had no result"
-    if record.rules.house_rules.keys() - {"players"}:
+    house_rules = record.rules.house_rules.items() - PRESETS[record.rules.game].formerly.items()
+    if any(name != "players" for name, _ in house_rules):
         return "it had house rules"
     if "undos" in tags:
         return "you took a move back"
