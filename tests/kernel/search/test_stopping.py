@@ -25,6 +25,14 @@ def test_a_plain_choice_gets_little_thought():
     assert nodes_for(game) < BUDGET / 4
 
 
+def test_a_few_lucky_guesses_do_not_end_the_search():
+    """A beg looks better here only if the dealer gives, as happens now and then on all eight."""
+    game = set_deal("AS JS 2S 8D 6H 8H", "3S 4S 8C 9C 9D TD", turned="5S")
+    view, model = game.view(0), Model.of(game.rules)
+    chosen = {best_move(Search(view, seed, model), BUDGET) for seed in range(2000)}
+    assert chosen == {view.legal_actions.index("stand")}
+
+
 def test_the_other_side_is_simulated_by_its_own_weights():
     def best_chance(model):
         search = Search(game.view(game.to_act), 0, model)

@@ -31,10 +31,13 @@ def best_move(search: Search, budget: int) -> int:
         merits = _merits(search, point)
         leader = _preferred(search, merits)
         gain, error = search.estimate(merits - merits[leader])
+        # A few lucky guesses show little error, so the policy's doubt counts in dropping too.
+        unlikeliness = search.unlikeliness[search.live]
+        sure = _SURE + _DOUBT * (unlikeliness[leader] - unlikeliness).clip(0)
         hopeful = search.certain & (len(search.shares) < _PROOF)
         for worth in (point, _CLOSE_GAME):
             surprise = _SURPRISE * worth / search.effective_guesses
-            hopeful |= gain + _SURE * (error + surprise) > _NEGLIGIBLE * worth
+            hopeful |= gain + sure * (error + surprise) > _NEGLIGIBLE * worth
         hopeful[leader], best = True, search.live[leader]
         search.keep(hopeful)
     return int(best)
