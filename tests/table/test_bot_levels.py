@@ -20,6 +20,9 @@ class NotingBots(InlineBots):
         self.levels, self.failure, self.attempts = {}, failure, 0
         self.ready = failure is None
 
+    def is_stored(self):
+        return False
+
     def preparing(self, level):
         return level in ("strong", "expert") and not self.ready
 

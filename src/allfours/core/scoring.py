@@ -105,3 +105,8 @@ def winning_point(
         if needed[point.side] <= 0:
             return point
     return None
+
+
+def pegged(target: int, scores: Sequence[int], won: bool) -> list[int]:
+    """The scores as they are shown. Nobody pegs past the end of the board."""
+    return [min(score, target) if won else score for score in scores]

@@ -25,19 +25,19 @@ class Thinking:
         self._is_stored = False
 
     async def look_for_kernel(self) -> None:
-        """One that is on the device loads in about a second, which is better than a stand-in."""
         if not (self._ready or self._is_stored):
             self._is_stored = bool(await self._browser.has("kernel"))
 
     def preparing(self, level: str) -> bool:
-        return LEVELS[level].compiled and not (self._ready or self._is_stored)
+        return LEVELS[level].compiled and not self._ready
+
+    def is_stored(self) -> bool:
+        return self._is_stored
 
     async def prepare(self) -> None:
         await asyncio.shield(self._load())
 
     async def choose(self, level: str, seed: int, view: View) -> tuple[str, float]:
-        if LEVELS[level].compiled:
-            await self.prepare()
         began = time.monotonic()
         return str(create(level, seed).choose(view)), time.monotonic() - began
 

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from allfours.core.rules.options import listing
 from allfours.core.rules.presets import PRESETS
+from allfours.core.scoring import pegged
 from allfours.core.text.record import Record
 from allfours.present.characters import CAST
 
@@ -47,8 +48,7 @@ def final_scores(scores: Sequence[int], record: str | None) -> tuple[int, ...]:
     """As the result showed them, given the stored ones and at least the record's tags."""
     if not (record and (target := _TARGET.search(record))):
         return tuple(scores)
-    won = "\ntag ended: " not in record
-    return tuple(min(score, int(target[1])) if won else score for score in scores)
+    return tuple(pegged(int(target[1]), scores, won="\ntag ended: " not in record))
 
 
 class StoredGame(NamedTuple):

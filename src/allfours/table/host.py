@@ -48,6 +48,9 @@ class Bots(Protocol):
     def preparing(self, level: str) -> bool:
         """Whether that level cannot play until `prepare` has finished."""
 
+    def is_stored(self) -> bool:
+        """Whether `prepare` has only to load the kernel. That is better than a stand-in."""
+
     async def prepare(self) -> None: ...
 
     async def choose(self, level: str, seed: int, view: View) -> tuple[str, float]:

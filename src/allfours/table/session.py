@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable
+from contextlib import suppress
 from typing import NamedTuple, Protocol
 
 from allfours.bots import UNTIL_PREPARED
@@ -283,6 +284,9 @@ class Session:
         host, table, view = self._host, self.table, contest.game.view(seat)
         helps = contest.playing_out and table.is_person(seat)
         level = table.company.setup.partner if helps else contest.levels[seat]
+        if host.bots.preparing(level) and host.bots.is_stored():
+            with suppress(Refusal):
+                await host.bots.prepare()
         if host.bots.preparing(level):
             level = UNTIL_PREPARED
             if _is_an_opponent(contest, seat) and _may_have_a_choice(view):
@@ -311,6 +315,7 @@ class Session:
     def _tell(self, viewers: list[Viewer]) -> None:
         table, due = self.table, deadline(self.table, self._local)
         seconds_left = None if due is None else round(due - self._now(), 1)
-        preparing = self._host.bots.preparing(table.company.setup.level)
+        bots = self._host.bots
+        preparing = bots.preparing(table.company.setup.level) and not bots.is_stored()
         for viewer in viewers:
             viewer.show(table, preparing, seconds_left)

@@ -97,6 +97,9 @@ def test_what_the_fifth_schema_got_wrong_is_mended(database, tmp_path):
         for player, headline in ((stayer, "You win"), (leaver, "You lose")):
             scenes = player.http.get(f"/games/{game_id}/deals/{deals}").json()
             assert scenes[-1]["result"]["headline"] == headline
+        while (review := stayer.http.get(f"/games/{game_id}/review/1")).status_code == 202:
+            pass
+        assert review.json()["headline"] == "You won"
 
         ((_, outcome, score),) = listed(joined)
         assert (outcome, score.startswith("7 : ")) == ("won", True)

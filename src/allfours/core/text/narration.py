@@ -191,7 +191,7 @@ class Narrator:
     def _cards(self, seat: int, count: int, cards: Cards | None) -> str:
         """Your own by name, and another seat's by number."""
         if cards and seat == self.you:
-            return " ".join([card.label for card in cards])
+            return ", ".join([card.label for card in cards])
         return f"{in_words(count) if count else 'no'} card{'s' * (count != 1)}"
 
     def _amount(self, bid: int) -> str:

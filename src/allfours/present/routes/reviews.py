@@ -13,6 +13,7 @@ from allfours.present.routes.history import find_game
 from allfours.present.routes.replies import Answer, data, page
 from allfours.present.routes.routing import Routes, integer
 from allfours.present.routes.visit import Visit, ask_coach, require_no_company
+from allfours.present.statistics import LOST, WON
 from allfours.table.errors import Refusal
 
 routes = Routes()
@@ -52,7 +53,10 @@ async def review_further(visit: Visit, game_id: str, seat: str) -> Answer:
     if job := review.next_job(record, reviewed_seat, done):
         done.update(await ask_coach(visit, job))
     progress = partial(review.progress, record, names_in(record), reviewed_seat, dict(done), have)
-    return await visit.aside(lambda: data(progress()))
+    told, (stored, _) = await visit.aside(progress), await find_game(visit, game_id)
+    if reviewed_seat == stored.seat and stored.outcome in (WON, LOST):
+        told["headline"] = f"You {stored.outcome}"  # Resigning and leaving overrule the cards.
+    return await visit.aside(partial(data, told))
 
 
 @routes.get("/games/{game_id}/again")

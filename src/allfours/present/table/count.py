@@ -4,15 +4,11 @@ from collections.abc import Iterator, Sequence
 
 from allfours.core.events import BidWon, Counted, GameWon, Reason, Scored, Turned
 from allfours.core.rules import Rules
+from allfours.core.scoring import pegged
 from allfours.core.text.narration import CountLine, Narrator, signed
 from allfours.core.trump.bidding import bid_name
 from allfours.present.json import Json
 from allfours.present.table.standing import Deal, bidders, standing
-
-
-def pegged(rules: Rules, scores: Sequence[int], won: bool) -> list[int]:
-    """Nobody pegs past the end of the board."""
-    return [min(score, rules.target) if won else score for score in scores]
 
 
 def own_bid_needed(narrator: Narrator, score: int) -> str:
@@ -61,7 +57,7 @@ def count_beat(deal: Deal, scores: Sequence[int], narrator: Narrator) -> Json:
         "outcome": outcome,
         "notice": own_bid_needed(narrator, own) if own is not None and own >= rules.target else "",
         "deal": deal.number,
-        "scores": pegged(rules, scores, won=decisive is not None),
+        "scores": pegged(rules.target, scores, won=decisive is not None),
         "lines": [{key: line[key] for key in line if key != "said"} for line in lines],
         "table": _as_it_ended(deal, narrator),
     }

@@ -9,6 +9,7 @@ from allfours.core.cards import Cards
 from allfours.core.events import Called, Dealt, DroppedOut, Trick, TrickWon, Turned
 from allfours.core.rules import Rules
 from allfours.core.rules.options import listing
+from allfours.core.scoring import pegged
 from allfours.core.state import Phase
 from allfours.core.text.narration import Narrator
 from allfours.core.throwing import to_throw
@@ -19,7 +20,7 @@ from allfours.present.family import kept_query
 from allfours.present.json import Json
 from allfours.present.table.beats import beats, bubble, this_deal
 from allfours.present.table.choices import THROWING, choices
-from allfours.present.table.count import own_bid_needed, pegged
+from allfours.present.table.count import own_bid_needed
 from allfours.present.table.standing import is_us_and_them, standing
 
 _TASKS = {
@@ -133,7 +134,7 @@ def scene(view: View, names: Sequence[str] = (), hands: Sequence[Cards] | None =
         "sides": [
             {"name": name, "brief": brief, "score": score, "note": in_the_hole * (score < 0)}
             for (name, brief), score in zip(
-                sides, pegged(rules, view.scores, won=phase is _OVER), strict=True
+                sides, pegged(rules.target, view.scores, won=phase is _OVER), strict=True
             )
         ],
         **standing(this_deal(view), narrator),

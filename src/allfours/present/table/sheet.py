@@ -1,11 +1,11 @@
 """The score sheet of the game on a table. It is made from an onlooker's views."""
 
 from allfours.core.events import Redealt, Scored
+from allfours.core.scoring import pegged
 from allfours.core.text.narration import Narrator, signed
 from allfours.core.view import View
 from allfours.present.characters import names_at
 from allfours.present.json import Json
-from allfours.present.table.count import pegged
 from allfours.table.entries import Visitor
 from allfours.table.state import Table
 
@@ -22,7 +22,7 @@ def sheet_for(table: Table, visitor: Visitor) -> Json:
             "dealer": narrator.seat_title(view.dealer),
             "trump": view.trump,
             "redealt": bool(view.all(Redealt)),
-            "scores": pegged(rules, view.scores, won=view.result is not None),
+            "scores": pegged(rules.target, view.scores, won=view.result is not None),
             "points": [
                 [
                     (narrator.say(point.reason), point, signed(point.points))

@@ -19,7 +19,7 @@ from typing import Any, TypeVar
 
 from allfours import kernel
 from allfours.present.routes.replies import Preparing
-from allfours.server.ops.failures import report
+from allfours.server.ops.failures import report, start_logging
 from allfours.server.ops.limits import Allowance, Client, Limits
 from allfours.table.errors import Refusal
 
@@ -108,6 +108,7 @@ def _start_worker(lifeline: Any) -> None:
             lifeline.recv()  # Nothing is ever sent: it ends when the server closes or dies.
         os._exit(0)
 
+    start_logging("warning")
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=leave_with_the_server, daemon=True).start()
     if sys.platform == "win32":

@@ -6,11 +6,15 @@ import threading
 import time
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
+from typing import TypeVar
 
 from allfours import kernel
 from allfours.bots import LEVELS, create
 from allfours.core.view import View
+from allfours.kernel import cache
 from allfours.server.ops import metrics
+
+_Result = TypeVar("_Result")
 
 
 class BotPool:
@@ -18,9 +22,14 @@ class BotPool:
         # One core is left for the event loop.
         self._pool = ThreadPoolExecutor(max(1, (os.cpu_count() or 2) - 1), "bot")
         self._warming: Future[None] | None = None
+        self._looking = _in_background(cache.is_filled)
 
     def preparing(self, level: str) -> bool:
         return LEVELS[level].compiled and not kernel.ready()
+
+    def is_stored(self) -> bool:
+        found = self._looking.done() and not self._looking.exception() and self._looking.result()
+        return found and not (self._warming and self._warming.done() and self._warming.exception())
 
     async def prepare(self) -> None:
         """Wait for the kernel. After a failure, the next caller tries again."""
@@ -46,14 +55,13 @@ class BotPool:
         self._pool.shutdown(wait=False, cancel_futures=True)
 
 
-def _in_background(work: Callable[[], None]) -> Future[None]:
+def _in_background(work: Callable[[], _Result]) -> Future[_Result]:
     """In a thread that Ctrl-C does not wait for."""
-    done: Future[None] = Future()
+    done: Future[_Result] = Future()
 
     def run() -> None:
         try:
-            work()
-            done.set_result(None)
+            done.set_result(work())
         except Exception as error:
             done.set_exception(error)
 
