@@ -19,7 +19,7 @@ from allfours.core.view import View
 
 sys.modules[f"{__name__}.events"] = events  # As with os.path, one can then import from it.
 
-__version__ = "0.3.0"
+__version__ = "0.4.0"
 __all__ = [
     "ACTIONS",
     "OPTIONS",

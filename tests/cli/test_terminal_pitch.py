@@ -41,7 +41,7 @@ def test_enter_makes_the_obvious_throw(typing):
     actions, out = typing("")
     assert actions == ["discard 2S", "discard 3S", "discard TC", "keep"]
     assert "1) Throw 10♣ 3♠ 2♠ and draw three" in out
-    for said in ("You throw 2♠ 3♠ 10♣", "West throws five cards", "Drew West 5"):
+    for said in ("You throw 2♠, 3♠, 10♣", "West throws five cards", "Drew West 5"):
         assert said in out.replace("you 3, ", "")
 
 

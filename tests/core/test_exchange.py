@@ -35,9 +35,9 @@ def test_others_learn_how_many_were_thrown_and_drawn_but_not_which():
     game = set_deal(SOUTH, NORTH, stock=stock, game="five-point", draw="all")
     play(game, "bid 2, pass, trump H")
     assert told(game, 0, game.view(0).events[-4:]) == [
-        "You throw 2♣ 3♣ 4♣",
+        "You throw 2♣, 3♣, 4♣",
         "North throws five cards",
-        "You draw 7♣ 8♣ 9♣",
+        "You draw 7♣, 8♣, 9♣",
         "North draws five cards",
     ]
     assert game.view(None).drawn == {0: 3, 1: 5}
