@@ -221,11 +221,30 @@ def test_removing_a_deal_is_asked_about_first(visit):
         assert scores(page) == left
 
 
-@pytest.mark.parametrize("size", [SHORT_PHONE, WIDE_PHONE])
-def test_every_point_of_ten_point_is_in_reach_once_the_bid_is_given(visit, size):
-    page = open_sheet(visit, "game=ten-point", size=size)
+def points_out_of_reach(page):
+    expect(page.locator("#rest-0")).to_be_visible()
+    return [key for key in page.evaluate(_OUT_OF_REACH) if key.startswith("took")]
+
+
+@pytest.mark.parametrize("size", [SHORT_PHONE, slow(WIDE_PHONE)])
+def test_every_point_of_every_preset_is_in_reach_while_the_rest_is_offered(visit, size):
+    page = visit("/score", size=size)
+    for preset in PRESETS:
+        page.goto(f"/score/sheet?game={preset}")
+        begin(page)
+        if (rules := Rules.preset(preset)).trump == "bid":
+            expect(page.locator("#score-deal")).to_have_text("Who won the bid?")
+            tap(page, "bidder-0", f"bid-{rules.min_bid}")
+        assert points_out_of_reach(page) == [], preset
+
+
+def test_every_point_is_in_reach_after_a_reload_and_an_undo(visit):
+    page = open_sheet(visit, "game=ten-point")
     tap(page, "bidder-0", "bid-6")
-    assert [key for key in page.evaluate(_OUT_OF_REACH) if key.startswith("took")] == []
+    page.reload()
+    assert points_out_of_reach(page) == []
+    tap(page, "rest-0", "score-deal", "undo", "undo")
+    assert points_out_of_reach(page) == []
 
 
 def test_the_rest_gives_away_no_point_that_is_out_of_sight(visit):
@@ -239,6 +258,8 @@ def test_the_rest_gives_away_no_point_that_is_out_of_sight(visit):
 
 def test_long_names_show_the_end_at_which_they_differ(visit):
     page = open_sheet(visit, "game=setback", *(f"Port of Spain Jack Hangers {n}" for n in "AB"))
+    tap(page, "bidder-0", "bid-2")
+    page.locator("#choose-dealer").scroll_into_view_if_needed()
     ends = page.locator("main bdi > :last-child")
     expect(ends).to_have_text(["A", "B", "A", "A", "B", "A", "B"])
     for end in ends.all():

@@ -52,7 +52,7 @@ export default page(() => {
   }
   const keeper = new Keeper(given);
   const reporter = given.table && new Reporter(keeper, given.table);
-  let entries = 0;
+  let [entries, hadBid] = [0, false];
 
   function draw() {
     const { sheet, correcting, status } = keeper;
@@ -67,6 +67,10 @@ export default page(() => {
     );
     if (entries === sheet.games.flat().length) pad.firstElementChild?.scrollTo(0, scrolled ?? 0);
     entries = sheet.games.flat().length;
+    // With the bid settled, a short screen makes room for the points.
+    const points = pad.querySelector(".keypad:has(.amounts):has(+ * .the-rest) .points");
+    if (!hadBid) points?.scrollIntoView({ block: "nearest" });
+    hadBid = Boolean(points);
     if (correcting) byId("enlarge").ariaPressed = "false";
     if (hadFocus && !pad.contains(document.activeElement))
       (document.getElementById("score-deal") ?? pad).focus();

@@ -47,10 +47,9 @@ export class Pad {
     return [keys, actions];
   }
 
-  /** Whether any point has yet to be given. */
+  /** Whether all that the deal lacks is who took some point. */
   get #isAsking() {
-    const { took = {} } = this.deal;
-    return this.line.wanted && this.keeper.outcomes.points.some(({ id }) => !(id in took));
+    return this.line.wanted && !this.#question();
   }
 
   /**
@@ -75,9 +74,6 @@ export class Pad {
     const adds = changes.kicks?.length || changes.gift || changes.redealt;
     if (problem && adds) fill(byId("refusal"), problem);
     else this.keeper.enter(changes);
-    // With the bid settled, a short screen makes room for the points.
-    if ((changes.bid || "bidder" in changes) && opening.bid && opening.bidder !== undefined)
-      document.querySelector("#keypad .amounts")?.scrollIntoView({ block: "start" });
   }
 
   #heading() {
@@ -230,7 +226,7 @@ export class Pad {
     return keys;
   }
 
-  /** "The rest" never gives away a point that is still below the edge of the pad. */
+  /** Some house rules have more points than a phone has room for. "The rest" gives none unseen. */
   #revealUnseen() {
     const keypad = byId("keypad");
     const edge = keypad.getBoundingClientRect().bottom;
