@@ -1,5 +1,6 @@
 """A table's phones follow the tournament: its rulings, and each other."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.driving import SHORT_PHONE, assert_accessible
@@ -139,6 +140,24 @@ def test_a_dispute_in_mid_match_is_settled_and_the_game_in_hand_goes_on(visit, s
     tap(page, "rest-1", "score-deal")
     says(page, "The result is in.")
     assert organiser.results() == ["Semi-final,,A,D,0,2,0,1"]
+
+
+@pytest.mark.parametrize("terms", [{"match": 2}, {"match": "team", "match_tables": 2, "target": 2}])
+def test_playing_on_counts_each_hang_jack_of_the_game_in_hand_once(visit, server, terms):
+    organiser, link = tournament_on(server, game="game=trinidad&target=14", **terms)
+    (match, _), page = organiser.playing(), phone(visit, link)
+    first_dealer(page)
+    with page.expect_response("**/report"):
+        tap(page, "hang-1", "rest-0", "score-deal")
+    with lost(page, TOURNAMENT):
+        tap(page, "hang-1", "rest-0", "score-deal")
+        organiser.organise("resume", match=match, games0=0, games1=0, jacks0=0, jacks1=2)
+    hear(page)
+    says(page, "The organiser has set the score: A 0, D 0.")
+    expect(page.locator("#board [data-side='1']")).to_contain_text("Hang jacks 3")
+    win_games(page, 0, 0)
+    says(page, "The result is in.")
+    assert organiser.results() == ["Semi-final,,A,D,2,0,0,3"]
 
 
 def test_undo_after_the_deciding_tap_gives_the_pad_back(visit, server):

@@ -118,6 +118,7 @@ export function countSheet(outcomes, { terms, start, games }) {
     if (game.wonBy) score.games[game.wonBy.side]++;
     if (reached(terms, score.games, score.deals)) break;
   }
+  score.jacks = score.jacks.map((hanged) => Math.max(hanged, 0)); // `restarted` may start below it.
   return match;
 }
 

@@ -16,9 +16,10 @@ const isBlank = ({ games, draft }) =>
 /**
  * The sheet that takes the place of one that the organiser has put aside, and what to say of it.
  * Where only the games already won were in question, the game in hand goes on.
- * @param {Keeper} keeper @param {Status} status @returns {[Partial<Sheet>, string]}
+ * @param {Keeper} keeper @param {Status} status @param {Score} counted What it had of this sheet.
+ * @returns {[Partial<Sheet>, string]}
  */
-export function restarted(keeper, { here, elsewhere, resumed }) {
+export function restarted(keeper, { here, elsewhere, resumed }, counted) {
   const { sheet, now } = keeper;
   const fresh = { start: here, games: [[]], draft: {} };
   if (!resumed) return [fresh, "The organiser has started this match again."];
@@ -29,11 +30,14 @@ export function restarted(keeper, { here, elsewhere, resumed }) {
   if (now.game.wonBy || !(isAsFar || sheet.terms.tables > 1)) return [fresh, words];
   const draft = { ...sheet.draft, dealer: now.dealer };
   if (sheet.terms.deals) return [{ ...fresh, draft }, words];
-  // Hang jacks are sent as they fall, so the organiser's figures have this game's already.
+  // Those of this game's hang jacks that had arrived are in the organiser's figures, so the sheet
+  // starts short by as many. In a team match, where those figures are `elsewhere`, that is below 0.
   const hanged = now.game.lines.flatMap(({ marks }) => marks.filter((mark) => mark.hanged));
-  const jacks = here.jacks.map((all, side) =>
-    Math.max(all - hanged.filter((mark) => mark.side === side).length, 0),
-  );
+  const jacks = here.jacks.map((given, side) => {
+    const earlier = score.jacks[side] - hanged.filter((mark) => mark.side === side).length;
+    const arrived = Math.max(counted.jacks[side] - earlier, 0);
+    return given - Math.min(arrived, given + elsewhere.jacks[side]);
+  });
   return [{ start: { ...here, jacks }, games: [sheet.games[now.number]], draft }, words];
 }
 

@@ -34,7 +34,8 @@ async function post(key, { id, revision, score, restarts, address }) {
   });
   const status = JSON.parse(text); // A hall's sign-in page may answer in the server's place.
   const report = readKept(key)?.report;
-  if (report?.id === id) amend(key, { sent: Math.max(revision, report.sent) });
+  if (report?.id === id && revision > report.sent)
+    amend(key, { sent: revision, ...(!status.putAside && { counted: score }) });
   return status;
 }
 
@@ -127,7 +128,8 @@ export class Reporter {
   #newReport() {
     const [{ sheet, status }, { address }] = [this.keeper, this.table];
     const { start: score } = sheet;
-    return { id: newId(), revision: 0, sent: 0, score, address, restarts: status?.restarts };
+    const { here: counted, restarts } = status ?? {};
+    return { id: newId(), revision: 0, sent: 0, score, counted, address, restarts };
   }
 
   async #send() {
@@ -165,7 +167,8 @@ export class Reporter {
     if (kept) writeKept(key, { ...kept, sheet: { ...kept.sheet, names: status.names } });
     keeper.status = status;
     if (kept && status.putAside) {
-      const [changes, words] = restarted(keeper, status);
+      const counted = kept.report?.counted ?? keeper.now.match.score;
+      const [changes, words] = restarted(keeper, status, counted);
       keeper.status = { ...status, putAside: false, rival: null };
       writeKept(key, { ...kept, report: this.#newReport() });
       this.#follow(changes, words);

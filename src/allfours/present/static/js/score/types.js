@@ -97,6 +97,7 @@
  * @property {number} revision
  * @property {Score} score
  * @property {number} sent The last revision to have arrived.
+ * @property {Score} [counted] What the tournament has of it.
  * @property {string} address
  * @property {number} [restarts] The match's, when the sheet was begun.
  * @property {number} [reopened] The match's rulings, when the sheet took back its own result.
