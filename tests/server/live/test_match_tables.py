@@ -1,5 +1,7 @@
 """A tournament's matches at the online tables."""
 
+import pytest
+
 from allfours.table import entries as log
 from tests.server.support.players import play_out_together
 from tests.server.support.stored import contents, execute
@@ -104,6 +106,47 @@ def test_replacing_a_tables_link_unseats_everyone_and_keeps_the_games_won(server
     away.until(is_closed)
     resign(seated(cup)[1])
     assert eventually(cup.results) == ["Semi-final,,Low Riders,Sixes,2,0,0,0"]
+
+
+def play_until(players, is_done):
+    while not is_done():
+        for player in (each for each in players if each.sync()["game"] and each.choices):
+            player.ask("play", turn=player.latest["turn"], action=player.choices[-1])
+            break
+
+
+@pytest.mark.parametrize(
+    ("do", "form", "keeps"),
+    [
+        ("relink-table", {"table": 1}, True),
+        ("relink-entrant", {"entrant": 0}, True),
+        ("resume", {"points0": 0, "points1": 0, "points2": 0, "deals": 0}, False),
+    ],
+)
+def test_a_progressive_table_that_is_closed_keeps_its_deals_unless_overruled(
+    server, do, form, keeps
+):
+    names = ["Ann", "Bob", "Cy"]
+    cup = Organiser(server).make(names, format="progressive", venue="online", rounds=2, deals=2)
+
+    def deals_at(table):
+        return server.table(table[0].table_id).contest.game.deal_ends[:-1]
+
+    first = seated(cup, entrants=range(3))
+    first[0].start()
+    play_until(first, lambda: deals_at(first))
+    cup.organise(do, match=cup.playing()[0], **form)
+    assert ("loses any deal in play" in " ".join(cup.told)) == keeps
+    second = seated(cup, entrants=range(3))
+    assert first[0].until(is_closed)["scene"]["result"]["headline"] == "After 1 of 2 deals"
+    second[0].start()
+    play_until(second, lambda: second[0].sync() and second[0].over)
+    ends = [*deals_at(first)[:keeps], deals_at(second)[-1]]
+    assert len(deals_at(second)) == 2 - keeps
+    assert eventually(cup.results) == [
+        f"Round 1,1,{name},{sum(end.scores[side] for end in ends)}"
+        for side, name in enumerate(names)
+    ]
 
 
 def test_a_game_that_ended_as_the_server_was_killed_is_reported_once(database, tmp_path):

@@ -59,7 +59,8 @@ def _of_entry(old: Progress, new: Progress, entry: log.Entry) -> Iterator[str]:
                 yield "So does every entrant’s own link."
         case log.Released(table_id) if table_id in old.tournament.hosted:
             if match := old.by_key.get(old.tournament.hosted[table_id][0]):
-                lost = "the deals of any game in play" if match.terms.deals else "any game in play"
+                keeps_deals = match.terms.deals and table_id in new.tournament.reporters.values()
+                lost = "any deal in play" if keeps_deals else "any game in play"
                 yield f"The online table of {versus(old, match)} closes, and loses {lost}."
 
 

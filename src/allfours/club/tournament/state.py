@@ -48,6 +48,8 @@ class Tournament:
     online: dict[str, bool] = field(default_factory=dict)
     hosted: dict[str, tuple[str, int]] = field(default_factory=dict)
     """The match and part that each open online table plays."""
+    reporters: dict[tuple[str, int], str] = field(default_factory=dict)
+    """The last online table of each match and part since any ruling. It reports as it closes."""
     seated: dict[str, log.Seated] = field(default_factory=dict)
     """By online table, oldest first. It outlasts the table, but not the link that gave a seat."""
     key_hashes: list[str] = field(default_factory=list)
@@ -149,6 +151,7 @@ def _apply(draft: Tournament, entry: Entry) -> None:
             draft.online[match] = online
         case log.Hosted(match, part, table_id):
             draft.hosted[table_id] = match, part
+            draft.reporters[match, part] = table_id
         case log.Seated(_, table_id):
             draft.seated[table_id] = entry
         case log.Released(table_id):
@@ -158,6 +161,8 @@ def _apply(draft: Tournament, entry: Entry) -> None:
 def _note_ruling(draft: Tournament, ruling: log.Ruled) -> None:
     match = ruling.match
     draft.reports.pop(match, None)
+    for plays in [each for each in draft.reporters if each[0] == match]:
+        del draft.reporters[plays]
     draft.rulings[match] = draft.rulings.get(match, 0) + 1
     if ruling.score is None:
         draft.restarts[match] = draft.restarts.get(match, 0) + 1

@@ -15,12 +15,14 @@ def tally(reserved: Reserved) -> Json | None:
 
 
 def ending(reserved: Reserved) -> Json:
-    """What takes the place of the last game's words, once this table has finished the match."""
-    if not is_over(reserved):
-        return {}
+    """What takes the place of the last game's words: the match's end, or a round's points."""
     if not reserved.deals:
         winner = reserved.sides[reserved.games.index(max(reserved.games))]
-        return {"headline": f"The match goes to {winner}"}
+        return {"headline": f"The match goes to {winner}"} if is_over(reserved) else {}
     sides = zip(reserved.sides, reserved.points, strict=True)
     detail = ", ".join(f"{name} {points}" for name, points in sides)
-    return {"headline": "The round is over", "detail": f"{detail}."}
+    so_far = f"After {reserved.dealt} of {reserved.terms}"
+    return {
+        "headline": "The round is over" if is_over(reserved) else so_far,
+        "detail": f"{detail}.",
+    }

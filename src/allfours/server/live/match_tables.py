@@ -13,6 +13,7 @@ from allfours.club.tournament.entries import Hosted, Seated
 from allfours.club.tournament.organising import find_match
 from allfours.club.tournament.plan import without_going_out
 from allfours.club.tournament.reporting import Posting
+from allfours.club.tournament.reports import Reports
 from allfours.club.tournament.state import Tournament
 from allfours.server.live.rooms import Room, Rooms
 from allfours.server.ops.failures import report
@@ -39,6 +40,7 @@ class MatchTables:
         """The table of that part of a match. `posting` raises unless it may be played online."""
         match, part, _ = asked = posting(room.tournament)
         if room.tournament.online_table(match.key, part) is None:
+            await self.deliver()  # It begins from wherever its last table had got to.
             made = await self._open(room.id, reporting.assignment_for(room.tournament, asked))
 
             def hosting(tournament: Tournament) -> Change:
@@ -89,29 +91,38 @@ class MatchTables:
                     report("a match's online table could not be reported", error)
 
     async def _deliver(self, news: Due) -> None:
-        closed = True
-        with suppress(Refusal):  # The tournament has been deleted.
-            room = await self._rooms.find(news.tournament_id)
-            session = await self._find_session(news.table_id)
-            assert session is not None
+        closed = False
+        if session := await self._find_session(news.table_id):
             await session.catch_up()
-            with suppress(Refusal):  # The organiser can still give the result.
-                await room.submit(partial(_reporting, session.table))
-            closed = news.table_id not in room.tournament.hosted
-        if closed and (session := await self._find_session(news.table_id)):
+            closed = not await self._report(news.tournament_id, session.table)
+        if session and closed:
             await session.submit(lambda table: None if table.company.closed else log.Closed())
-        await self._rooms.logs.delivered(news, closed=closed)
+            await self._report(news.tournament_id, session.table)  # That ended any game in play.
+        await self._rooms.logs.delivered(news, closed=closed or not session)
+
+    async def _report(self, tournament_id: str, table: Table) -> bool:
+        """Returns whether the table is still wanted."""
+        try:
+            room = await self._rooms.find(tournament_id)
+            await room.catch_up()
+        except Refusal:  # The tournament has been deleted.
+            return False
+        with suppress(Refusal):  # The organiser can still give the result.
+            await room.submit(partial(_reporting, table))
+        return table.id in room.tournament.hosted
 
 
 def _reporting(table: Table, tournament: Tournament) -> Change:
     reserved, contest = table.company.reserved, table.contest
     ended = contest.number - contest.live if contest else 0
-    if reserved is None or not ended or table.id not in tournament.hosted:
+    plays = next((each for each, id_ in tournament.reporters.items() if id_ == table.id), None)
+    if reserved is None or not ended or plays is None:
         return Change([], tournament)
-    key, part = tournament.hosted[table.id]
     games, jacks, points = map(tuple, (reserved.games, reserved.jacks, reserved.points))
     said = Report(table.id, ended, Score(games, jacks, points, reserved.dealt))
-    match = find_match(tournament, key)
+    match, part = find_match(tournament, plays[0]), plays[1]
+    if not match.pending or said.score == Reports(tournament, match).here(part):
+        return Change([], tournament)
     return carried_out(tournament, reporting.take_report(tournament, match, part, said))
 
 
