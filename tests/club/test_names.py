@@ -117,3 +117,19 @@ def test_names_are_not_taken_for_numbering_or_columns(entrants):
 def test_a_bad_name_is_refused_by_its_line(text, fault):
     with pytest.raises(Refusal, match=fault):
         entry_list.read(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "entrants"),
+    [
+        ("Aces\tyes\nKings\tyes\nJacks\tno\nSixes\tyes", ["Aces", "Kings", "Jacks", "Sixes"]),
+        ("Aces\tpaid\tno\nKings\tpaid\tno\nJacks\t\tyes", ["Aces", "Kings", "Jacks"]),
+        ("Aces\tAnn\nPairs\tBob\nJacks\tCy", ["Aces", "Pairs", "Jacks"]),
+        ("Roe, Ann\nPlayer, Gary\nDoe, Cy", ["Roe, Ann", "Player, Gary", "Doe, Cy"]),
+        ("Cup,1 May\nTeam,Captain\nAces,Ann\nKings,Bob", ["Aces", "Kings"]),
+        ("Cup,\nTeam,Town\nAces,Arima\nKings,Toco", ["Aces", "Kings"]),
+        ("No.\tClub\n1\tAces\n2\tKings", ["Aces", "Kings"]),
+    ],
+)
+def test_an_entrants_row_is_not_taken_for_the_heading(text, entrants):
+    assert entry_list.read(text).entrants == entrants

@@ -101,6 +101,7 @@ def test_a_bad_row_is_named(row, fault, standings):
         (f"{HEADER}A,B,0,0,,", "line 2: both teams have 0 games, and a match needs a winner; if"),
         ("Away,Score,Home\nA,17 - 12,B", "line 1: away comes before home"),
         ("round,table,points\n1,1,5", "no column for player"),
+        ("Home,Away,Score\nA,B,forfeit", "line 2: the games must be two figures"),
         ("Home,Away,Score\nA,B,02-Jan", "line 2: the games must be two figures, as in 17 - 12"),
         (f"{HEADER}A,bye,,,,", "line 2: give the bye its games"),
         ("".join(f'"{line}"\n' for line in SAMPLE.splitlines()), "no row names the columns"),
@@ -142,6 +143,8 @@ def test_a_match_that_neither_side_came_to_is_lost_by_both_and_lowers_no_average
         ("C", 1, 29, 17, 2, 4),
         ("B", 0, 0, 34, 0, 0),
     ]
+    cells = "A,B,forfeit - Forfeit,\nA,C,17-12,4-2\nA,bye,17,\nC,B,17 - forfeit,"
+    assert json.loads(standings(f"Home,Away,Score,Jacks\n{cells}", "--json").stdout) == table
 
 
 def test_two_spellings_and_doubled_rows_are_pointed_out(standings):

@@ -10,6 +10,7 @@ from allfours.club.names import BYE
 from allfours.club.results_layout import (
     DECIDER_COLUMNS,
     ENDS,
+    FORFEIT,
     NOT_UTF8,
     ResultsError,
     by_side,
@@ -22,8 +23,6 @@ from allfours.core.rules.options import listing
 MAX_FILE = 2_000_000
 """Characters. A league of 128 teams with the longest names takes under a million."""
 MAX_TEAMS = 512
-FORFEIT = "forfeit"
-"""In place of the games of a side that did not come."""
 _WHOLE = re.compile(r"([+-]?\d{1,9})(?:[.,]0{1,2})?")
 _DASHES = ("", "-", "–", "—")
 

@@ -19,6 +19,8 @@ DECIDER_COLUMNS = ("decider_opponent", "decider_games", "decider_games_against")
 FAULTS_SHOWN = 20
 NOT_UTF8 = "is not UTF-8 text; save the file as UTF-8, which in Excel is “CSV UTF-8”"
 ENDS = ("home", "away")
+FORFEIT = "forfeit"
+"""In place of the games of a side that did not come."""
 
 _ENDS_CALLED = {
     "home": ("home", "hometeam", "homeside", "team1", "teama"),
@@ -46,7 +48,7 @@ _OVER_BOTH = {
     "jacks": _FIGURES_CALLED["jacks"],
 }
 """Over a column that has both sides' figures, or over each of two that have one."""
-_BOTH = re.compile(r"(\d+) ?[-–—−:] ?(\d+)")
+_BOTH = re.compile(rf"(\d+|{FORFEIT}) ?[-–—−:] ?(\d+|{FORFEIT})", re.IGNORECASE)
 _NO_SCORE = ("", "-", "–", "—", "v", "vs", "v.", "vs.")
 _DELIMITERS = ",;\t|"
 _HEADER_WITHIN = 100
@@ -115,13 +117,13 @@ def by_side(cells: dict[str, str]) -> dict[str, str]:
             sides = both.groups()
         elif typed.casefold() in _NO_SCORE:
             sides = "", ""
-        elif typed.isalpha() or names.BYE in (names.identity(cells[end]) for end in ENDS):
+        elif names.BYE in (names.identity(cells[end]) for end in ENDS):
             sides = typed, typed
         else:
-            raise ValueError(
-                f"the {figure} must be two figures, as in 17 - 12, not {quoted(typed)}; "
-                "a spreadsheet may have made a date of them, unless the column is text"
-            )
+            fault = f"the {figure} must be two figures, as in 17 - 12, not {quoted(typed)}"
+            if any(map(str.isdecimal, typed)):
+                fault += "; a spreadsheet may have made a date of them, unless the column is text"
+            raise ValueError(fault)
         cells = cells | {f"{end}_{figure}": each for end, each in zip(ENDS, sides, strict=True)}
     return cells
 

@@ -20,7 +20,7 @@ _FIGURE = re.compile(r"[\d\W]*")
 # Where a list has several of these headings, the earliest here is over the names.
 _OVER_NAMES = ("teamname", "team", "pair", "entrant", "playername", "player", "name", "fullname")
 _FIRST_NAME, _LAST_NAMES = "firstname", ("lastname", "surname")
-_OVER_OTHERS = ("seed", "no", "number", "rank", "captain", "email", "phone", "paid")
+_OVER_OTHERS = ("seed", "number", "rank", "captain", "email", "phone")
 
 
 class EntryList(NamedTuple):
@@ -34,8 +34,7 @@ def read(text: str) -> EntryList:
     rows = _rows(text)
     left_out: list[str] = []
     headings: list[str] = []
-    headers = (n for n, (_, cells) in enumerate(rows[:_HEADER_WITHIN]) if _is_header(cells, n))
-    if (start := next(headers, None)) is not None:
+    if (start := _header_row(rows)) is not None:
         above = [" ".join(filter(None, cells)) for _, cells in rows[: start + 1]]
         left_out += [f"“{line}” is a heading, and is left out." for line in above]
         headings, rows = list(map(_heading, rows[start][1])), rows[start + 1 :]
@@ -74,7 +73,8 @@ def _rows(text: str) -> list[tuple[int, list[str]]]:
         rows = split(delimiter)
         wide = [cells for _, cells in rows if len(cells) > 1]
         is_plain = delimiter == "\t" or all(_FIGURE.fullmatch(cells[0]) for cells in wide)
-        if any(map(_is_header, wide)) or (is_plain and 2 * len(wide) > len(rows)):
+        is_headed = (header := _header_row(rows)) is not None and len(rows[header][1]) > 1
+        if is_headed or (is_plain and 2 * len(wide) > len(rows)):
             return rows
     return [(n, [_unquoted(line)]) for n, line in lines]
 
@@ -96,12 +96,24 @@ def _heading(cell: str) -> str:
     return "".join(filter(str.isalnum, cell)).lower().removesuffix("s")
 
 
-def _is_header(cells: list[str], row: int = 0) -> bool:
+def _header_row(rows: list[tuple[int, list[str]]]) -> int | None:
+    """Below a row of several cells, which may be an entrant's, one heading is not enough."""
+    least = 1
+    for place, (_, cells) in enumerate(rows[:_HEADER_WITHIN]):
+        if _headings_in(cells, place) >= least:
+            return place
+        if sum(map(bool, cells)) > 1:
+            least = 2
+    return None
+
+
+def _headings_in(cells: list[str], row: int) -> int:
     """Alone and below other lines, a word such as "Players" is more likely a team."""
-    known = [*_OVER_NAMES, _FIRST_NAME, *_OVER_OTHERS]
-    if len(cells) == 1:
-        known = list(_OVER_NAMES[:2] if row else _OVER_NAMES)
-    return any(_heading(cell) in known for cell in cells)
+    words = list(map(_heading, cells))
+    if len(words) == 1:
+        return words[0] in (_OVER_NAMES[:2] if row else _OVER_NAMES)
+    is_numbered = words[0] == "no"  # Further along, it is an answer.
+    return is_numbered + sum(word in (*_OVER_NAMES, _FIRST_NAME, *_OVER_OTHERS) for word in words)
 
 
 def _name_columns(headings: list[str], columns: list[tuple[str, ...]]) -> list[int]:

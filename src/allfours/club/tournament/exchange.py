@@ -7,9 +7,10 @@ from dataclasses import replace
 from allfours.club import names
 from allfours.club.assignment import Score
 from allfours.club.names import BYE
-from allfours.club.results_file import FORFEIT, Row
+from allfours.club.results_file import Row
 from allfours.club.results_layout import (
     DECIDER_COLUMNS,
+    FORFEIT,
     MATCH_COLUMNS,
     PLAYER_COLUMNS,
     ResultsError,
