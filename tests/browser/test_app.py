@@ -451,6 +451,7 @@ def test_it_keeps_the_score_of_real_cards(open_app):
     page.get_by_role("link", name="Keep score").click()
     page.get_by_role("button", name="Name the sides").click()
     begin(page, "Ann", "Bob")
+    expect(page.locator("#app-foot")).to_be_hidden()
     tap(page, "gift", "took-Low-1", "rest-0", "score-deal")
     page.reload()
     page.get_by_role("link", name="Choose another game").click()
