@@ -2,6 +2,9 @@
 
 import pytest
 
+from allfours.present.replay import open_scenes
+from allfours.present.table.ending import as_stored
+from allfours.present.table.update import seat_scene
 from allfours.table import entries as log
 from allfours.table.among_strangers import listing
 from allfours.table.errors import Refusal
@@ -172,6 +175,19 @@ def test_a_leaver_is_not_told_of_a_win_by_their_side():
     ann.do("resign", game=1), bob.do("resign", game=1), di.do("resign", game=1)
     assert headlines(ann, bob, cy, di) == ["You lose", "You lose", "You win", "Cy wins"]
     assert ann.latest["scene"]["result"]["forfeited"]
+
+
+@pytest.mark.parametrize(("players", "leaving"), [(2, 1), (3, 1), (3, 2), (4, 1)])
+def test_a_replay_ends_as_the_table_did_when_a_leavers_cards_win(players, leaving):
+    played = play_out(*paired(players)[1])
+    contest = played.left_by(played.game.rules.seats_from(played.winner)[:leaving])
+    record, leaver = contest.record(), PEOPLE[played.winner].title()
+    for seat in range(players):
+        by_cards = open_scenes(record, len(record.deals), seat)[-1]["result"]
+        at_table = seat_scene(contest, seat)["result"]
+        assert leaver not in at_table["headline"]
+        for outcome in (contest.outcome(seat), "opened"):
+            assert as_stored(by_cards, record, seat, outcome) == at_table
 
 
 def test_resigning_loses_even_while_the_opponent_is_away():

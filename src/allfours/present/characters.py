@@ -89,10 +89,14 @@ def bot_levels(record: Record) -> tuple[str, str]:
     return level, tags["partner"] if tags.get("partner") in LEVELS else level
 
 
+def seats_tagged(record: Record, tag: str) -> set[int]:
+    named = dict(record.tags).get(tag, "").split()
+    return {seat for seat, name in enumerate(seat_names(record.rules)) if name in named}
+
+
 def seat_levels(record: Record) -> list[str | None]:
     """None for a person, and empty where the record does not say who played."""
-    rules, listed = record.rules, dict(record.tags).get("people", "").split()
-    people = [seat for seat, name in enumerate(seat_names(rules)) if name in listed]
+    rules, people = record.rules, sorted(seats_tagged(record, "people"))
     return _levels(rules, people, *bot_levels(record)) if people else [""] * rules.players
 
 

@@ -1,6 +1,6 @@
 """One game at a table, with who plays it and how it ended."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Set
 from datetime import UTC, datetime
 from functools import lru_cache
 from typing import Literal, NamedTuple
@@ -8,6 +8,7 @@ from typing import Literal, NamedTuple
 from allfours.core.events import TrickWon
 from allfours.core.fairness import Proof
 from allfours.core.game import Game
+from allfours.core.rules import Rules
 from allfours.core.rules.options import listing
 from allfours.core.rules.seats import seat_names
 from allfours.core.text.record import Record
@@ -34,6 +35,13 @@ class Claim(NamedTuple):
     seat: int
     plays: int
     """How many cards were left to play."""
+
+
+def last_side(rules: Rules, people: Set[int], leavers: Set[int]) -> int | None:
+    """The side whose rivals have all left, if there is one. A side of bots never leaves."""
+    staying = set(map(rules.side_of, people - leavers))
+    has_side_of_bots = len(set(map(rules.side_of, people))) < rules.sides
+    return min(staying) if len(staying) == 1 and not has_side_of_bots else None
 
 
 class Contest(NamedTuple):
@@ -111,12 +119,9 @@ class Contest(NamedTuple):
     def left_by(self, seats: Collection[int]) -> "Contest":
         if self.walkover is not None or not seats:
             return self
-        leavers, rules = self.leavers.union(seats), self.game.rules
+        leavers = self.leavers.union(seats)
         people = {seat for seat, who in enumerate(self.players) if who}
-        staying = set(map(rules.side_of, people - leavers))
-        has_side_of_bots = len(set(map(rules.side_of, people))) < rules.sides
-        walkover = min(staying) if len(staying) == 1 and not has_side_of_bots else None
-        return self._replace(leavers=leavers, walkover=walkover)
+        return self._replace(leavers=leavers, walkover=last_side(self.game.rules, people, leavers))
 
     def ending_deal(self) -> "Contest":
         return self._replace(ended_at=(*self.ended_at, len(self.game.actions)))

@@ -188,8 +188,7 @@ async def deal_scenes(visit: Visit, game_id: str, number: str) -> Answer:
         raise Refusal("The game has no such deal.", "missing")
     *scenes, last = await visit.aside(partial(open_scenes, record, deal, stored.seat))
     if last["result"]:
-        side = record.rules.side_of(stored.seat)
-        last |= {"result": as_stored(last["result"], side, stored.outcome)}
+        last |= {"result": as_stored(last["result"], record, stored.seat, stored.outcome)}
     return data([*scenes, last])
 
 

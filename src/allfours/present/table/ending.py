@@ -1,46 +1,58 @@
 """How a game ended, where the cards alone do not say: by resigning, abandoning or leaving."""
 
+from collections.abc import Set
+
 from allfours.core.rules.options import listing
 from allfours.core.text.narration import Narrator
+from allfours.core.text.record import Record
+from allfours.present.characters import names_in, seats_tagged
 from allfours.present.json import Json
-from allfours.table.contest import Contest
+from allfours.table.contest import Contest, last_side
 
 
 def result_of(contest: Contest, narrator: Narrator, by_cards: Json | None) -> Json | None:
     """`by_cards` is the result that the scene has, if the game was played to its end."""
     if not (contest.stopped or contest.leavers):
         return by_cards
-    winner, stopped, forfeited = contest.winner, contest.stopped, narrator.you in contest.leavers
-    causes = []
-    if leavers := sorted(contest.leavers, key=lambda seat: seat != narrator.you):
-        names = [narrator.seat_title(seat) for seat in leavers]
-        causes.append(f"{listing(names)} left the game.")
-    if stopped and stopped.seat is not None:
-        causes.append(f"{narrator.seat_title(stopped.seat)} resigned.")
-    elif by_cards and contest.walkover is None:
-        causes.append(by_cards["detail"])
-    headline = "You lose" if forfeited else _headline(contest, narrator)
-    detail = " ".join(causes) or "The game was abandoned."
-    return {"winner": winner, "forfeited": forfeited, "headline": headline, "detail": detail}
+    cause = by_cards["detail"] if by_cards and contest.walkover is None else ""
+    if contest.stopped and contest.stopped.seat is not None:
+        cause = f"{narrator.seat_title(contest.stopped.seat)} resigned."
+    return _result(narrator, contest.winner, contest.leavers, cause)
 
 
-def _headline(contest: Contest, narrator: Narrator) -> str:
-    if (winner := contest.winner) is None:
-        return "No winner"
-    seats = contest.game.rules.seats_of(winner)
-    if contest.leavers.isdisjoint(seats):
-        return narrator.side_does(winner, "win")
-    stayers = [seat for seat in seats if seat not in contest.leavers]
-    if len(stayers) > 1:
-        return f"{listing([narrator.seat_title(seat) for seat in stayers])} win"
-    return narrator.does(stayers[0], "win") if stayers else "A bot wins"
-
-
-def as_stored(by_cards: Json, side: int, outcome: str) -> Json:
+def as_stored(by_cards: Json, record: Record, seat: int, outcome: str) -> Json:
     """For a replay, whose cards can end one way though someone's leaving settled it the other."""
+    rules, side = record.rules, record.rules.side_of(seat)
+    if leavers := seats_tagged(record, "left"):
+        narrator = Narrator(rules, seat, names_in(record))
+        if (walkover := last_side(rules, seats_tagged(record, "people"), leavers)) is not None:
+            return _result(narrator, walkover, leavers, "")
+        return _result(narrator, by_cards["winner"], leavers, by_cards["detail"])
+    # Records did not always say who left.
     if outcome == "won" and by_cards["winner"] != side:
         return {"winner": side, "headline": "You win", "detail": "Your opponents left the game."}
     if outcome == "lost" and by_cards["winner"] == side:
-        told = {"headline": "You lose", "detail": "You left the game."}
-        return {"winner": side, "forfeited": True, **told}
+        return _result(Narrator(rules, seat), side, {seat}, "")
     return by_cards
+
+
+def _result(narrator: Narrator, winner: int | None, leavers: Set[int], cause: str) -> Json:
+    forfeited = narrator.you in leavers
+    if leavers:
+        you_first = sorted(leavers, key=lambda seat: seat != narrator.you)
+        cause = f"{listing(list(map(narrator.seat_title, you_first)))} left the game. {cause}"
+    headline = "You lose" if forfeited else _headline(narrator, winner, leavers)
+    detail = cause.strip() or "The game was abandoned."
+    return {"winner": winner, "forfeited": forfeited, "headline": headline, "detail": detail}
+
+
+def _headline(narrator: Narrator, winner: int | None, leavers: Set[int]) -> str:
+    if winner is None:
+        return "No winner"
+    seats = narrator.rules.seats_of(winner)
+    if leavers.isdisjoint(seats):
+        return narrator.side_does(winner, "win")
+    stayers = [seat for seat in seats if seat not in leavers]
+    if len(stayers) > 1:
+        return f"{listing([narrator.seat_title(seat) for seat in stayers])} win"
+    return narrator.does(stayers[0], "win") if stayers else "A bot wins"
