@@ -8,15 +8,16 @@ import time
 from contextlib import closing
 
 import pytest
+from sqlalchemy import select
 from typer.testing import CliRunner
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from allfours.cli import app
 from allfours.club.matchmaking import Seek, Wanted
-from allfours.server.store import seeks
+from allfours.server.store import addresses, schema, seeks
 from allfours.server.store.database import Database
 from allfours.server.store.seeks import Looking
-from tests.server.support.accounts import delete, every_row
+from tests.server.support.accounts import delete, every_row, in_database
 from tests.server.support.lobby import Seeker, dealt
 from tests.server.support.programs import together
 from tests.server.support.rated import Played
@@ -224,6 +225,13 @@ def test_reports_outlast_the_accused_and_a_ban_reaches_their_address_for_a_time(
         assert from_address("192.0.2.1").enter().greeting == {"type": "welcome"}
         execute(server.database, "UPDATE bans SET until = until - 3 * 86400")
         assert from_address("192.0.2.2").enter().greeting == {"type": "welcome"}
+
+        used = in_database(server, lambda db: db.scalars(select(schema.addresses.c.address)).all())
+        execute(server.database, "UPDATE addresses SET at = at - 30 * 86400")
+        in_database(server, addresses.forget_old)
+        assert used
+        assert not any(each in str(every_row(server)) for each in used)
+        assert "; banned" in run("reports")
 
 
 def test_a_new_name_keeps_a_players_place_and_parted_friends_are_told(public):

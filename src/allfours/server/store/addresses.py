@@ -8,7 +8,7 @@ from collections.abc import Collection, Mapping
 from sqlalchemy import Connection, delete, select
 
 from allfours.server.store.dialects import dialect_insert
-from allfours.server.store.schema import addresses, server_keys
+from allfours.server.store.schema import addresses, bans, server_keys
 from allfours.table.entries import Visitor
 
 KEPT_DAYS = 30
@@ -43,4 +43,7 @@ def of(connection: Connection, visitors: Collection[Visitor]) -> set[str]:
 
 
 def forget_old(connection: Connection) -> None:
-    connection.execute(delete(addresses).where(addresses.c.at < time.time() - KEPT_DAYS * DAY))
+    """With those whose ban has ended."""
+    now = time.time()
+    connection.execute(delete(addresses).where(addresses.c.at < now - KEPT_DAYS * DAY))
+    connection.execute(delete(bans).where(bans.c.until < now))
