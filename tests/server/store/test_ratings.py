@@ -7,6 +7,7 @@ from threading import Barrier
 
 import pytest
 
+from allfours.bots import create
 from allfours.club.matchmaking import Seek, Wanted
 from allfours.club.ratings.model import Rating
 from allfours.server.store import keys, notices, ratings, rebuilding, seeks
@@ -14,7 +15,7 @@ from allfours.server.store.database import Database
 from allfours.server.store.logs import Logs
 from allfours.table import entries as log
 from tests.event_loop import run_async
-from tests.server.support.rated import Played, differing
+from tests.server.support.rated import Played, differing, won_at_cards
 from tests.server.support.stored import command, contents, execute
 
 NEW = Rating()
@@ -160,3 +161,16 @@ def test_the_lobby_does_not_wait_for_the_ratings(postgres):
     with closing(Database(postgres.new_database())) as store, store.long_transaction() as holder:
         ratings.correct(holder, [])
         assert len(store.run(lambda db: seeks.run_round(db, "one", looking)).found) == 2
+
+
+def test_a_late_resignation_is_contested_only_from_someone_who_has_finished_a_game(store, database):
+    def resigned_late():
+        game, bot = Played(store, "ann", "bob", secret="1", target=20), create("casual", 1)
+        while max((played := game.table.contest.game).scores) < 10 or len({*played.scores}) < 2:
+            game.add(log.Moved(str(bot.choose(played.view(played.to_act)))))
+        game.lost_by(played.scores.index(min(played.scores)))
+        return sum(row.contested for row in contents(database)["rated_seats"])
+
+    assert resigned_late() == 0
+    won_at_cards(store, 0, "ann", "bob")
+    assert resigned_late() == 4

@@ -1,5 +1,6 @@
 """Why resigning against oneself, from fresh cookies, earns no rating and no place."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 from allfours.table.contest import Contest
@@ -7,15 +8,6 @@ from allfours.table.contest import Contest
 FREE_WINS = 5
 CONTESTED_FOR_ONE_MORE = 4
 LISTED_WITH_ONE_IN = 3
-
-
-def was_contested(contest: Contest) -> bool:
-    """Played to its end, or given up to a side that was ahead and at least half way home."""
-    scores, winner = contest.game.scores, contest.winner
-    if winner is None or winner == contest.game.winner:
-        return winner is not None
-    is_ahead = scores[winner] > max(scores[:winner] + scores[winner + 1 :])
-    return is_ahead and 2 * scores[winner] >= contest.game.rules.target
 
 
 class Experience(NamedTuple):
@@ -32,3 +24,17 @@ class Experience(NamedTuple):
     @property
     def earns_listing(self) -> bool:
         return self.contested > 0 and LISTED_WITH_ONE_IN * self.contested >= self.games
+
+
+def was_contested(contest: Contest, experience_at: Callable[[int], Experience]) -> bool:
+    """Played to its end, or given up to a side that was ahead and at least half way home.
+
+    Only someone who has finished a game before can give one up so.
+    """
+    rules, scores, winner = contest.game.rules, contest.game.scores, contest.winner
+    if winner is None or winner == contest.game.winner:
+        return winner is not None
+    is_ahead = scores[winner] > max(scores[:winner] + scores[winner + 1 :])
+    losers = (seat for seat in range(rules.players) if rules.side_of(seat) != winner)
+    is_late = is_ahead and 2 * scores[winner] >= rules.target
+    return is_late and any(experience_at(seat).contested for seat in losers)

@@ -101,7 +101,8 @@ def _rate(connection: Connection, table: Table, contest: Contest) -> None:
     rules, family = contest.game.rules, family_of(contest.game.rules.game)
     # A leaver who has been deleted meanwhile is not among these, and must not come back.
     stored = set(connection.scalars(_SITTERS, {"game": contest.id}))
-    places, ratings, outdated, contested = [], {}, [], was_contested(contest)
+    places: list[Place] = []
+    ratings, outdated = {}, []
     for seat, visitor in enumerate(contest.players):
         player, joined = new_id(), []
         if visitor and visitor in stored:
@@ -110,14 +111,18 @@ def _rate(connection: Connection, table: Table, contest: Contest) -> None:
         latest = _latest(connection, joined, family)
         person = frozenset({player, *(row.player for row in latest)})
         ratings[person] = _current(connection, family, latest)
-        is_forfeit_win = not contested and contest.outcome(seat) == "won"
-        rated = (
-            not is_forfeit_win or experience_of(connection, person, family).rates_another_forfeit
-        )
         places.append(
-            Place(player, person, rules.side_of(seat), seat in leavers, Rating(), Rating(), rated)
+            Place(player, person, rules.side_of(seat), seat in leavers, Rating(), Rating())
         )
         outdated += [row for row in latest if row.player == player]
+
+    def experience_at(seat: int) -> Experience:
+        return experience_of(connection, places[seat].person, family)
+
+    contested = was_contested(contest, experience_at)
+    for seat, place in enumerate(places):
+        if not contested and contest.outcome(seat) == "won":
+            places[seat] = place._replace(rated=experience_at(seat).rates_another_forfeit)
     number = connection.execute(_LAST_NUMBER).scalar_one() + 1
     game = RatedGame(number, contest.id, table.at, rules.game, family, winner, tuple(places))
     for row in outdated:
