@@ -41,7 +41,8 @@ def names_in(page):
 def test_every_name_can_be_imported(page):
     for name in names_in(page):
         if inspect.ismodule(pkgutil.resolve_name(name)) and ":" not in name:
-            importlib.import_module(name)
+            # Editors and type checkers find only a module that has a file of that name.
+            assert importlib.import_module(name).__name__ == name
 
 
 def test_the_events_that_the_manual_lists_are_in_the_module_that_it_names():

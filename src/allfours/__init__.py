@@ -1,8 +1,6 @@
 """All Fours and its family: the rules, bots, and a table to play at."""
 
-import sys
-
-from allfours.core import events
+from allfours import events
 from allfours.core.actions import ACTIONS
 from allfours.core.cards import PACK, Action, Card, Suit
 from allfours.core.errors import IllegalAction, RecordError, RulesError, UnknownAction
@@ -16,8 +14,6 @@ from allfours.core.state import Phase, State
 from allfours.core.text.narration import Narrator
 from allfours.core.text.record import Record
 from allfours.core.view import View
-
-sys.modules[f"{__name__}.events"] = events  # As with os.path, one can then import from it.
 
 __version__ = "0.4.0"
 __all__ = [
