@@ -128,6 +128,28 @@ def test_quick_taps_that_are_meant_all_count(phone, server):
     expect(phone.locator("#scrubber")).to_have_value("2")
 
 
+_NOTE_WHAT_IS_TOLD = """() => {
+  window.told = [];
+  new MutationObserver((changes) => {
+    for (const added of changes.flatMap((change) => [...change.addedNodes])) {
+      const { left, right, top } = added.getBoundingClientRect();
+      told.push([added.textContent, left >= 0 && top >= 0 && right <= innerWidth]);
+    }
+  }).observe(document.body, { childList: true });
+}"""
+
+
+@pytest.mark.parametrize(("gap", "told"), [(0.1, []), (0.45, [["Double tap ignored", True]])])
+def test_a_second_tap_that_may_have_been_meant_is_answered(phone, gap, told):
+    phone.goto("/analyse?game=setback&dealer=South&cards=7S+9C+6C+3C+QD+2D")
+    point = middle(phone, "#pick-pass")
+    phone.evaluate(_NOTE_WHAT_IS_TOLD)
+    Pointer(phone).twice(point, gap)
+    expect(phone.get_by_text("What did North say?")).to_be_visible()
+    assert phone.evaluate("told") == told
+    expect(phone.get_by_text("Double tap ignored")).to_have_count(0)
+
+
 def test_no_single_click_of_a_script_is_lost(visit, server):
     """Four bids give way to four suits in the very same places."""
     page, rules = visit(size=SHORT_PHONE), Rules.preset("pitch", min_bid=2, target=2)

@@ -2,6 +2,7 @@
  * The second half of a double tap or click lands on whatever the first has put there, so on every
  * page it is dropped. It is known by the events' own stamps, which a busy page does not delay.
  *
+ * A slow one may have been meant, so the page says why it did nothing.
  * Only a control inside `data-repeats`, or a field, takes both halves.
  */
 
@@ -9,6 +10,9 @@
 
 /** Milliseconds from letting go to pressing again. A system's double click takes up to 500. */
 const LONGEST_GAP = 600;
+/** Nobody means a second tap that comes sooner than this. */
+const REFLEX = 250;
+const TOLD_FOR = 1200;
 /** Pixels between the halves: of a click, of a tap, and of a tap on what has since gone. */
 const [MOUSE_SLIP, FINGER_SLIP, BLIND_SLIP] = [6, 16, 40];
 const DEAD_CENTRE = 3;
@@ -51,13 +55,26 @@ function isSecondHalf(event) {
   return slip < (stayed && !isFirstControl(control) ? FINGER_SLIP : BLIND_SLIP);
 }
 
+/** @param {PointerEvent} dropped @param {Element} control */
+function tellOf({ pointerType, clientX, clientY }, control) {
+  const note = document.createElement("p");
+  note.className = "dropped-tap";
+  note.textContent = `Double ${pointerType === "mouse" ? "click" : "tap"} ignored`;
+  note.style.setProperty("--x", `${clientX}px`);
+  note.style.setProperty("--y", `${clientY}px`);
+  (control.closest("dialog") ?? document.body).append(note);
+  setTimeout(() => note.remove(), TOLD_FOR);
+}
+
 /** @param {MouseEvent} event */
 function click(event) {
+  const control = controlOf(event.target);
   if (isSecondHalf(event)) {
     event.preventDefault();
     event.stopImmediatePropagation();
+    if (control && press && first && press.timeStamp - first.at > REFLEX) tellOf(press, control);
   } else if (press && event.detail) {
-    const control = controlOf(event.target);
+    document.querySelector(".dropped-tap")?.remove();
     first = { at: event.timeStamp, x: press.clientX, y: press.clientY, control };
   }
   press = null; // A label passes its click on.
