@@ -89,6 +89,34 @@ def test_a_double_tap_at_the_table_acts_once(phone, server, name, ways):
         assert_acts_once(phone, server, CASES[name], lambda: act(point, gap))  # noqa: B023
 
 
+# Chromium's order for a page that is busy throughout. A driver would wait for it between the taps.
+_TAPS_HEARD_LATE = """([clientX, clientY]) => {
+  const facts = { clientX, clientY, pointerType: "touch", bubbles: true, cancelable: true };
+  const [touches, clicks] = [[], []];
+  for (const wait of [200, 0]) {
+    touches.push(new PointerEvent("pointerdown", facts), new PointerEvent("pointerup", facts));
+    clicks.push(new PointerEvent("click", { ...facts, detail: 1 }));
+    for (const until = performance.now() + wait; performance.now() < until; );
+  }
+  for (const event of [...touches, ...clicks])
+    document.elementFromPoint(clientX, clientY).dispatchEvent(event);
+}"""
+
+
+@pytest.mark.parametrize("name", ["tip", "card"])
+def test_so_does_one_whose_presses_are_both_heard_before_either_click(phone, server, name):
+    point = find_trap(phone, server, CASES[name])
+    assert_acts_once(phone, server, CASES[name], lambda: phone.evaluate(_TAPS_HEARD_LATE, point))
+
+
+def test_a_label_passes_on_its_first_tap_and_not_its_second(phone):
+    phone.get_by_role("button", name="Settings").click()
+    box = phone.get_by_label("four-colour")
+    box.scroll_into_view_if_needed()
+    Pointer(phone).twice(middle(phone, "label:has([name=fourColours])"), 0.2)
+    expect(box).to_be_checked()
+
+
 def test_the_second_half_is_dropped_on_the_page_that_the_first_led_to(phone):
     phone.goto("/rules")
     link = boxes(phone, ".brand")[0]

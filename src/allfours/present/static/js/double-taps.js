@@ -7,6 +7,7 @@
  */
 
 /** @typedef {{at: number, x: number, y: number, control?: Element | null}} Tap */
+/** @typedef {MouseEvent & {pointerType?: string}} Press */
 
 /** Milliseconds from letting go to pressing again. A system's double click takes up to 500. */
 const LONGEST_GAP = 600;
@@ -16,12 +17,18 @@ const TOLD_FOR = 1200;
 /** Pixels between the halves: of a click, of a tap, and of a tap on what has since gone. */
 const [MOUSE_SLIP, FINGER_SLIP, BLIND_SLIP] = [6, 16, 40];
 const DEAD_CENTRE = 3;
+const MOST_WAITING = 8;
 const CONTROLS = "button, a, summary, label, input, select, textarea, dfn";
 const REPEATING = "[data-repeats], textarea, input:not([type=checkbox], [type=radio])";
 const CARRIED = "allfours-tap";
 
 /** @type {Tap | null} */ let first = null;
-/** The press that the next click comes of. @type {PointerEvent | null} */ let press = null;
+/** A busy page hears of both presses before either click. @type {Press[]} */ let presses = [];
+/** The field to which a label is about to pass its click. @type {unknown} */ let passedTo = null;
+
+/** @param {MouseEvent} event @returns {Press} */
+const pressOf = (event) =>
+  presses.findLast((press) => press.timeStamp <= event.timeStamp) ?? presses[0] ?? event;
 
 /** @param {EventTarget | null} target */
 const controlOf = (target) => (target instanceof Element ? target.closest(CONTROLS) : null);
@@ -45,7 +52,8 @@ function isAimed({ target, detail, clientX, clientY }) {
 
 /** @param {MouseEvent} event */
 function isSecondHalf(event) {
-  if (!first || !press || !event.detail || press.timeStamp - first.at > LONGEST_GAP) return false;
+  const press = pressOf(event);
+  if (!first || !event.detail || press.timeStamp - first.at > LONGEST_GAP) return false;
   const control = controlOf(event.target);
   if (isFirstControl(control) && control?.closest(REPEATING)) return false;
   const slip = Math.hypot(press.clientX - first.x, press.clientY - first.y);
@@ -55,7 +63,7 @@ function isSecondHalf(event) {
   return slip < (stayed && !isFirstControl(control) ? FINGER_SLIP : BLIND_SLIP);
 }
 
-/** @param {PointerEvent} dropped @param {Element} control */
+/** @param {Press} dropped @param {Element} control */
 function tellOf({ pointerType, clientX, clientY }, control) {
   const note = document.createElement("p");
   note.className = "dropped-tap";
@@ -68,16 +76,20 @@ function tellOf({ pointerType, clientX, clientY }, control) {
 
 /** @param {MouseEvent} event */
 function click(event) {
-  const control = controlOf(event.target);
-  if (isSecondHalf(event)) {
+  const [{ target }, expected] = [event, passedTo];
+  passedTo = null;
+  if (!event.detail || target === expected) return;
+  const [press, control] = [pressOf(event), controlOf(target)];
+  if (first && isSecondHalf(event)) {
     event.preventDefault();
     event.stopImmediatePropagation();
-    if (control && press && first && press.timeStamp - first.at > REFLEX) tellOf(press, control);
-  } else if (press && event.detail) {
+    if (control && press.timeStamp - first.at > REFLEX) tellOf(press, control);
+  } else {
     document.querySelector(".dropped-tap")?.remove();
     first = { at: event.timeStamp, x: press.clientX, y: press.clientY, control };
+    if (control instanceof HTMLLabelElement) passedTo = control.control;
   }
-  press = null; // A label passes its click on.
+  presses = presses.slice(presses.indexOf(press) + 1);
 }
 
 /** A list opens, and a field takes the focus, before any click. @param {MouseEvent} event */
@@ -102,7 +114,7 @@ function carry(leaving = false) {
 addEventListener(
   "pointerdown",
   (event) => {
-    press = event;
+    presses = [...presses.slice(-MOST_WAITING), event];
   },
   true,
 );
