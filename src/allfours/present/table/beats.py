@@ -71,7 +71,7 @@ def claim_beats(view: View, narrator: Narrator, seat: int, plays: int) -> list[J
     rest, side = deal.events[start:], view.rules.side_of(seat)
     cards = [event.card for event in rest if type(event) is Played and event.seat == seat]
     held = view.rules.rankings[deal.trump].as_held(cards)
-    text = f"{narrator.does(seat, 'show')} {' '.join(card.label for card in held)}"
+    text = f"{narrator.does(seat, 'show')} {', '.join(card.label for card in held)}"
     shown = [
         moments.moment("claim", narrator.does(seat, "claim"), "The deal is settled", side, held)
     ]
