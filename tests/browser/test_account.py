@@ -28,6 +28,7 @@ def save_code(page):
     code = page.locator("#recovery-code").input_value()
     press(page, "I have saved it")
     expect(page.get_by_text("This device", exact=True)).to_be_visible()
+    page.wait_for_load_state()  # Its buttons are drawn before its script comes.
     return code
 
 

@@ -85,6 +85,15 @@ def test_a_recovery_code_stays_in_sight_however_its_file_fares(visit, browser, o
     assert code in page.evaluate("navigator.clipboard.readText()")
 
 
+def test_another_sites_private_link_is_not_sent_to_this_one(visit):
+    page, sent = become(visit("/home-screen"), HOME_SCREEN), []
+    page.on("request", lambda request: sent.append(f"{request.url} {request.post_data}"))
+    page.evaluate("navigator.clipboard.writeText('https://club.example/device#the-code/')")
+    paste(page)
+    expect(page.get_by_text("That link is for https://club.example.")).to_be_visible()
+    assert not [each for each in (*sent, page.url) if "the-code" in each]
+
+
 def test_seats_and_score_sheets_come_along_to_the_home_screen(visit):
     safari, icon = become(visit(), IPHONE), become(visit(), HOME_SCREEN)
     expect(safari.get_by_role("link", name="Bring your games")).to_have_count(0)

@@ -6,7 +6,7 @@ import { whileHere } from "../../shared/js/lifetime.js";
 import { sendForm, showProblem } from "../../shared/js/sending.js";
 import { loadSheets, patiently } from "./saved-file.js";
 
-const PRIVATE_LINK = /^\s*https?:\/\/[^/\s]+(\/device#\S+)\s*$/;
+const PRIVATE_LINK = /^\s*(https?:\/\/[^/\s]+)(\/device#\S+)\s*$/;
 
 /**
  * It goes as the text of one of its form's fields.
@@ -45,7 +45,11 @@ export function wireLoading() {
     const text = event.clipboardData?.getData("text/plain") ?? "";
     // A link that is tapped opens in the browser, never on the home screen.
     const link = !host.isApp && PRIVATE_LINK.exec(text);
-    if (link) host.go(link[1]);
-    else send(event.clipboardData?.files[0] ?? new Blob([text]));
+    if (!link) return send(event.clipboardData?.files[0] ?? new Blob([text]));
+    const [, site, address] = link;
+    if (site === location.origin) return host.go(address);
+    // Its code is a key to the other site, which this one must not be told.
+    const elsewhere = new Error(`That link is for ${site}. Open it there.`);
+    showProblem(/** @type {HTMLFormElement} */ (chooser.form), elsewhere);
   });
 }
