@@ -11,7 +11,7 @@ from allfours.bots import create
 from allfours.core.cards import parse_cards
 from allfours.kernel.policy.network import log_odds
 from allfours.kernel.policy.rollout import play_deals
-from allfours.kernel.policy.weights import FAMILIES, SHAPE, family, shipped
+from allfours.kernel.policy.weights import FAMILIES, SHAPE, UNIT, family, shipped
 from allfours.kernel.rules.position import CALLS, CARDS, COUNTED, MOVES, NOBODY
 from allfours.kernel.rules.transcript import transcribe
 from allfours.kernel.search import equity
@@ -28,30 +28,39 @@ from allfours.learn.variants import SmallPack, Variant, curriculum
 from tests.support import chances_of, random_game
 
 TINY = SmallPack(Rules.preset(target=2), parse_cards("2C TC JC AC 2D TD JD AD"), hand=2, packet=1)
-RANDOM, EXPERT = np.zeros(SHAPE, np.float32), shipped(Rules.preset())
+RANDOM, EXPERT = np.zeros(SHAPE, np.int16), shipped(Rules.preset())
 
 
 def trainer_for(plan, game=TINY, **weights):
     return Trainer(lambda _: [game], plan, **weights)
 
 
-def trained(plan, threads=1, **settings):
+def finished(plan, threads=1, **settings):
     trainer = trainer_for(plan, **settings)
     list(trainer.run(Threads(threads)))
-    return trainer.weights()
+    return trainer
+
+
+def trained(plan, **settings):
+    return finished(plan, **settings).weights()
+
+
+def unrounded(plan, **settings):
+    """A few steps move no weight by a whole number."""
+    return finished(plan, **settings).optimiser.exact
 
 
 @pytest.mark.parametrize("name", ["all-fours", "ten-point"])
 @pytest.mark.parametrize("actions", range(6))
 def test_the_gradient_is_that_of_the_ratings(actions, name):
     rng, game = np.random.default_rng(0), random_game(1, actions, Rules.preset(name))
-    at, optimiser = transcribe(game.state).trail[-1:], Optimiser(rng.normal(0, 0.1, SHAPE))
-    slopes, nudge = rng.normal(size=(1, MOVES)), rng.normal(0, 2e-5, SHAPE).astype(np.float32)
+    at, optimiser = transcribe(game.state).trail[-1:], Optimiser(rng.integers(-500, 501, SHAPE))
+    slopes, nudge = rng.normal(size=(1, MOVES)), rng.integers(-1, 2, SHAPE, np.int16)
     optimiser.add(at, slopes)
     before, after = (log_odds(at, optimiser.weights + each) for each in (-nudge, nudge))
     legal = np.isfinite(before)
     change = (after[legal] - before[legal]) @ slopes[legal]
-    assert 2 * (optimiser.gradient * nudge).sum() == pytest.approx(change, rel=0.05)
+    assert 2 * (optimiser.gradient * nudge / UNIT).sum() == pytest.approx(change, rel=0.05)
 
 
 def test_every_family_has_games_to_train_on():
@@ -80,7 +89,7 @@ def test_other_bidders_are_played_among_and_not_copied():
 
 def test_another_style_changes_what_is_learnt():
     style = style_of(create("beginner"), [Rules.preset()], EXPERT, deals=20, seed=0)
-    mixed, alone = (trained(Plan(6), start=EXPERT, styles=each) for each in ([style], []))
+    mixed, alone = (unrounded(Plan(6), start=EXPERT, styles=each) for each in ([style], []))
     assert (mixed != alone).any()
 
 
@@ -96,7 +105,7 @@ def test_self_play_nears_an_equilibrium_and_an_attacker_nears_the_exact_figure()
 
 def test_a_hedged_response_trains_against_its_start_as_well():
     def response(opponent, share):
-        return trained(Plan(6, opponent_share=share), start=EXPERT, opponent=opponent)[:2].tobytes()
+        return unrounded(Plan(6, opponent_share=share), start=EXPERT, opponent=opponent).tobytes()
 
     wary, hedged, trusting = (response(RANDOM, share) for share in (0, 0.5, 1))
     assert wary == response(EXPERT, 1)
@@ -104,7 +113,7 @@ def test_a_hedged_response_trains_against_its_start_as_well():
 
 
 def test_calls_can_be_left_as_they_were():
-    weights = trained(Plan(6, trains_calls=False), start=EXPERT, opponent=RANDOM)
+    weights = UNIT * unrounded(Plan(6, trains_calls=False), start=EXPERT, opponent=RANDOM)
     assert (weights[CALLS] == EXPERT[CALLS]).all()
     assert (weights[CARDS] != EXPERT[CARDS]).any()
 
@@ -144,7 +153,7 @@ def test_a_match_is_level_between_equals_and_goes_to_the_better(game):
 
 
 def test_the_number_of_threads_changes_nothing():
-    assert trained(Plan(6), threads=1).tobytes() == trained(Plan(6), threads=3).tobytes()
+    assert unrounded(Plan(6), threads=1).tobytes() == unrounded(Plan(6), threads=3).tobytes()
 
 
 def test_a_stopped_run_is_taken_up_with_all_that_it_had(tmp_path):
@@ -155,9 +164,9 @@ def test_a_stopped_run_is_taken_up_with_all_that_it_had(tmp_path):
     steps.close()
     second = trainer_for(Plan(8))
     checkpoints.resume(second, path, "the command")
-    assert second.weights().tobytes() == first.weights().tobytes()
+    assert second.optimiser.exact.tobytes() == first.optimiser.exact.tobytes()
     assert list(second.run(Threads(1))) == list(first.run(Threads(1))) == [6, 7, 8]
-    assert second.weights().tobytes() == first.weights().tobytes()
+    assert second.optimiser.exact.tobytes() == first.optimiser.exact.tobytes()
     with pytest.raises(ValueError, match="belongs to 'the command'"):
         checkpoints.resume(second, path, "another")
     kept = dict(np.load(path))

@@ -14,7 +14,7 @@ from allfours.learn.training import Player, Trainer
 
 SAVE_EVERY = 60
 """Seconds."""
-_ARRAYS = ("weights", "moments", "used")
+_ARRAYS = ("weights", "exact", "moments", "used")
 
 
 def resume(trainer: Trainer, checkpoint: Path, command: str) -> None:

@@ -37,12 +37,13 @@ class GpuPlayer:
         for batch, (stream, *room) in zip(sent, self._room, strict=True):
             _study[deals // _THREADS, _THREADS, stream](*batch, weights, *room)
         cuda.synchronize()
-        share, gradient = deals // self.steps_at_once, cuda.device_array(SHAPE, np.float32)
+        share = deals // self.steps_at_once
+        exact, gradient = (cuda.device_array(SHAPE, np.float32) for _ in range(2))
         for first in range(0, deals, share):
-            weights.copy_to_device(optimiser.nets)
+            exact.copy_to_device(optimiser.exact)
             gradient.copy_to_device(optimiser.gradient)
             for _, *room in self._room:
-                _add_gradients[(share, 8), WIDTH](first, *room, weights, gradient)
+                _add_gradients[(share, 8), WIDTH](first, *room, exact, gradient)
             gradient.copy_to_host(optimiser.gradient)
             yield
 

@@ -46,7 +46,7 @@ def _flattened(weights: Array, positions: Array, moves: Array) -> Array:
     for kind in (CALLS, CARDS):
         tried = [weights.copy() for _ in _SHARPNESSES]
         for each, sharpness in zip(tried, _SHARPNESSES, strict=True):
-            each[kind, OUTPUT, 0] *= sharpness
+            each[kind, OUTPUT, 0] = np.rint(each[kind, OUTPUT, 0] * sharpness)
         weights = min(tried, key=lambda each: _tested(each, positions, moves).log_loss)
     return weights
 

@@ -7,15 +7,17 @@ import numpy as np
 
 from allfours.kernel.compiling import Array, entry_point
 from allfours.kernel.policy.examples import EXAMPLE, NO_ROW, describe
-from allfours.kernel.policy.weights import FEATURES, OTHERS, OUTPUT, SHAPE, WIDTH
+from allfours.kernel.policy.weights import FEATURES, OTHERS, OUTPUT, SHAPE, UNIT, WIDTH, lined_up
 from allfours.kernel.rules.referee import legal_moves
 
 
 class Optimiser:
     def __init__(self, weights: Array, others: Sequence[Array] = ()) -> None:
-        self.nets = np.concatenate([weights[:OTHERS], *others], dtype=np.float32)
+        self.nets = lined_up(np.concatenate([weights[:OTHERS], *others], dtype=np.int16))
         """Those that it trains, and then any `others`, which it leaves alone."""
         self.weights, self.steps = self.nets[:OTHERS], 0
+        self.exact = self.weights / np.float32(UNIT)
+        """Steps are far finer than a weight, so they add up here, and the weights are rounded."""
         self.used = np.zeros(SHAPE[:-1], bool)
         """The rows of weights that some feature has picked."""
         self.moments = np.zeros((self.used.size, 2, WIDTH), np.float32)
@@ -27,11 +29,11 @@ class Optimiser:
         self.add_examples(examples[: _describe_all(positions, slopes, self.weights, examples)])
 
     def add_examples(self, examples: Array) -> None:
-        _add_gradients(examples, self.weights, self.gradient, np.empty(WIDTH, np.float32))
+        _add_gradients(examples, self.exact, self.gradient, np.empty(WIDTH, np.float32))
 
     def step(self, learning_rate: float) -> None:
         """Follow all that was added since the last step."""
-        rows = self.weights.reshape(-1, WIDTH), self.gradient.reshape(-1, WIDTH)
+        rows = (each.reshape(-1, WIDTH) for each in (self.weights, self.exact, self.gradient))
         self.steps += 1
         corrected = learning_rate * math.sqrt(1 - 0.999**self.steps)
         _adam(*rows, self.moments, self.used.reshape(-1), corrected)
@@ -70,16 +72,20 @@ def _add_gradients(examples: Array, weights: Array, gradients: Array, layer: Arr
 
 
 @entry_point
-def _adam(weights: Array, gradient: Array, moments: Array, used: Array, rate: float) -> None:
+def _adam(
+    weights: Array, exact: Array, gradient: Array, moments: Array, used: Array, rate: float
+) -> None:
     """Most rows belong to no feature that has ever come up, and are left alone."""
     single = np.float32
     for row in range(len(weights)):
         for unit in range(0 if used[row] else WIDTH):
             used[row] |= gradient[row, unit] != 0
         if used[row]:
-            w, g, m, v = weights[row], gradient[row], moments[row, 0], moments[row, 1]
+            w, g, m, v = exact[row], gradient[row], moments[row, 0], moments[row, 1]
             for unit in range(WIDTH):
                 m[unit] = single(0.9) * m[unit] + single(0.1) * g[unit] + single(1e-20)
                 v[unit] = single(0.999) * v[unit] + single(0.001) * g[unit] * g[unit]
                 w[unit] += single(rate) * m[unit] / (math.sqrt(v[unit]) + single(0.01))
                 g[unit] = 0
+            for unit in range(WIDTH):
+                weights[row, unit] = np.rint(w[unit] * single(UNIT))

@@ -31,7 +31,7 @@ def prove(
 ) -> Proof:
     solver, trainer = BestResponse(game), Trainer(lambda _: [game], Plan(steps, seed))
     marks = {-(-steps // part) for part in (64, 16, 4, 2, 1)}
-    policies = {0: np.zeros(SHAPE, np.float32)}
+    policies = {0: np.zeros(SHAPE, np.int16)}
     for step in progress(trainer.run(Threads(threads)), steps, "Training"):
         if step in marks:
             policies[step] = trainer.weights()

@@ -18,7 +18,7 @@ import numpy as np
 from allfours.bots import Bot, create
 from allfours.kernel.compiling import Array
 from allfours.kernel.policy.rollout import seat_rivals
-from allfours.kernel.policy.weights import OTHERS, OUTPUT, SHAPE, WIDTH, shipped
+from allfours.kernel.policy.weights import OTHERS, OUTPUT, SHAPE, UNIT, WIDTH, shipped
 from allfours.kernel.rules.position import CALLS, CARDS
 from allfours.kernel.search import equity
 from allfours.learn.optimiser import Optimiser
@@ -183,4 +183,4 @@ def trainer_for(name: str, plan: Plan, start: Array | None, rivals: Sequence[Bot
 def _random_weights(seed: int) -> Array:
     weights = np.random.default_rng(seed).normal(0, 0.05, SHAPE)
     weights[:, OUTPUT, 0] = np.resize((0.5, -0.5), WIDTH)
-    return weights
+    return np.rint(weights * UNIT).astype(np.int16)

@@ -9,7 +9,7 @@ from allfours import Game, Rules
 from allfours.core.cards import PACK, Card, Suit
 from allfours.kernel.policy.examples import EXAMPLE, NO_ROW, describe
 from allfours.kernel.policy.network import log_odds
-from allfours.kernel.policy.weights import OUTPUT, SHAPE, VALUES, shipped
+from allfours.kernel.policy.weights import OUTPUT, SHAPE, UNIT, VALUES, shipped
 from allfours.kernel.rules.position import MOVES
 from allfours.kernel.rules.transcript import move_of, transcribe
 from tests.support import chances_of, random_rules
@@ -30,7 +30,7 @@ def test_a_new_shape_is_rated_too(new_shape):
 
 def check_ratings(tables):
     """The kernel checks no bounds, so every feature must also pick a row that exists."""
-    weights = np.random.default_rng(0).normal(0, 0.1, SHAPE).astype(np.float32)
+    weights = np.random.default_rng(0).integers(-20, 21, SHAPE, np.int16)
     for seed, rules in enumerate(tables):
         rng, game = random.Random(seed), Game(rules, seed=seed)
         while game.to_act is not None and game.deal_number < 3:
@@ -42,7 +42,7 @@ def check_ratings(tables):
             assert rows[places].max() < VALUES
             layer = net[places, rows[places]].sum(axis=0)
             ratings = log_odds(transcribe(game.state).trail[-1:], weights)[0]
-            assert abs(ratings[move] - layer.clip(0) @ net[OUTPUT, 0]) < 1e-3
+            assert ratings[move] == layer.clip(0) @ net[OUTPUT, 0] / UNIT**2
             game.play(action)
 
 

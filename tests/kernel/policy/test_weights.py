@@ -17,7 +17,7 @@ from allfours.kernel.policy.weights import (
 )
 from tests.support import random_rules
 
-BLANK = np.zeros(SHAPE, np.float16)
+BLANK = np.zeros(SHAPE, np.int16)
 
 
 def test_the_shipped_weights_serve_all_rules_and_are_small_enough_for_a_phone():
@@ -53,7 +53,7 @@ def test_a_file_that_holds_no_weights_is_named(keep, tmp_path):
 
 @pytest.mark.parametrize(
     "faulty",
-    [{}, *({"stock-two": each} for each in (BLANK[:1], BLANK + np.nan, "text", np.array([print])))],
+    [{}, *({"stock-two": each} for each in (BLANK[:1], BLANK + 0.5, "text", np.array([print])))],
 )
 def test_unusable_weights_are_refused_and_a_changed_file_is_read_again(faulty, tmp_path):
     others, path = {name: BLANK for name in FAMILIES if name != "stock-two"}, tmp_path / "mine.npz"

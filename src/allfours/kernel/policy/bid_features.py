@@ -15,6 +15,7 @@ from allfours.kernel.policy.classes import (
     quarters,
     rival_need,
     way_of_following,
+    whole_deals,
     worth_of,
 )
 from allfours.kernel.rules.position import (
@@ -32,6 +33,7 @@ from allfours.kernel.rules.position import (
     after,
     pips_in,
     side_of,
+    steps_to,
 )
 from allfours.kernel.rules.ranking import higher_in, trumps_of
 
@@ -83,7 +85,7 @@ def bid_situation(at: Position) -> tuple[int, ...]:
     return (
         need * (FAR + 1) + rival,
         (bidder_need * 3 + bidder_relation(at)) * 2 + at.bidder_only,
-        at.players * 6 + (at.dealer - seat) % at.players,
+        at.players * 6 + steps_to(at, seat, at.dealer),
         (rivals * 3 + partner) * 7 + at.sides,
         ((stakes * 4 + way_of_following(at)) * 2 + at.low_to_taker) * 2 + at.counts_pips,
         at.open_auction + 2 * at.stuck + 4 * at.names_trump + 8 * equals,
@@ -120,7 +122,7 @@ def bid_suit(at: Position, held: Holding) -> tuple[int, ...]:
     )
 
 
-@compiled
+@inlined
 def bid_move(at: Position, held: Holding, move: int) -> tuple[int, ...]:
     side, relation, is_bid = side_of(at, at.to_act), bidder_relation(at), at.phase == BIDDING
     bid = move - PASS if is_bid else at.bid
@@ -130,7 +132,7 @@ def bid_move(at: Position, held: Holding, move: int) -> tuple[int, ...]:
     spare = clamp(at.total_points - bid, -1, 10) if bid else 12
     raised = clamp(bid - max(at.bid, at.min_bid - 1), 0, 6) if bid and is_bid else 7 + is_bid
     reach = (at.needs[side] > bid) + (at.needs[side] > at.total_points)
-    danger = 1 + min((rival_need(at, side) - 1) // at.total_points, 2)
+    danger = 1 + min(whole_deals(at, rival_need(at, side) - 1), 2)
     if at.bid and relation == THEIR_BID and at.needs[side_of(at, at.bidder)] <= at.bid:
         danger = -1
     return (
@@ -174,7 +176,7 @@ def _said(at: Position, seats_back: int) -> int:
     """That seat's highest bid, whether it has passed, and whether it is a partner."""
     if seats_back >= at.players:
         return 0
-    seat = (at.to_act - seats_back) % at.players
+    seat = steps_to(at, seats_back, at.to_act)
     is_partner = side_of(at, seat) == side_of(at, at.to_act)
     said: int = 1 + (is_partner * 2 + (at.passed >> seat & 1)) * 16 + bid_level(at, at.bids[seat])
     return said

@@ -1,6 +1,7 @@
 """What the policy notices when it plays or discards a card, in the games of four points.
 
 Each feature is a small number, from what that seat knows. Sums of products cross several facts.
+Arithmetic stands where a choice would read better, as no processor can predict a card.
 """
 
 from typing import NamedTuple
@@ -13,8 +14,10 @@ from allfours.kernel.policy.classes import (
     bidder_relation,
     clamp,
     house_rules,
+    is_winning,
     lead_class,
     losing_bids,
+    others_to_play,
     quarters,
     rival_need,
 )
@@ -34,6 +37,7 @@ from allfours.kernel.rules.position import (
     after,
     pips_in,
     side_of,
+    steps_to,
 )
 from allfours.kernel.rules.ranking import above, lowest_trump, suit_of
 
@@ -57,6 +61,8 @@ class Survey(NamedTuple):
     """Whether an opponent (1) and a partner (2) are still to play."""
     winning: int
     pip_lead: int
+    lost: int
+    """The cards that other sides have taken."""
     jack: int
     low: int
     """The lowest trump that this seat knows to be in the deal, as a mask."""
@@ -67,25 +73,25 @@ def survey(at: Position) -> Survey:
     seat, hand = at.to_act, at.hands[at.to_act]
     side, unseen = side_of(at, seat), at.all_cards & ~(hand | at.gone)
     threats, ruffed, partner_ruffs, to_come = 0, 0, 0, 0
-    for _ in range((at.waiting or at.players) - 1):
+    for step in range(1, at.players):
         seat = after(at, seat)
         possible, voids = unseen & ~at.voids[seat], at.voids[seat]
         if at.method == STOCK:
             possible, voids = possible | unseen & at.exposed, 0
-        ruffs = voids if possible & at.trumps else 0
-        if side_of(at, seat) == side:
-            partner_ruffs, to_come = partner_ruffs | ruffs, to_come | 2
-        else:
-            threats, ruffed, to_come = threats | possible, ruffed | ruffs, to_come | 1
-    most, trumps = 0, hand & at.trumps
+        ruffs, is_to_come = voids * (possible & at.trumps != 0), step <= others_to_play(at)
+        is_partner = side_of(at, seat) == side
+        partner, opponent = is_to_come & is_partner, is_to_come & (not is_partner)
+        threats, ruffed = threats | possible * opponent, ruffed | ruffs * opponent
+        partner_ruffs, to_come = partner_ruffs | ruffs * partner, to_come | opponent | 2 * partner
+    most, trumps, lost = 0, hand & at.trumps, 0
     for other in range(at.sides):
-        most = max(most, 0 if other == side else at.pips[other])
+        most, lost = max(most, at.pips[other] * (other != side)), lost | at.taken[other]
         trumps |= at.played[other] & at.trumps
-    winning = 1 if at.trick and side_of(at, at.taker) == side else 0
-    jack = _whereabouts(at, at.trumps & JACKS)
+    winning, lost = int(is_winning(at, side)), lost & ~at.taken[side]
+    jack = _whereabouts(at, lost, at.trumps & JACKS)
     pip_lead, low = at.pips[side] - most, lowest_trump(at, trumps)
     return Survey(
-        hand, unseen, threats, ruffed, partner_ruffs, to_come, winning, pip_lead, jack, low
+        hand, unseen, threats, ruffed, partner_ruffs, to_come, winning, pip_lead, lost, jack, low
     )
 
 
@@ -95,9 +101,9 @@ def card_situation(at: Position, seen: Survey) -> tuple[int, ...]:
     trumps, unseen_trumps = hand & at.trumps, seen.unseen & at.trumps
     ours, theirs, bidders = trumps | at.played[side] & at.trumps, 0, 0
     for other in range(at.sides):
-        theirs |= 0 if other == side else at.played[other] & at.trumps
+        theirs |= at.played[other] & at.trumps * (other != side)
     our_high, our_low = ours > theirs, (ours & seen.low) != 0
-    low = _whereabouts(at, seen.low) if at.low_to_taker else _OURS if our_low else _THEIRS
+    low = _whereabouts(at, seen.lost, seen.low) if at.low_to_taker else _THEIRS - our_low
     our_points = our_high + (low == _OURS) + (seen.jack == _OURS)
     their_points = (theirs > ours) + (low == _THEIRS) + (seen.jack == _THEIRS)
     need, rival = at.needs[side], rival_need(at, side)
@@ -106,10 +112,10 @@ def card_situation(at: Position, seen: Survey) -> tuple[int, ...]:
         role = quarters(at, at.bid) * 3 + relation
         short = at.bid - (their_points if relation == 2 else our_points)
         contract = (clamp(short, 0, 4) * 2 + (relation == 2)) * 2 + (size(at.trick_winners) > 1)
-        bidders = 1 + (side_of(at, at.taker) == side_of(at, at.bidder) and at.trick != 0)
+        bidders = 1 + is_winning(at, side_of(at, at.bidder))
         bidders += 2 * clamp(at.needs[side_of(at, at.bidder)] - at.bid, 0, 3)
     else:
-        role = max(at.call - STAND + 1, 0) * 6 + (at.dealer - seat) % at.players
+        role = max(at.call - STAND + 1, 0) * 6 + steps_to(at, seat, at.dealer)
         contract = (at.pack_size - at.drawn + 3) // 4 if at.method == STOCK else 0
     stage = min(at.hand_size - 1, 7) // 2
     higher = min(size(unseen_trumps >> highest(ours | theirs) + 1), 5)
@@ -135,7 +141,8 @@ def card_situation(at: Position, seen: Survey) -> tuple[int, ...]:
         (min(at.trick_pips, 15) * 2 + seen.winning) * 3 + trumped,
         (min(size(overtakers), 5) * 2 + seen.winning) * 3 + trumped,
         min(size(seen.threats & at.trumps), 11) * 5 + min(size(theirs), 4),
-        min(size(unseen_trumps >> highest(trumps) + 1), 7) * 6 + _whereabouts(at, at.trumps & TENS),
+        min(size(unseen_trumps >> highest(trumps) + 1), 7) * 6
+        + _whereabouts(at, seen.lost, at.trumps & TENS),
         (size(hand & TENS & ~at.trumps) * 4 + size(hand & ACES & ~at.trumps)) * 4
         + min(size(_suits(hand & ~at.trumps)), 3),
         (also_bid * 4 + min(size(seen.ruffed & ACES), 3)) * 4
@@ -147,15 +154,14 @@ def card_situation(at: Position, seen: Survey) -> tuple[int, ...]:
 def card_move(at: Position, seen: Survey, card: int) -> tuple[int, ...]:
     bit, suit, higher = 1 << card, suit_of(at, card), above(at, card)
     trump, holding, kind = suit == at.trumps, seen.hand & suit, _CLASS_OF[card]
-    act = _WIN if bit & at.beaters else _LOSE
-    act = act if at.trick else _DISCARD if at.phase == DISCARDING else _LEAD
+    act = (_LOSE - (bit & at.beaters != 0)) * (at.trick != 0) + _DISCARD * (at.phase == DISCARDING)
     way = act * 2 + trump
     led = at.led or suit
     length = min(size(holding), 4) - 1
-    ten = 0 if bit & TENS else 1 if holding & TENS else 2 if seen.unseen & suit & TENS else 3
+    ten = (bit & TENS == 0) + (holding & TENS == 0) + ((holding | seen.unseen & suit) & TENS == 0)
     beaten_by = min(size((seen.threats if act < _LOSE else seen.unseen) & higher), 5)
     ruffs = (seen.ruffed & led != 0) + 2 * (seen.partner_ruffs & led != 0)
-    keeps = act != _LOSE or seen.winning != 0
+    keeps = (act != _LOSE) | (seen.winning != 0)
     stake = at.trick_pips + PIPS_OF[card]
     opposed = seen.to_come & 1
     if at.method == STOCK and at.drawn < at.pack_size:
@@ -185,18 +191,17 @@ def card_move(at: Position, seen: Survey, card: int) -> tuple[int, ...]:
 
 
 @inlined
-def _whereabouts(at: Position, card: int) -> int:
+def _whereabouts(at: Position, lost: int, card: int) -> int:
     """Where the card in this mask is."""
-    if card & at.hands[at.to_act]:
-        return _MINE
-    if not card & at.gone:
-        return _UNSEEN
-    if card & at.trick:
-        return _IN_TRICK
-    for side in range(at.sides):
-        if card & at.taken[side]:
-            return _OURS if side == side_of(at, at.to_act) else _THEIRS
-    return _TURNED
+    hand, trick, taken = at.hands[at.to_act], at.trick, at.taken[side_of(at, at.to_act)]
+    place: int = (
+        _UNSEEN * (card & (hand | at.gone) == 0)
+        + _IN_TRICK * (card & trick != 0)
+        + _OURS * (card & taken != 0)
+        + _THEIRS * (card & lost != 0)
+        + _TURNED * (card & at.gone & ~(trick | taken | lost) != 0)
+    )
+    return place
 
 
 @inlined

@@ -1,6 +1,6 @@
 """Facts that several sets of features share, each sorted into a few classes."""
 
-from allfours.kernel.compiling import inlined, size
+from allfours.kernel.compiling import inlined, lowest, size
 from allfours.kernel.rules.position import Position, side_of
 
 FAR = 7
@@ -19,32 +19,48 @@ def rival_need(at: Position, side: int) -> int:
     """The fewest points that any other side needs."""
     fewest = 1 << 30
     for other in range(at.sides):
-        if other != side:
-            fewest = min(fewest, at.needs[other])
+        fewest = min(fewest, at.needs[other] + (1 << 30) * (other == side))
     return fewest
+
+
+@inlined
+def is_winning(at: Position, side: int) -> bool:
+    """The trick on the table."""
+    return bool((at.trick != 0) & (side_of(at, at.taker) == side))
+
+
+@inlined
+def others_to_play(at: Position) -> int:
+    """To this trick."""
+    count: int = at.waiting + at.players * (at.waiting == 0) - 1
+    return count
+
+
+@inlined
+def whole_deals(at: Position, points: int) -> int:
+    """`points // at.total_points`, without the processor's slow division."""
+    deals: int = points * at.share_of_deal + (1 << 20) >> 32
+    return deals
 
 
 @inlined
 def quarters(at: Position, points: int) -> int:
     """Of the deal's points, rounded up. A smudge or the moon is 5."""
-    count: int = (4 * points + at.total_points - 1) // at.total_points
-    return count
+    return whole_deals(at, 4 * points + at.total_points - 1)
 
 
 @inlined
 def bid_level(at: Position, bid: int) -> int:
     """Finer: all the points are 14, and a smudge or the moon is 15."""
-    level: int = min(14 * bid // at.total_points, 15)
-    return level
+    return min(whole_deals(at, 14 * bid), 15)
 
 
 @inlined
 def bidder_relation(at: Position) -> int:
     """To the seat to act. With no bid yet, it counts as theirs."""
-    if at.bidder == at.to_act:
-        return OWN_BID
-    is_ours = at.bid and side_of(at, at.bidder) == side_of(at, at.to_act)
-    return PARTNERS_BID if is_ours else THEIR_BID
+    is_ours = (at.bid != 0) & (side_of(at, at.bidder) == side_of(at, at.to_act))
+    relation: int = (THEIR_BID - is_ours) * (at.bidder != at.to_act)
+    return relation
 
 
 @inlined
@@ -66,20 +82,19 @@ def worth_of(at: Position, suit: int, cards: int) -> int:
     """What the row of points gives for these cards, with that trump."""
     big = cards & at.big[suit]
     worth: int = size(cards & at.named[suit] & ~big)
-    for point in range(at.points if big else 0):
-        worth += at.worths[point] * (big >> at.named_trumps[suit, point] & 1)
+    while big:
+        worth, big = worth + at.card_worths[suit, lowest(big)], big & big - 1
     return worth
 
 
 @inlined
 def losing_bids(at: Position) -> tuple[int, int]:
     """The highest that a partner made and lost, and the same for an opponent."""
-    ours, theirs = 0, 0
+    ours, theirs, side = 0, 0, side_of(at, at.to_act)
     for seat in range(at.players if at.bid else 0):
-        if seat != at.bidder and side_of(at, seat) != side_of(at, at.to_act):
-            theirs = max(theirs, at.bids[seat])
-        elif seat != at.bidder and seat != at.to_act:
-            ours = max(ours, at.bids[seat])
+        bid, is_ours = at.bids[seat] * (seat != at.bidder), side_of(at, seat) == side
+        ours = max(ours, bid * (is_ours & (seat != at.to_act)))
+        theirs = max(theirs, bid * (not is_ours))
     return ours, theirs
 
 

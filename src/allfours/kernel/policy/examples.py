@@ -15,6 +15,7 @@ from allfours.kernel.policy.network import (
     suit_to_bid_on,
 )
 from allfours.kernel.policy.prize_features import prize_move, prize_situation, survey_prizes
+from allfours.kernel.policy.vectors import embed
 from allfours.kernel.policy.weights import FEATURES, MOVE, SITUATION, SUIT
 from allfours.kernel.rules.position import AUCTION, Position
 
@@ -52,8 +53,9 @@ def _pick_rows(at: Position, move: int, net: Array, rows: Array) -> None:
         _fill(rows, SITUATION, card_situation(at, seen))
         _fill(rows, MOVE, card_move(at, seen, move))
     elif at.method == AUCTION:
-        held = holding_for(at, suit_to_bid_on(at, net), move)
-        _fill(rows, SITUATION, bid_situation(at))
+        situation = bid_situation(at)
+        held = holding_for(at, suit_to_bid_on(at, net, embed(net, SITUATION, situation)), move)
+        _fill(rows, SITUATION, situation)
         _fill(rows, SUIT, bid_suit(at, held))
         _fill(rows, MOVE, bid_move(at, held, move))
     else:

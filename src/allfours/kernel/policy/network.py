@@ -23,6 +23,8 @@ from allfours.kernel.rules.position import (
 )
 from allfours.kernel.rules.referee import legal_moves
 
+_NONE = (0, -math.inf)
+
 
 @inlined
 def is_card_choice(at: Position) -> bool:
@@ -40,71 +42,81 @@ def net_to_act(at: Position) -> int:
 def rate(at: Position, legal: int, weights: Array, ratings: Array) -> int:
     """Give each legal move its log odds, and return the best."""
     net = weights[net_to_act(at)]
-    if is_card_choice(at):
-        if not at.is_wide:
-            return _rate_cards(at, legal, net, ratings)
-        _rate_wide_cards(at, legal, net, ratings)
-    elif at.method == AUCTION:
-        _rate_bids(at, legal, net, ratings)
-    else:
-        _rate_calls(at, legal, net, ratings)
-    best = lowest(legal)
-    while legal:
-        move, legal = lowest(legal), legal & legal - 1
-        best = move if ratings[move] > ratings[best] else best
-    return best
+    if not is_card_choice(at):
+        if at.method == AUCTION:
+            return _rate_bids(at, legal, net, ratings)
+        return _rate_calls(at, legal, net, ratings)
+    if at.is_wide:
+        return _rate_wide_cards(at, legal, net, ratings)
+    return _rate_cards(at, legal, net, ratings)
+
+
+@inlined
+def _noted(ratings: Array, move: int, rating: float, best: tuple[int, float]) -> tuple[int, float]:
+    """Keep the rating. Gives the best move so far, and its own."""
+    ratings[move] = rating
+    return (move if rating > best[1] else best[0]), max(rating, best[1])
 
 
 @inlined
 def _rate_cards(at: Position, legal: int, net: Array, ratings: Array) -> int:
-    """Most of a search's time is spent here, so it finds the best as it goes."""
-    best, top, seen = 0, -math.inf, survey(at)
+    best, seen = _NONE, survey(at)
     situation = embed(net, SITUATION, card_situation(at, seen))
     while legal:
         move, legal = lowest(legal), legal & legal - 1
-        ratings[move] = _output(net, situation, embed(net, MOVE, card_move(at, seen, move)))
-        if ratings[move] > top:
-            best, top = move, ratings[move]
-    return best
+        rating = _output(net, situation, embed(net, MOVE, card_move(at, seen, move)))
+        best = _noted(ratings, move, rating, best)
+    return best[0]
 
 
 @compiled
-def _rate_wide_cards(at: Position, legal: int, net: Array, ratings: Array) -> None:
-    seen = survey_prizes(at)
+def _rate_wide_cards(at: Position, legal: int, net: Array, ratings: Array) -> int:
+    best, seen = _NONE, survey_prizes(at)
     situation = embed(net, SITUATION, prize_situation(at, seen))
     while legal:
         move, legal = lowest(legal), legal & legal - 1
-        ratings[move] = _output(net, situation, embed(net, MOVE, prize_move(at, seen, move)))
+        rating = _output(net, situation, embed(net, MOVE, prize_move(at, seen, move)))
+        best = _noted(ratings, move, rating, best)
+    return best[0]
 
 
 @compiled
-def _rate_calls(at: Position, legal: int, net: Array, ratings: Array) -> None:
-    situation = embed(net, SITUATION, call_situation(at))
+def _rate_calls(at: Position, legal: int, net: Array, ratings: Array) -> int:
+    best, situation = _NONE, embed(net, SITUATION, call_situation(at))
     while legal:
         move, legal = lowest(legal), legal & legal - 1
-        ratings[move] = _output(net, situation, embed(net, MOVE, call_move(at, move)))
+        rating = _output(net, situation, embed(net, MOVE, call_move(at, move)))
+        best = _noted(ratings, move, rating, best)
+    return best[0]
 
 
 @compiled
-def _rate_bids(at: Position, legal: int, net: Array, ratings: Array) -> None:
-    situation, best = embed(net, SITUATION, bid_situation(at)), suit_to_bid_on(at, net)
+def _rate_bids(at: Position, legal: int, net: Array, ratings: Array) -> int:
+    best, situation = _NONE, embed(net, SITUATION, bid_situation(at))
+    chosen, suited = suit_to_bid_on(at, net, situation), situation
+    is_settled = False  # Once past the pass, every bid is on the one suit.
     while legal:
         move, legal = lowest(legal), legal & legal - 1
-        ratings[move] = _rate_bid(at, holding_for(at, best, move), move, net, situation)
+        held = holding_for(at, chosen, move)
+        if not is_settled:
+            suited = _with_suit(at, held, net, situation)
+            is_settled = at.phase == BIDDING and move != PASS
+        rating = _output(net, suited, embed(net, MOVE, bid_move(at, held, move)))
+        best = _noted(ratings, move, rating, best)
+    return best[0]
 
 
 @compiled
-def suit_to_bid_on(at: Position, net: Array) -> Holding:
+def suit_to_bid_on(at: Position, net: Array, situation: Layer) -> Holding:
     """The one with which the net most likes the next bid up."""
     hand, least = at.hands[at.to_act], PASS + min(max(at.bid + 1, at.min_bid), at.top_bid)
     best, top = holding(at, 0, 0), -math.inf
-    if at.phase == BIDDING:
-        situation = embed(net, SITUATION, bid_situation(at))
-        for suit in range(SUITS):
-            held = holding(at, hand, suit)
-            rating = _rate_bid(at, held, least, net, situation)
-            if rating > top:
-                best, top = held, rating
+    for suit in range(SUITS if at.phase == BIDDING else 0):
+        held = holding(at, hand, suit)
+        suited = _with_suit(at, held, net, situation)
+        rating = _output(net, suited, embed(net, MOVE, bid_move(at, held, least)))
+        if rating > top:
+            best, top = held, rating
     return best
 
 
@@ -117,9 +129,8 @@ def holding_for(at: Position, best: Holding, move: int) -> Holding:
 
 
 @inlined
-def _rate_bid(at: Position, held: Holding, move: int, net: Array, situation: Layer) -> float:
-    suited = plus(situation, embed(net, SUIT, bid_suit(at, held)))
-    return _output(net, suited, embed(net, MOVE, bid_move(at, held, move)))
+def _with_suit(at: Position, held: Holding, net: Array, situation: Layer) -> Layer:
+    return plus(situation, embed(net, SUIT, bid_suit(at, held)))
 
 
 @inlined

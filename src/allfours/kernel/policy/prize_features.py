@@ -14,8 +14,10 @@ from allfours.kernel.policy.classes import (
     bid_level,
     bidder_relation,
     clamp,
+    is_winning,
     lead_class,
     losing_bids,
+    others_to_play,
     quarters,
     rival_need,
     way_of_following,
@@ -32,6 +34,7 @@ from allfours.kernel.rules.position import (
     after,
     held,
     side_of,
+    steps_to,
 )
 from allfours.kernel.rules.ranking import above, highest_trump, lowest_trump, suit_of
 
@@ -70,20 +73,20 @@ def survey_prizes(at: Position) -> Prizes:
     seat, hand = at.to_act, at.hands[at.to_act]
     side, unseen = side_of(at, seat), at.all_cards & ~(hand | at.gone | at.buried[seat])
     threats, ruffed, partner_ruffs, to_come = 0, 0, 0, 0
-    for _ in range((at.waiting or at.players) - 1):
+    for step in range(1, at.players):
         seat = after(at, seat)
-        if at.out >> seat & 1 or not held(at, seat):
-            continue
-        possible = unseen & ~at.voids[seat]
-        ruffs = at.voids[seat] if possible & at.trumps else 0
-        if side_of(at, seat) == side:
-            partner_ruffs |= ruffs
-            to_come |= 2 * (possible & at.trumps != 0)
-        else:
-            threats, ruffed, to_come = threats | possible, ruffed | ruffs, to_come | 1
+        is_to_come = (step <= others_to_play(at)) & (at.out >> seat & 1 == 0) & (held(at, seat) > 0)
+        possible, is_partner = unseen & ~at.voids[seat], side_of(at, seat) == side
+        partner = is_to_come & is_partner & (possible & at.trumps != 0)
+        opponent, ruffs = (
+            is_to_come & (not is_partner),
+            at.voids[seat] * (possible & at.trumps != 0),
+        )
+        threats, ruffed = threats | possible * opponent, ruffed | ruffs * opponent
+        partner_ruffs, to_come = partner_ruffs | ruffs * partner, to_come | opponent | 2 * partner
     most = 0
     for other in range(at.sides):
-        most = max(most, 0 if other == side else at.pips[other])
+        most = max(most, at.pips[other] * (other != side))
     known = (hand | at.gone & ~at.shown) & at.trumps
     high, low = highest_trump(at, known), lowest_trump(at, known)
     big = at.big[at.trump_suit]
@@ -92,7 +95,7 @@ def survey_prizes(at: Position) -> Prizes:
         small |= low & ~big
     rival = highest_trump(at, unseen & at.trumps)
     masters = above(at, lowest(rival)) if rival else at.trumps
-    winning = 1 if at.trick and side_of(at, at.taker) == side else 0
+    winning = int(is_winning(at, side))
     table = (
         threats,
         ruffed,
@@ -115,7 +118,7 @@ def prize_situation(at: Position, seen: Prizes) -> tuple[int, ...]:
     spare = at.total_points - setters - bid
     leeway = (spare >= 0) + (spare > 0) + (spare > 1) + (spare >= max(at.big_worth, 3))
     short = clamp(quarters(at, bid - bidders), 0, 4)
-    bidder_to_come = (at.bidder - at.to_act - 1) % at.players < (at.waiting or at.players) - 1
+    bidder_to_come = steps_to(at, after(at, at.to_act), at.bidder) < others_to_play(at)
     need, rival = quarters(at, at.needs[side]), quarters(at, rival_need(at, side))
     need_left, rival_left = at.needs[side] - ours, rival_need(at, side) - theirs
     stage = 0 if at.phase == PLAYING else 1 if at.phase == THROWING else 2
@@ -158,21 +161,20 @@ def prize_situation(at: Position, seen: Prizes) -> tuple[int, ...]:
     )
 
 
-@compiled
+@inlined
 def prize_move(at: Position, seen: Prizes, card: int) -> tuple[int, ...]:
     if card == KEEP:
         plain, k = seen.hand & ~at.trumps, _KEEPING
         return (k, k, k, k, k, k, k, k, k, k, k, k, k - min(size(plain), 10), k, k, k, k)
     bit, suit, higher = 1 << card, suit_of(at, card), above(at, card)
     trump, holding, pips = suit == at.trumps, seen.hand & suit, PIPS_OF[card] * at.counts_pips
-    act = _WIN if bit & at.beaters else _LOSE
-    act = act if at.trick else _LEAD if at.phase == PLAYING else _DISCARD
+    act = (_LOSE - (bit & at.beaters != 0)) * (at.trick != 0) + _DISCARD * (at.phase != PLAYING)
     way, prizes = act * 2 + trump, seen.small | seen.big
     worth = (bit & prizes != 0) + (bit & seen.big != 0) if trump else (pips > 0) + (pips == 10)
     what, led, opposed = way * 3 + worth, at.led or suit, seen.to_come & 1
     beaten_by = min(size((seen.threats if act < _LOSE else seen.unseen) & higher), 5)
     ruffs = (seen.ruffed & led != 0) + 2 * (seen.partner_ruffs & led != 0)
-    keeps = act != _LOSE or seen.winning != 0
+    keeps = (act != _LOSE) | (seen.winning != 0)
     beaters = at.beaters if act == _LOSE else higher | at.trumps & ~suit
     risk = size(seen.threats & beaters)
     stake = at.trick_pips * at.counts_pips + pips
@@ -195,7 +197,7 @@ def prize_move(at: Position, seen: Prizes, card: int) -> tuple[int, ...]:
         + (left & seen.masters != 0),
         (way * 6 + min(size(lower), 5)) * 3 + (bit == seen.low) * (1 + at.low_to_taker),
         (way * 3 + bidder_relation(at)) * 9 + min(size(seen.unseen & suit), 8),
-        (what * 4 + way_of_following(at)) * 2 + (at.phase == THROWING or led != suit),
+        (what * 4 + way_of_following(at)) * 2 + ((at.phase == THROWING) | (led != suit)),
         ((min(points, 5) * 4 + act) * 2 + keeps) * 4 + seen.to_come,
         ((min(seen.trick_worth + points, 11) * 2 + keeps) * 4 + danger) * 2 + (act == _LEAD),
         (min(seen.hand_worth - points, 10) * 4 + guards) * 4 + act,
@@ -211,11 +213,11 @@ def _worth(at: Position, small: int, cards: int) -> int:
 @inlined
 def _place_among_the_best(at: Position, held: int, unseen: int) -> int:
     """A bit for each of the six best trumps that are still to come, set if it is held."""
-    pattern, place = 1, at.trump_count
-    while place and pattern < 64:
-        place -= 1
+    pattern = 1
+    for place in range(at.trump_count - 1, -1, -1):
         card = at.trump_orders[at.trump_suit, place]
-        pattern += ((held | unseen) >> card & 1) * (pattern + (held >> card & 1))
+        is_counted = (held | unseen) >> card & (pattern < 64)
+        pattern = pattern << is_counted | held >> card & is_counted
     return pattern
 
 
@@ -244,10 +246,10 @@ def _points_in_hand(at: Position, seen: Prizes) -> tuple[int, int]:
     own, taken = seen.hand | at.played[side], at.taken[side]
     lost = at.gone & ~(at.trick | at.shown | taken)
     ours, theirs = _worth(at, seen.small, taken), _worth(at, seen.small, lost)
-    if seen.high & seen.masters:
-        ours, theirs = ours + (seen.high & own != 0), theirs + (seen.high & own == 0)
-    if seen.low and not at.low_to_taker and not _below(at, unseen, lowest(seen.low)):
-        ours, theirs = ours + (seen.low & own != 0), theirs + (seen.low & own == 0)
+    high = seen.high & seen.masters
+    low = 0 if at.low_to_taker or not seen.low or _below(at, unseen, lowest(seen.low)) else seen.low
+    ours += (high & own != 0) + (low & own != 0)
+    theirs += (high & ~own != 0) + (low & ~own != 0)
     return ours, theirs
 
 
@@ -261,10 +263,9 @@ def _trumps_about(at: Position, unseen: int) -> tuple[int, int, int]:
     seat, opponents, theirs, partners = at.to_act, 0, 0, 0
     for _ in range(at.players - 1):
         seat = after(at, seat)
-        if unseen & ~at.voids[seat] and held(at, seat):
-            count = 1 + clamp(at.kept[seat] - size(at.spent[seat] & at.trumps), 0, 3)
-            if side_of(at, seat) == side_of(at, at.to_act):
-                partners = max(partners, count)
-            else:
-                opponents, theirs = opponents + 1, max(theirs, count)
+        may_have = (unseen & ~at.voids[seat] != 0) & (held(at, seat) > 0)
+        count = may_have * (1 + clamp(at.kept[seat] - size(at.spent[seat] & at.trumps), 0, 3))
+        is_partner = side_of(at, seat) == side_of(at, at.to_act)
+        partners, theirs = max(partners, count * is_partner), max(theirs, count * (not is_partner))
+        opponents += may_have & (not is_partner)
     return min(opponents, 3), theirs, partners

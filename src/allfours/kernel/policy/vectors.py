@@ -1,4 +1,7 @@
-"""The network's layer as a single value in the processor's vector registers."""
+"""The network's layer as a single value in the processor's vector registers.
+
+Whole numbers of 16 bits take half the loads and adds that floats would, and sum alike everywhere.
+"""
 
 from collections.abc import Callable
 from typing import Any, cast
@@ -9,10 +12,10 @@ from numba.core import cgutils
 from numba.extending import intrinsic, models, register_model
 
 from allfours.kernel.compiling import Array, is_for_gpu
-from allfours.kernel.policy.weights import VALUES, WIDTH
+from allfours.kernel.policy.weights import UNIT, VALUES, WIDTH
 
 Layer = Any
-_VECTOR = ir.VectorType(ir.FloatType(), WIDTH)
+_VECTOR, _PRODUCTS = (ir.VectorType(ir.IntType(bits), WIDTH) for bits in (16, 32))
 
 
 class _LayerType(numba.types.Type):  # type: ignore[misc]
@@ -24,6 +27,9 @@ _LAYER = _LayerType("Layer")
 
 
 def _embed(_: Any, net: Any, first: Any, features: Any) -> Any:
+    if net.dtype != numba.int16:
+        raise TypeError(f"weights are int16, not {net.dtype}")
+
     def emit(context: Any, builder: Any, _: Any, given: Any) -> Any:
         total, whole = None, given[1].type
         data = context.make_array(net)(context, builder, given[0]).data
@@ -33,26 +39,27 @@ def _embed(_: Any, net: Any, first: Any, features: Any) -> Any:
         for place, value in enumerate(cgutils.unpack_tuple(builder, given[2])):
             start = builder.mul(builder.add(given[1], whole(place)), whole(VALUES))
             row = builder.load(builder.gep(rows, [builder.add(start, value)]), align=align)
-            total = row if total is None else builder.fadd(total, row)
+            total = row if total is None else builder.add(total, row)
         return total
 
     return _LAYER(net, numba.int64, numba.types.UniTuple(numba.int64, len(features))), emit
 
 
 def _plus(_: Any, one: Any, other: Any) -> Any:
-    return one(one, one), lambda _, builder, __, given: builder.fadd(*given)
+    return one(one, one), lambda _, builder, __, given: builder.add(*given)
 
 
 def _dot(_: Any, inputs: Any, weights: Any) -> Any:
     def emit(_: Any, builder: Any, __: Any, given: Any) -> Any:
         zero = _VECTOR(None)
-        positive = builder.select(builder.fcmp_ordered(">", given[0], zero), given[0], zero)
-        terms = builder.fmul(positive, given[1])
+        positive = builder.select(builder.icmp_signed(">", given[0], zero), given[0], zero)
+        terms = builder.mul(*(builder.sext(each, _PRODUCTS) for each in (positive, given[1])))
         while (half := terms.type.count // 2) > 0:
             lanes = ir.VectorType(ir.IntType(32), half)
             halves = (lanes(list(range(start, start + half))) for start in (0, half))
-            terms = builder.fadd(*(builder.shuffle_vector(terms, terms, each) for each in halves))
-        return builder.fpext(builder.extract_element(terms, ir.IntType(32)(0)), ir.DoubleType())
+            terms = builder.add(*(builder.shuffle_vector(terms, terms, each) for each in halves))
+        total = builder.sitofp(builder.extract_element(terms, ir.IntType(32)(0)), ir.DoubleType())
+        return builder.fmul(total, ir.DoubleType()(UNIT**-2))
 
     return numba.float64(inputs, weights), emit
 

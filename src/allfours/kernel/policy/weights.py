@@ -15,6 +15,8 @@ from allfours.core.rules import Rules
 from allfours.kernel.rules.shapes import is_wide
 
 WIDTH: Final = 32
+UNIT: Final = 128
+"""A weight is a whole number of 16 bits, and this one stands for 1."""
 VALUES: Final = 230
 """Every feature is a whole number below this."""
 OUTPUT, SITUATION, SUIT, MOVE, FEATURES = 0, 1, 17, 25, 42
@@ -56,11 +58,11 @@ class WeightsFile:
         return WeightsFile({**self.arrays, name: nets}, command)
 
     def as_bytes(self) -> bytes:
-        """Rounded, the weights play as well and take far less room. Adding 0 turns −0 into 0."""
-        arrays: dict[str, Any] = {}
-        for name, nets in self.arrays.items():
-            steps = np.where(np.arange(len(nets)) < OTHERS, 128, 64)[:, None, None, None]
-            arrays[name] = (np.round(nets * steps) / steps + 0.0).astype(np.float16)
+        """The other nets lose their last bit, which they do not miss, to take less room."""
+        arrays: dict[str, Any] = {
+            name: np.concatenate([nets[:OTHERS], 2 * np.rint(nets[OTHERS:] / 2).astype(np.int16)])
+            for name, nets in self.arrays.items()
+        }
         np.savez_compressed(file := io.BytesIO(), command=self.command, **arrays)
         return file.getvalue()
 
@@ -70,14 +72,22 @@ class WeightsFile:
         command = str(arrays.pop("command", ""))
         if not arrays.keys() >= set(FAMILIES) or not all(map(_is_sound, arrays.values())):
             raise ValueError(f"{path} does not hold weights from this version's 'allfours train'")
-        floats = {name: np.asarray(array, np.float32, "C") for name, array in arrays.items()}
-        return WeightsFile(floats, command)
+        return WeightsFile({name: lined_up(array) for name, array in arrays.items()}, command)
+
+
+def lined_up(nets: Any) -> Any:
+    """A copy in which each row of weights is one line of the processor's cache, and not two."""
+    room = np.empty(nets.size + WIDTH, np.int16)
+    start = -room.ctypes.data // room.itemsize % WIDTH
+    copy = room[start : start + nets.size].reshape(nets.shape)
+    copy[:] = nets
+    return copy
 
 
 def _is_sound(array: Any) -> bool:
     """The kernel checks no bounds."""
     is_shaped = array.shape[1:] == SHAPE[1:] and OTHERS <= len(array) <= 2 * OTHERS
-    return bool(is_shaped and array.dtype.kind == "f" and np.isfinite(array).all())
+    return bool(is_shaped and array.dtype == np.int16)
 
 
 def read_arrays(path: Path) -> dict[str, Any]:
@@ -114,4 +124,4 @@ def shipped(rules: Rules) -> Any:
 def _shipped(name: str) -> Any:
     """A process that plays one family keeps no others in memory."""
     with np.load(SHIPPED) as families:
-        return families[name].astype(np.float32)
+        return lined_up(families[name])

@@ -108,11 +108,13 @@ POSITION: Final = np.dtype(
         ("pack", np.int8, MOST_CARDS),
         ("all_cards", np.int64),  # From here on, nothing changes in play.
         ("target", np.int64),
-        ("promotions", np.int64, SUITS),  # This and the next four are by trump suit.
+        ("share_of_deal", np.int64),  # A point's, in 2**32nds.
+        ("promotions", np.int64, SUITS),  # This and the next five are by trump suit.
         ("named", np.int64, SUITS),  # The cards that the row of points names.
         ("big", np.int64, SUITS),  # Those among them that score over a point.
         ("trump_orders", np.int8, (SUITS, MOST_TRUMPS)),  # From the lowest up.
         ("named_trumps", np.int8, (SUITS, MOST_POINTS)),
+        ("card_worths", np.int8, (SUITS, MOST_CARDS)),
         *((name, np.int8) for name in _RULES.split()),
         *((name, np.int8, MOST_POINTS) for name in ("kinds", "to_holder", "hanged")),
         ("side_of", np.int8, SEATS),
@@ -201,6 +203,13 @@ def held(at: Position, seat: int) -> int:
 @inlined
 def after(at: Position, seat: int) -> int:
     return 0 if seat + 1 == at.players else seat + 1
+
+
+@inlined
+def steps_to(at: Position, seat: int, other: int) -> int:
+    """How many places after the seat the other sits."""
+    steps: int = other - seat + at.players * (other < seat)
+    return steps
 
 
 @inlined

@@ -202,6 +202,11 @@ def _shape(rules: Rules) -> dict[str, Any]:
         "points": len(row),
         "counts_pips": any(point.kind == "pips" for point in row),
         "total_points": rules.total_points,
+        "share_of_deal": 2**32 // rules.total_points,
+        "card_worths": [
+            [sum(point.worth for point in row if point.card(suit) is card) for card in pack]
+            for suit in Suit
+        ],
         "kinds": [kinds.get(point.kind, NAMED_TRUMP) for point in row],
         "named_trumps": [[numbers[card] if card else FACE_DOWN for card in each] for each in named],
         "worths": [point.worth for point in row],
