@@ -34,6 +34,7 @@ if TYPE_CHECKING:
 train = typer.Typer()
 _SUFFIX = ".npz"
 _MOST_THREADS = 8
+_DEALS = 96
 
 StepsOption = Annotated[int, typer.Option(min=1, help="Each plays 96 deals.")]
 SeedOption = Annotated[int, typer.Option(min=0, max=2**63 - 1)]
@@ -54,8 +55,12 @@ def self_play(
     family: Annotated[str, typer.Option(help="The games to train for.")] = "turn-up-two",
     steps: Annotated[
         int | None,
-        typer.Option(min=1, help="Each plays 96 deals. By default, enough."),
+        typer.Option(min=1, help="By default, enough."),
     ] = None,
+    deals: Annotated[
+        int,
+        typer.Option(min=8, max=8192, help="For each step. More refine trained weights better."),
+    ] = _DEALS,
     start: FromOption = None,
     against: Annotated[
         list[str] | None,
@@ -81,16 +86,18 @@ def self_play(
 
     if family not in USUAL_STEPS:
         fail(f"unknown family {quoted(family)}: choose from {', '.join(USUAL_STEPS)}")
+    if gpu and deals != _DEALS:
+        fail("--deals is for the processor: a step on the card always plays 4,096")
     plan = Plan(steps or USUAL_STEPS[family], seed)
     command = f"allfours train --family {family} --steps {plan.steps} --seed {seed}"
     command += "".join(f" --against {shlex.quote(bot)}" for bot in against or ())
-    command += " --gpu" * gpu
+    command += " --gpu" if gpu else f" --deals {deals}" * (deals != _DEALS)
     with _writing(out), running_bots(*against or ()):
         origin = WeightsFile.read(start or SHIPPED)
         command = _following(origin.command, command) if start else command
         rivals = [find_factory(bot)(seed) for bot in against or ()]
         _require_absent(out)
-        player = _gpu_player() if gpu else Threads(threads)
+        player = _gpu_player() if gpu else Threads(threads, deals)
         trainer = trainer_for(family, plan, origin.arrays[family] if start else None, rivals)
         _train(trainer, origin, curriculum(family, random.Random(0))[0], out, command, player)
 

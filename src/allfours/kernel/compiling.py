@@ -63,6 +63,19 @@ highest = _instruction(
 """The place of its highest bit, or −1 if it has none."""
 
 
+def _either(_: Any, test: Any, one: Any, other: Any) -> Any:
+    def emit(context: Any, builder: Any, _: Any, given: Any) -> Any:
+        chosen = builder.select(context.is_true(builder, test, given[0]), given[1], given[2])
+        chosen.set_metadata("unpredictable", builder.module.add_metadata([]))
+        return chosen
+
+    return numba.int64(test, numba.int64, numba.int64), emit
+
+
+either = cast(Callable[[int, int, int], int], intrinsic(_either))
+"""The second if the first is true, or else the third, with no branch for the processor to guess."""
+
+
 def _copy_record(_: Any, target: Any, source: Any) -> Any:
     def emit(context: Any, builder: Any, _: Any, given: Any) -> Any:
         length = context.get_constant(numba.int32, target.size)

@@ -33,10 +33,11 @@ class Optimiser:
 
     def step(self, learning_rate: float) -> None:
         """Follow all that was added since the last step."""
-        rows = (each.reshape(-1, WIDTH) for each in (self.weights, self.exact, self.gradient))
+        arrays = self.weights, self.exact, self.gradient
+        weights, exact, gradient = (each.reshape(-1, WIDTH) for each in arrays)
         self.steps += 1
         corrected = learning_rate * math.sqrt(1 - 0.999**self.steps)
-        _adam(*rows, self.moments, self.used.reshape(-1), corrected)
+        _adam(weights, exact, gradient, self.moments, self.used.reshape(-1), corrected)
 
 
 @entry_point

@@ -77,10 +77,11 @@ class Player(Protocol):
 
 
 class Threads:
-    deals_a_batch, steps_at_once = 12, 1
+    steps_at_once = 1
 
-    def __init__(self, count: int) -> None:
+    def __init__(self, count: int, deals_a_step: int = 96) -> None:
         self._pool = ThreadPoolExecutor(count)
+        self.deals_a_batch = math.ceil(deals_a_step / _BATCHES)
 
     def gradients(self, batches: Sequence[Batch], optimiser: Optimiser) -> Iterator[None]:
         for found in list(self._pool.map(partial(examples, weights=optimiser.nets), batches)):

@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from allfours.kernel.compiling import Array, compiled, entry_point, inlined, lowest
+from allfours.kernel.compiling import Array, compiled, either, entry_point, inlined, lowest
 from allfours.kernel.policy.bid_features import Holding, bid_move, bid_situation, bid_suit, holding
 from allfours.kernel.policy.call_features import call_move, call_situation
 from allfours.kernel.policy.card_features import card_move, card_situation, survey
@@ -55,7 +55,7 @@ def rate(at: Position, legal: int, weights: Array, ratings: Array) -> int:
 def _noted(ratings: Array, move: int, rating: float, best: tuple[int, float]) -> tuple[int, float]:
     """Keep the rating. Gives the best move so far, and its own."""
     ratings[move] = rating
-    return (move if rating > best[1] else best[0]), max(rating, best[1])
+    return either(rating > best[1], move, best[0]), max(rating, best[1])
 
 
 @inlined

@@ -130,9 +130,14 @@ _HALF = np.uint64(32)
 
 
 @inlined
+def _next_state(state: Any) -> Any:
+    """Of Knuth's linear congruential generator, whose upper half is the better."""
+    return state * _MULTIPLIER + _INCREMENT
+
+
+@inlined
 def random_bits(at: Position) -> Any:
-    """The better half of Knuth's linear congruential generator."""
-    at.random = at.random * _MULTIPLIER + _INCREMENT
+    at.random = _next_state(at.random)
     return np.int64(at.random >> _HALF)
 
 
@@ -144,9 +149,9 @@ def random_fraction(at: Position) -> Any:
 @inlined
 def random_member(at: Position, mask: int) -> int:
     skip = random_bits(at) * size(mask) >> 32
-    for step in range(4):  # Without a branch, which would be mispredicted, for the usual few.
+    for step in range(5):  # Without a branch, which would be mispredicted, for a hand of six.
         mask &= mask - (skip > step)
-    for _ in range(4, skip):
+    for _ in range(5, skip):
         mask &= mask - 1
     return lowest(mask)
 
@@ -158,14 +163,21 @@ def reseed(at: Position, source: Position) -> None:
 
 
 @inlined
+def shuffle(at: Position, count: int) -> None:
+    """The pack is shuffled only as far as it is looked at: now, that many cards into the stock."""
+    state, end, cards = at.random, at.drawn + count, at.pack_size
+    for place in range(at.settled, end):
+        state = _next_state(state)
+        this = np.uint64(place)
+        other = this + ((state >> _HALF) * np.uint64(cards - place) >> _HALF)
+        at.pack[this], at.pack[other] = at.pack[other], at.pack[this]
+    at.random, at.settled = state, max(at.settled, end)
+
+
+@inlined
 def top_card(at: Position) -> Any:
-    """The pack is shuffled only as far as it is looked at."""
-    place = at.drawn
-    if place == at.settled:
-        other = place + (random_bits(at) * (at.pack_size - place) >> 32)
-        at.pack[place], at.pack[other] = at.pack[other], at.pack[place]
-        at.settled += 1
-    return np.int64(at.pack[place])
+    shuffle(at, np.int64(1))
+    return np.int64(at.pack[at.drawn])
 
 
 @inlined
@@ -178,10 +190,12 @@ def draw(at: Position) -> Any:
 @inlined
 def pick_up(at: Position, seat: int, count: int) -> None:
     """From the top of the stock."""
-    hand = at.hands[seat]
-    for _ in range(count):
-        hand |= 1 << draw(at)
-    at.hands[seat] = hand
+    shuffle(at, np.int64(count))
+    cards = 0
+    for place in range(at.drawn, at.drawn + count):
+        cards |= 1 << at.pack[np.uint64(place)]
+    at.hands[seat] |= cards
+    at.drawn += count
     at.received[seat] += count
 
 
@@ -214,7 +228,7 @@ def steps_to(at: Position, seat: int, other: int) -> int:
 
 @inlined
 def side_of(at: Position, seat: int) -> Any:
-    return np.int64(at.side_of[seat])
+    return np.int64(np.uint8(at.side_of[np.uint64(seat)]))
 
 
 @inlined

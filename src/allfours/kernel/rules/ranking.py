@@ -4,7 +4,7 @@ from typing import Any, Final
 
 import numpy as np
 
-from allfours.kernel.compiling import compiled, highest, inlined, lowest
+from allfours.kernel.compiling import compiled, either, highest, inlined, lowest
 from allfours.kernel.rules.position import MOST_CARDS, PRINTED_SUIT, RANKS, SUITED, SUITS, Position
 
 _TEN = 8
@@ -43,7 +43,7 @@ def suit_of(at: Position, card: int) -> Any:
     """All the cards of the suit that it leads and follows as."""
     if not at.promoted:
         return PRINTED_SUIT[card]
-    return at.trumps if at.trumps >> card & 1 else PRINTED_SUIT[card] & ~at.promoted
+    return either(at.trumps >> card & 1, at.trumps, PRINTED_SUIT[card] & ~at.promoted)
 
 
 @inlined

@@ -1,6 +1,6 @@
 """The count: the row of points, a bid's settlement, and who gets home first."""
 
-from allfours.kernel.compiling import compiled, highest, inlined
+from allfours.kernel.compiling import compiled, either, highest, inlined
 from allfours.kernel.rules.position import (
     COUNTED,
     HIGHEST_TRUMP,
@@ -24,8 +24,8 @@ def count(at: Position) -> None:
             continue
         card, scorer = scoring_card(at, point, trumps), NOBODY
         for side in range(at.sides):
-            owned = at.played[side] if at.to_holder[point] else at.taken[side]
-            scorer = side if owned & card else scorer
+            owned = either(at.to_holder[point], at.played[side], at.taken[side])
+            scorer = either(owned & card, side, scorer)
         at.scorers[point] = scorer
         if at.hanged[point] and scorer != NOBODY and not at.played[scorer] & card:
             at.worths[point] = at.hanged[point]
@@ -63,7 +63,7 @@ def _most_pips(at: Position) -> int:
         leaders |= (at.pips[side] == most) << side
     if at.tie_to_non_dealer and leaders & leaders - 1:
         leaders &= ~(1 << side_of(at, at.dealer))
-    return NOBODY if leaders & leaders - 1 else highest(leaders)
+    return either(leaders & leaders - 1, NOBODY, highest(leaders))
 
 
 @compiled

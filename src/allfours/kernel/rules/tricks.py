@@ -1,6 +1,6 @@
 """Which cards may be played, who wins a trick, and who drops out."""
 
-from allfours.kernel.compiling import compiled, inlined
+from allfours.kernel.compiling import compiled, either, inlined
 from allfours.kernel.rules.position import (
     HIDDEN,
     PIPS_OF,
@@ -28,8 +28,8 @@ def open_play(at: Position) -> None:
 
 @inlined
 def legal_cards(at: Position) -> int:
-    hand: int = at.hands[at.to_act]
-    legal: int = hand & at.allowed if hand & at.owed else hand
+    hand: int = at.hands[at.to_act & 7]
+    legal = either(hand & at.owed, hand & at.allowed, hand)
     if not at.undertrump and hand & ~at.trumps:
         legal &= ~_undertrumps(at)
     return legal
@@ -39,19 +39,18 @@ def legal_cards(at: Position) -> int:
 def play_card(at: Position, card: int) -> None:
     if not at.trumps:
         make_trumps(at, card)
-    seat, bit, suit = at.to_act, 1 << card, suit_of(at, card)
+    seat, bit, suit = at.to_act & 7, 1 << card, suit_of(at, card)
     if not at.undertrump and bit & _undertrumps(at):
         at.voids[seat] |= at.all_cards & ~at.trumps
-    at.voids[seat] |= 0 if bit & at.allowed else at.owed
+    at.voids[seat] |= either(bit & at.allowed, 0, at.owed)
     if not at.trick:
         at.led, at.waiting = suit, at.players
         at.owed = suit & at.trumps if at.free_follow else suit
         at.allowed = suit | at.trumps * at.free_trump
         at.leads |= bit
-    # Written as choices of value, not of path: no processor can predict who wins a trick.
     wins, beaters = bit & at.beaters, above(at, card) | at.trumps & ~suit
-    at.taker = seat if wins else at.taker
-    at.beaters = beaters if wins else at.beaters
+    at.taker = either(wins, seat, at.taker)
+    at.beaters = either(wins, beaters, at.beaters)
     at.hands[seat] &= ~bit
     at.played[side_of(at, seat)] |= bit
     at.spent[seat] |= bit
@@ -68,7 +67,7 @@ def play_card(at: Position, card: int) -> None:
 
 @inlined
 def _undertrumps(at: Position) -> int:
-    return 0 if at.led == at.trumps else at.trumps & ~at.beaters
+    return either(at.led == at.trumps, 0, at.trumps & ~at.beaters)
 
 
 @inlined
