@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 
 EXPERT_NODES = 80_000
 STRONG_NODES = 16_000
-_BOOK_MARGIN = 0.04
+_BOOK_MARGIN = 0.09
 """What `strong` must see to gain before it leaves the book, as a share of the deal's points."""
 _ODDS = 0.975
 """The simulations are a little too hopeful, so their odds are multiplied by this. Fitted to deals
@@ -84,7 +84,6 @@ class SearchBot:
     """A file from `allfours train`, in place of the shipped weights."""
     book: Bot | None = None
     """A simpler player, whose choice it keeps unless the simulations show a clear mistake."""
-    margin: float = _BOOK_MARGIN
 
     def choose(self, view: View) -> Action:
         require_turn(view)
@@ -122,9 +121,8 @@ class SearchBot:
         search.unexpected[:] = _unexpected(view)
         search.costs[:] = [_cost(view, action) for action in actions]
         if self.book:
-            search.habit[actions.index(self.book.choose(view))] = (
-                self.margin * view.rules.total_points
-            )
+            usual = actions.index(self.book.choose(view))
+            search.habit[usual] = _BOOK_MARGIN * view.rules.total_points
         return search
 
 

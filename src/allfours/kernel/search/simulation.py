@@ -1,10 +1,20 @@
 """Try each move on many guesses at the hidden cards, and play the deal out."""
 
-from allfours.kernel.compiling import Array, compiled, copy_record, entry_point, inlined
+import numpy as np
+
+from allfours.kernel.compiling import (
+    Array,
+    compiled,
+    copy_record,
+    copy_start,
+    entry_point,
+    inlined,
+)
 from allfours.kernel.policy.rollout import play_out
 from allfours.kernel.rules.position import (
     JACKS,
     MOST_POINTS,
+    STATE_BYTES,
     SUITS,
     Position,
     side_of,
@@ -39,17 +49,19 @@ def try_moves(
     The solver plays on if it is given `memory`, and otherwise the policy. Returns the nodes used.
     """
     nodes, end = 0, line[0]
+    if len(worlds):
+        copy_record(end, worlds[0])
     for place in range(len(worlds)):
         world = worlds[place]
         side = side_of(world, world.to_act)
         for entry in range(len(memory)):
             memory[entry].key = 0
         for choice in range(len(moves)):
-            copy_record(end, world)
+            copy_start(end, world, STATE_BYTES)
             make_move(end, moves[choice])
             if len(memory):
                 nodes += play_perfectly(line, side, equity, memory)
-            nodes += 1 + play_out(end, weights, ratings, False)
+            nodes += 1 + play_out(end, weights, ratings, np.bool_(False))  # Not compiled again.
             results[0, choice, place] = winning_chance(end, side, equity)
             results[1, choice, place] = tie_break(end, side)
             _add_figures(world, end, side, shares[place], figures[choice])
