@@ -1,5 +1,7 @@
 """Deals played out by the network. Each seat sees only its own cards."""
 
+import numpy as np
+
 from allfours.core.rules import Rules
 from allfours.kernel.compiling import Array, compiled, entry_point, inlined, lowest
 from allfours.kernel.policy.network import rate, to_chances
@@ -18,7 +20,7 @@ def pick(at: Position, legal: int, chances: Array) -> int:
 
 
 @compiled
-def play_out(at: Position, weights: Array, ratings: Array, mixes_cards: bool) -> int:
+def play_out(at: Position, weights: Array, ratings: Array, mixes_cards: bool | np.bool) -> int:
     """Finish the deal. Counts the choices.
 
     Calls and bids are drawn by their odds. So are cards with `mixes_cards`, and otherwise the best

@@ -163,7 +163,7 @@ def reseed(at: Position, source: Position) -> None:
 
 
 @inlined
-def shuffle(at: Position, count: int) -> None:
+def shuffle(at: Position, count: Any) -> None:
     """The pack is shuffled only as far as it is looked at: now, that many cards into the stock."""
     state, end, cards = at.random, at.drawn + count, at.pack_size
     for place in range(at.settled, end):
@@ -176,7 +176,7 @@ def shuffle(at: Position, count: int) -> None:
 
 @inlined
 def top_card(at: Position) -> Any:
-    shuffle(at, np.int64(1))
+    shuffle(at, np.int64(1))  # As a literal, it would be compiled again.
     return np.int64(at.pack[at.drawn])
 
 

@@ -28,7 +28,7 @@ def open_play(at: Position) -> None:
 
 @inlined
 def legal_cards(at: Position) -> int:
-    hand: int = at.hands[at.to_act & 7]
+    hand: int = at.hands[at.to_act & 7]  # The mask spares numba's test for a negative index.
     legal = either(hand & at.owed, hand & at.allowed, hand)
     if not at.undertrump and hand & ~at.trumps:
         legal &= ~_undertrumps(at)

@@ -33,7 +33,7 @@ from allfours.kernel.rules.position import (
     side_of,
 )
 from allfours.kernel.rules.ranking import above, highest_trump, suit_of
-from allfours.kernel.rules.scoring import is_smudge, scoring_card, worth_in
+from allfours.kernel.rules.scoring import count, is_smudge, scoring_card, worth_in
 from allfours.kernel.rules.tricks import legal_cards, play_card, playable
 from allfours.kernel.search.evaluation import POINT, point_lead, winning_chance
 
@@ -56,13 +56,13 @@ def play_perfectly(line: Array, side: int, equity: Array, memory: Array) -> int:
     for depth in range(at.hand_size * at.players + to_draw):  # So that each has the rules.
         copy_record(line[depth + 1], at)
     while most - least > _HAIR:  # MTD(f): asking only yes or no cuts off far more.
-        bar = value + _HAIR if value == least else value
-        value, _, searched = _search(line, root, side, bar - _HAIR / 2, bar, equity, memory)
-        least, most = (value, most) if value > bar - _HAIR / 2 else (least, value)
+        bar = value + _HAIR if value == least else value - _HAIR
+        value, _, searched = _search(line, root, side, bar, root - 1, equity, memory)
+        least, most = (value, most) if value > bar else (least, value)
         nodes += searched
     while at.phase == PLAYING:
-        bar = value if side_of(at, at.to_act) == side else value + _HAIR
-        _, card, searched = _search(line, root, side, bar - _HAIR / 2, bar, equity, memory)
+        bar = value - _HAIR if side_of(at, at.to_act) == side else value + _HAIR
+        _, card, searched = _search(line, root, side, bar, root - 1, equity, memory)
         play_card(at, card)
         nodes += searched
     return nodes
@@ -70,54 +70,80 @@ def play_perfectly(line: Array, side: int, equity: Array, memory: Array) -> int:
 
 @compiled
 def _search(
-    line: Array, depth: int, side: int, alpha: float, beta: float, equity: Array, memory: Array
+    line: Array, depth: int, side: int, bar: float, prizes: int, equity: Array, memory: Array
 ) -> tuple[float, int, int]:
-    """Alpha-beta: the value, the best card and the positions searched."""
+    """A bound on the value that shows whether it is over `bar`, the best card, and the positions
+    searched. `prizes` are the scoring cards that were still to be taken at the last lead."""
     at = line[depth]
-    if at.phase != PLAYING:
-        return winning_chance(at, side, equity) + POINT * point_lead(at, side), 0, 1
-    remembered = depth > 0 and at.trick == 0 and at.hand_size > 1
-    live, decided = 0, False
+    if at.phase != PLAYING or (depth and at.hand_size == 1):
+        return _played_anyhow(at, side, equity), 0, 1
+    remembered, live, key = depth > 0 and at.trick == 0, 0, np.uint64(0)
     for seat in range(at.players):
         live |= at.hands[seat] & playable(at)
     if at.method == STOCK:
         for place in range(at.drawn, at.pack_size):
             live |= 1 << at.pack[place]
-    key = np.uint64(0)
-    if not at.trick and at.trumps:
-        key, decided = _summary(at, live)
+    if remembered:
+        had_prizes = prizes
+        key, prizes, is_close = _summary(at, live)
+        if not (prizes or is_close):
+            return _played_anyhow(at, side, equity), 0, 1
+        if had_prizes and not prizes and at.sides == 2:
+            least, most = _whoever_has_game(at, line[depth + 1], side, equity)
+            if not least < bar < most:
+                return least if least > bar else most, 0, 1
     known = memory[np.int64(key >> np.uint64(32)) & len(memory) - 1]
-    if remembered and known.key == key:
-        if known.least >= beta or known.least == known.most:
-            return known.least, 0, 1
-        if known.most <= alpha:
-            return known.most, 0, 1
+    if remembered and known.key == key and not known.least < bar < known.most:
+        return known.least if known.least > bar else known.most, 0, 1
 
     ours = side_of(at, at.to_act) == side
     cards = _distinct(at, legal_cards(at), live | at.trick)
-    value, best, nodes, low, high = -math.inf if ours else math.inf, 0, 1, alpha, beta
-    while cards and low < high:
-        card = _most_promising(at, cards)
-        cards = 0 if decided else cards & ~(1 << card)
+    value, best, nodes = -math.inf if ours else math.inf, 0, 1
+    while cards and (value > bar) != ours:
+        card = _most_promising(at, cards) if cards & cards - 1 else lowest(cards)
+        cards &= ~(1 << card)
         copy_start(line[depth + 1], at, STATE_BYTES)
         play_card(line[depth + 1], card)
-        reply, _, searched = _search(line, depth + 1, side, low, high, equity, memory)
+        reply, _, searched = _search(line, depth + 1, side, bar, prizes, equity, memory)
         nodes += searched
         if reply > value if ours else reply < value:
             value, best = reply, card
-        low, high = (max(low, value), high) if ours else (low, min(high, value))
 
     if remembered:
         if known.key != key:
             known.key, known.least, known.most = key, -math.inf, math.inf
-        known.least = value if value > alpha else known.least
-        known.most = value if value < beta else known.most
+        known.least, known.most = (value, known.most) if value > bar else (known.least, value)
     return value, best, nodes
 
 
+@compiled
+def _played_anyhow(at: Position, side: int, equity: Array) -> float:
+    """The value, once no choice is left that matters."""
+    while at.phase == PLAYING:
+        play_card(at, lowest(legal_cards(at)))
+    return winning_chance(at, side, equity) + POINT * point_lead(at, side)
+
+
+@compiled
+def _whoever_has_game(at: Position, end: Position, side: int, equity: Array) -> tuple[float, float]:
+    """The least and the most that two sides' deal can come to, with only Game still open."""
+    least, most = math.inf, -math.inf
+    for pips in range(3):
+        copy_start(end, at, STATE_BYTES)
+        for seat in range(at.players):
+            end.played[side_of(at, seat)] |= at.hands[seat]
+            end.taken[side_of(at, seat)] |= at.hands[seat]
+        end.pips[0], end.pips[1] = pips, 1
+        count(end)
+        value = _played_anyhow(end, side, equity)
+        least, most = min(least, value), max(most, value)
+    return least, most
+
+
 @inlined
-def _summary(at: Position, live: int) -> tuple[Any, bool]:
-    """Between tricks: a hash of all that still matters, and whether play can change nothing."""
+def _summary(at: Position, live: int) -> tuple[Any, int, bool]:
+    """Between tricks: a hash of all that still matters, the scoring cards still to be taken (all,
+    during a draw or a sweep), and whether Game is open."""
     trumps, most, second = live & at.trumps, 0, 0
     for side in range(at.sides):
         trumps |= at.taken[side] & at.trumps
@@ -147,8 +173,8 @@ def _summary(at: Position, live: int) -> tuple[Any, bool]:
             key, min(most - at.pips[side], out_of_reach) << MOST_CARDS | at.taken[side] & prizes
         )
         key = _mixed(key, at.played[side] & held)
-    open_still = live & prizes or size(sweeping) == 1 or drawing
-    return key, most - second >= out_of_reach and not open_still
+    prizes = live if size(sweeping) == 1 or drawing else live & prizes
+    return key, prizes, most - second < out_of_reach
 
 
 @inlined
