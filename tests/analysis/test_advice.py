@@ -3,7 +3,7 @@ import random
 import pytest
 
 from allfours import PRESETS, Game, Rules
-from allfours.analysis.advice import advise
+from allfours.analysis.advice import BUDGET, advise
 from allfours.analysis.grading import is_worse, mark_for
 from allfours.analysis.reasons.claims import Kind
 from allfours.analysis.wording import percent, plus_or_minus
@@ -70,6 +70,18 @@ def test_the_ace_of_trumps_at_six_all_is_a_certain_win():
     assert mark_for(advice.value_of("beg")) == "blunder"
     game.play("stand")
     assert advise(game.view(0)).verdict == "Every choice wins."
+
+
+def test_a_hint_stops_thinking_only_once_its_verdict_is_settled():
+    game, stopped_early = Game(Rules.preset("ten-point"), seed=3), []
+    while game.deal_number == 1:
+        view = game.view(game.to_act)
+        hint, thorough = advise(view), advise(view, BUDGET)
+        if len(view.legal_actions) > 1:
+            stopped_early.append(hint.best.error > 1.2 * thorough.best.error)
+            assert not is_worse(thorough.value_of(hint.best.action))
+        game.play(hint.best.action)
+    assert set(stopped_early) == {True, False}
 
 
 def test_cards_that_are_alike_are_too_close_to_call():

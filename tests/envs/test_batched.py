@@ -131,3 +131,14 @@ def test_numpy_numbers_and_a_huge_limit_are_taken():
     env = BatchedEnv(2, target=np.int64(5), max_packs=np.int32(3))
     assert (env.rules.target, type(env.rules.target)) == (5, int)
     assert BatchedEnv(2, max_packs=10**30).reset(seed=0).masks.any(axis=1).all()
+
+
+def test_random_actions_are_legal_and_equally_likely():
+    masks, rng = np.zeros((30_000, 118), np.int8), np.random.default_rng(0)
+    masks[:, [0, 57, 117]] = 1
+    chosen, counts = np.unique(random_actions(masks, rng), return_counts=True)
+    assert chosen.tolist() == [0, 57, 117]
+    assert abs(counts - 10_000).max() < 300
+    masks[7] = 0
+    with pytest.raises(ValueError, match="no action is legal in row 7"):
+        random_actions(masks, rng)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from allfours.analysis.grading import is_worse
+from allfours.analysis.grading import is_as_good, is_worse
 from allfours.analysis.reasons.claims import Explanation
 from allfours.analysis.reasons.explaining import explain
 from allfours.analysis.reasons.faults import Fault, fault_of, objection
@@ -21,6 +21,10 @@ from allfours.core.view import View
 
 BUDGET = 4.0
 """For a hint, in multiples of the expert's usual budget."""
+LOOKS = (1 / 4, 1 / 2, 1, 2, BUDGET)
+"""The multiples after which a verdict may be settled."""
+_ROUGH_CHANCE = 0.0075
+"""The largest standard error of a chance that a hint settles for."""
 SEED = 0
 _REST_OF_A_THROW = 0.1
 """The share of the budget that each card of a throw gets, after the first."""
@@ -113,10 +117,28 @@ class Advice:
         return {"best": self.best.action, "throw": self.throw, **told, "choices": self.figures()}
 
 
-def advise(view: View, budget: float = BUDGET, seed: int = SEED) -> Advice:
-    """The same view always gets the same advice. `budget` multiplies the expert's."""
-    values = expert(seed, budget).values(view)
-    return Advice(view, values, whole_throw(view, values[0].action, budget, seed))
+def advise(view: View, budget: float | None = None, seed: int = SEED) -> Advice:
+    """The same view always gets the same advice. `budget` multiplies the expert's.
+
+    With none, it thinks only until the verdict is settled, and at most for `BUDGET`.
+    """
+    if budget is not None:
+        values = expert(seed, budget).values(view)
+        return Advice(view, values, whole_throw(view, values[0].action, budget, seed))
+    for values in expert(seed).looks(view, LOOKS):
+        if _is_settled(values):
+            break
+    return Advice(view, values, whole_throw(view, values[0].action, BUDGET, seed))
+
+
+def _is_settled(values: Sequence[ActionValue]) -> bool:
+    """Each other choice is clearly worse or clearly as good. A sure win is put to the full test."""
+    best, *others = values
+    return (
+        best.error <= _ROUGH_CHANCE
+        and 0 < best.chance < 1
+        and all(is_worse(value) or is_as_good(value) for value in others)
+    )
 
 
 def whole_throw(view: View, first: Action, budget: float, seed: int = SEED) -> Cards | None:

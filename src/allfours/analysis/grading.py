@@ -27,6 +27,12 @@ def is_worse(value: ActionValue) -> bool:
     return loses_chances(value) or (is_all_but_decided(value) and value.points_loss > least)
 
 
+def is_as_good(value: ActionValue) -> bool:
+    """Whether what it may give up is negligible, even at two standard errors."""
+    in_points = abs(value.points_loss) + 2 * value.points_error
+    return value.loss + 2 * value.loss_error < NEGLIGIBLE and in_points < NEGLIGIBLE_POINTS
+
+
 def mark_for(value: ActionValue) -> Literal["mistake", "blunder"] | None:
     if not loses_chances(value) or value.loss < MISTAKE:
         return None

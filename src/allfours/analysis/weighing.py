@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from math import hypot
 
-from allfours.analysis.advice import BUDGET, SEED, Advice, whole_throw
+from allfours.analysis.advice import LOOKS, SEED, Advice, whole_throw
 from allfours.analysis.grading import BLUNDER, MISTAKE, STANDARD_ERRORS, is_worse, mark_for
 from allfours.bots.search import ActionValue, expert
 from allfours.core.cards import Action
@@ -12,7 +12,6 @@ from allfours.core.view import View
 _FIRST_LOOK_SEED = 1
 _FIRST_LOOKS = (1 / 16, 1 / 8, 1 / 4, 1 / 2, 1)
 """The shares of the expert's budget after which a verdict may be settled."""
-_SECOND_LOOKS = (1 / 4, 1 / 2, 1, 2, BUDGET)
 _FORCED = 1 / 50
 """A forced action is weighed only for its point on the graph."""
 _DOUBT = 2
@@ -32,7 +31,7 @@ def weigh(view: View, action: Action) -> Advice:
     looks = expert(_FIRST_LOOK_SEED).looks(view, _FIRST_LOOKS)
     advice = Advice(view, _first(looks, action, _needs_no_closer_look))
     if mark_for(advice.value_of(action)):
-        advice = Advice(view, _first(expert(SEED).looks(view, _SECOND_LOOKS), action, _is_settled))
+        advice = Advice(view, _first(expert(SEED).looks(view, LOOKS), action, _is_settled))
     if is_worse(advice.value_of(action)):
         return Advice(view, advice.values, whole_throw(view, advice.best.action, 1))
     return advice

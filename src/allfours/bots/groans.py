@@ -24,6 +24,8 @@ def throws_a_point(view: View, action: Action) -> bool:
     """
     if not isinstance(action, Card) or not view.trick or not view.trump:
         return False
+    if action.rank != TEN and action not in view.ranking.trumps:
+        return False
     count = CardCount(view, view.trump)
     if not _is_prize(count, action) or not _is_lost(count, count.winner_after(action)):
         return False
@@ -46,11 +48,11 @@ def trumps_partners_winner(view: View, action: Action) -> bool:
     best = view.winning_play
     if not isinstance(action, Card) or not best or not view.trump:
         return False
+    if action not in view.ranking.trumps or view.trick[0].card in view.ranking.trumps:
+        return False
     count = CardCount(view, view.trump)
     return (
-        count.is_trump(action)
-        and not count.is_trump(view.trick[0].card)
-        and count.is_ours(best.seat)
+        count.is_ours(best.seat)
         and count.is_sure_of(best)
         and not (_is_prize(count, action) or count.may_be_low(action))
         and any(isinstance(c, Card) and not count.is_trump(c) for c in view.legal_actions)

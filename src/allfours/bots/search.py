@@ -118,17 +118,17 @@ class SearchBot:
         search = Search(view, seed, Model.of(view.rules, self.weights), infers=self.infers)
         wins, actions = forced_wins(view), view.legal_actions
         search.forced_wins[:] = [action in wins for action in actions]
-        search.unexpected[:] = _unexpected(view)
+        usual = self.book.choose(view) if self.book else None
+        search.unexpected[:] = _unexpected(view, usual)
         search.costs[:] = [_cost(view, action) for action in actions]
-        if self.book:
-            usual = actions.index(self.book.choose(view))
-            search.habit[usual] = _BOOK_MARGIN * view.rules.total_points
+        if usual:
+            search.habit[actions.index(usual)] = _BOOK_MARGIN * view.rules.total_points
         return search
 
 
-def _unexpected(view: View) -> list[bool]:
+def _unexpected(view: View, usual: Action | None) -> list[bool]:
     """A partner expects no groan, and no bid from a hand that the book passes."""
-    passes = PASS in view.legal_actions and CasualBot(0).choose(view) is PASS
+    passes = PASS in view.legal_actions and (usual or CasualBot(0).choose(view)) is PASS
     return [(passes and a is not PASS) or is_unexpected(view, a) for a in view.legal_actions]
 
 

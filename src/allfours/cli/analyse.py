@@ -49,8 +49,11 @@ def analyse(
         str, typer.Option(help="Everyone's so far, such as 'beg give 4C 10C'.")
     ] = "",
     budget: Annotated[
-        float, typer.Option(help="How long to think, as a multiple; up to 1000.")
-    ] = 4,
+        float | None,
+        typer.Option(
+            help="How long to think, as a multiple; up to 1000.", show_default="as a hint does"
+        ),
+    ] = None,
     as_json: JsonOption = False,
 ) -> None:
     """Weigh your choices in a hand from a real table, where the other hands are unknown.

@@ -71,7 +71,8 @@ class Game:
         self._packs = packs
         self._actions: list[Action] = []
         self._deals: list[_Deal] = []
-        self._arrive(self._deal(state, first_action=0))
+        self._state = self._deal(state, first_action=0)
+        self._legal = referee.legal_actions(self._state)
 
     @property
     def rules(self) -> Rules:
@@ -143,7 +144,7 @@ class Game:
             after = self._deal(after, first_action=len(self._actions) + 1)
             events += after.events
         self._actions.append(move)
-        self._arrive(after)
+        self._state, self._legal = after, referee.legal_actions(after)
         return events
 
     def undo(self) -> Action:
@@ -157,7 +158,7 @@ class Game:
         state = referee.deal(deal.before, deal.pack)
         for earlier in self._actions[deal.first_action :]:
             state = referee.advance(state, earlier)
-        self._arrive(state)
+        self._state, self._legal = state, referee.legal_actions(state)
         return action
 
     def copy(self) -> Game:
@@ -201,10 +202,6 @@ class Game:
         pack = self._packs.pack(len(self._deals) + 1)
         self._deals.append(_Deal(state, pack, first_action))
         return referee.deal(state, pack)
-
-    def _arrive(self, state: State) -> None:
-        self._state = state
-        self._legal = referee.legal_actions(state)
 
     def __repr__(self) -> str:
         return f"<Game of {self.rules.game}, deal {self.deal_number}, scores {self.scores}>"

@@ -15,7 +15,8 @@ def pips_taken(rules: Rules, events: Sequence[Event]) -> tuple[int, ...]:
     pips = [0] * rules.sides
     for event in events:
         if isinstance(event, TrickWon):
-            pips[event.seat % rules.sides] += event.pips
+            for play in event.plays:
+                pips[event.seat % rules.sides] += play.card.pips
     return tuple(pips)
 
 

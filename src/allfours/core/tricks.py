@@ -1,17 +1,21 @@
 """Which cards may be played, and who wins a trick."""
 
-from functools import cache
+from collections.abc import Callable
+from functools import cache, partial
 
 from allfours.core import scoring
 from allfours.core.cards import Action, Card, Cards, Suit
 from allfours.core.events import Events, Played, Trick, TrickWon, TrumpMade
 from allfours.core.rules import Rules
+from allfours.core.rules.ranking import Ranking
 from allfours.core.state import State
 from allfours.core.trump import drawing
 from allfours.core.turns import ask_for_card
 
 # Each is made once, since playing a card is what a simulation does most.
 _played = cache(Played)
+_state: Callable[[tuple[object, ...]], State] = partial(tuple.__new__, State)
+"""In half the time that `State` itself takes."""
 
 
 def suit_to_lead(rules: Rules, events: Events, trump: Suit | None) -> Suit | None:
@@ -30,23 +34,31 @@ def suit_to_lead(rules: Rules, events: Events, trump: Suit | None) -> Suit | Non
 def playable(
     rules: Rules, hand: Cards, trick: Trick, trump: Suit | None, must_lead: Suit | None = None
 ) -> Cards:
-    ranking = rules.rankings[trump]
-    suit_of = ranking.suit_of
-    if rules.follow == "trumps-only":
-        return tuple([card for card in hand if suit_of[card] is trump])
+    ranking, follow = rules.rankings[trump], rules.follow
+    if follow == "trumps-only":
+        return _among(hand, ranking.suits[trump])
     if not trick:
-        return (must_lead and tuple([c for c in hand if suit_of[c] is must_lead])) or hand
-    led = suit_of[trick[0].card]
-    allowed = [card for card in hand if suit_of[card] is led]
-    if not allowed or (rules.follow == "free" and led is not trump):
-        allowed = list(hand)
-    elif rules.follow == "suit-or-trump" and led is not trump:
-        allowed = [card for card in hand if (suit := suit_of[card]) is led or suit is trump]
+        return (must_lead and _among(hand, ranking.suits[must_lead])) or hand
+    led, allowed = ranking.suit_of[trick[0].card], hand
+    if not ranking.suits[led].isdisjoint(hand):
+        if led is trump or follow == "suit":
+            allowed = _among(hand, ranking.suits[led])
+        elif follow == "suit-or-trump":
+            allowed = _among(hand, ranking.suits_or_trumps[led])
     if not rules.undertrump and led is not trump and len(trick) > 1:
-        best = ranking.winning_play(trick).card
-        if suit_of[best] is trump and any(suit_of[card] is not trump for card in hand):
-            allowed = [c for c in allowed if suit_of[c] is not trump or ranking.beats(c, best)]
-    return tuple(allowed)
+        return _without_undertrumps(allowed, hand, ranking.winning_play(trick).card, ranking)
+    return allowed
+
+
+def _among(hand: Cards, cards: frozenset[Card]) -> Cards:
+    return (*filter(cards.__contains__, hand),)
+
+
+def _without_undertrumps(allowed: Cards, hand: Cards, best: Card, ranking: Ranking) -> Cards:
+    trumps = ranking.suits[ranking.trump]
+    if best not in trumps or trumps.issuperset(hand):
+        return allowed
+    return tuple([card for card in allowed if card not in trumps or ranking.beats(card, best)])
 
 
 def legal_cards(state: State, seat: int) -> Cards:
@@ -83,29 +95,27 @@ def objection(rules: Rules, hand: Cards, trick: Trick, trump: Suit | None, card:
 def play_card(state: State, seat: int, card: Action) -> State:
     assert isinstance(card, Card)
     rules, dealer, scores, phase, _, hands, stock, trump, trick, events, previous = state
-    hand = hands[seat]
-    place = hand.index(card)
-    hands = (*hands[:seat], hand[:place] + hand[place + 1 :], *hands[seat + 1 :])
+    held, hand = [*hands], [*hands[seat]]
+    hand.remove(card)
+    held[seat] = (*hand,)
+    hands = (*held,)
     play = _played(seat, card)
     trick += (play,)
     events += (play,)
     if trump is None:
         trump = card.suit
         events += (TrumpMade(trump),)
-    if rules.has_short_tricks:
-        state = State(
-            rules, dealer, scores, phase, seat, hands, stock, trump, trick, events, previous
-        )
-        return ask_for_card(state, rules.after(seat))
-    if len(trick) < rules.players:
+    is_short = rules.has_short_tricks
+    if is_short or len(trick) < rules.players:
         seat = (seat + 1) % rules.players
-        return State(
-            rules, dealer, scores, phase, seat, hands, stock, trump, trick, events, previous
+        state = _state(
+            (rules, dealer, scores, phase, seat, hands, stock, trump, trick, events, previous)
         )
+        return ask_for_card(state, seat) if is_short else state
 
     seat = rules.rankings[trump].winning_play(trick).seat
     events += (TrickWon(seat, trick),)
-    state = State(rules, dealer, scores, phase, seat, hands, stock, trump, (), events, previous)
+    state = _state((rules, dealer, scores, phase, seat, hands, stock, trump, (), events, previous))
     if rules.trump == "stock" and stock:
         return drawing.draw(state, seat)
     return state if hands[seat] else scoring.count(state)

@@ -120,6 +120,23 @@ def show_exchange(tables: Tables, observations: Array) -> None:
             seat = after(at, seat)
 
 
+@entry_point
+def pick_legal(masks: Array, luck: Array, actions: Array) -> int:
+    """By a fraction for each row. Returns −1, or else the first row in which none is legal."""
+    for place in range(len(masks)):
+        row, legal, action = masks[place], np.uint32(0), 0
+        for each in range(len(row)):
+            legal = np.uint32(legal + row[each])
+        if not legal:
+            return place
+        to_pass = int(luck[place] * legal) - row[0]
+        while to_pass >= 0:
+            action += 1
+            to_pass -= row[np.uint64(action)]
+        actions[place] = action
+    return -1
+
+
 @inlined
 def _is_legal(at: Position, numbering: Numbering, action: int) -> bool:
     if not 0 <= action < len(numbering.moves):

@@ -94,10 +94,10 @@ class BatchedEnv:
 
 def random_actions(masks: NDArray[np.bool], rng: np.random.Generator) -> NDArray[np.int64]:
     """One legal action for each row, all equally likely."""
-    legal, width = np.flatnonzero(masks), masks.shape[1]
-    ends = np.searchsorted(legal, np.arange(len(masks) + 1) * width)
-    chosen: NDArray[np.int64] = legal[rng.integers(ends[:-1], ends[1:])] % width
-    return chosen
+    masks, actions = np.ascontiguousarray(masks, bool), np.empty(len(masks), np.int64)
+    if (row := batch_kernel.pick_legal(masks, rng.random(len(masks)), actions)) >= 0:
+        raise ValueError(f"no action is legal in row {row}")
+    return actions
 
 
 def _numbering(rules: Rules) -> Numbering:

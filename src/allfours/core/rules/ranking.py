@@ -26,6 +26,9 @@ class Ranking:
     rank_of: Mapping[Card, int]
     """Within that suit, from 2 up."""
     place_in_hand: Mapping[Card, int]
+    suits: Mapping[Suit | None, frozenset[Card]]
+    """The cards that follow each suit."""
+    suits_or_trumps: Mapping[Suit | None, frozenset[Card]]
 
     def beats(self, card: Card, best: Card) -> bool:
         """Whether `card` takes the trick from `best`, the card that is winning it."""
@@ -70,7 +73,9 @@ def _ranking(row: Row, trump: Suit | None) -> Ranking:
     named += [Card.of(ACE, trump), Card.of(2, trump)] if trump else []
     scoring = frozenset(card for card in trumps if card in named)
     places = {card: at for at, card in enumerate(held)}
-    return Ranking(trump, trumps, scoring, suit_of, rank_of, places)
+    cards = {suit: frozenset(c for c in pack if suit_of[c] is suit) for suit in (None, *Suit)}
+    or_trumps = {suit: cards[suit].union(trumps) for suit in cards}
+    return Ranking(trump, trumps, scoring, suit_of, rank_of, places, cards, or_trumps)
 
 
 def _trumps(row: Row, trump: Suit) -> Cards:
