@@ -184,7 +184,7 @@ def test_a_replay_ends_as_the_table_did_when_a_leavers_cards_win(players, leavin
     record, leaver = table_game.record(), PEOPLE[played.winner].title()
     for seat in range(players):
         by_cards = open_scenes(record, len(record.deals), seat)[-1]["result"]
-        at_table = seat_scene(table_game, seat)["result"]
+        at_table = seat_scene(table_game, table_game.game.view(seat))["result"]
         assert leaver not in at_table["headline"]
         for outcome in (table_game.outcome(seat), "opened"):
             assert as_stored(by_cards, record, seat, outcome) == at_table

@@ -9,6 +9,7 @@ import pytest
 from allfours import Game, IllegalAction, View, imagine
 from allfours.core import referee
 from allfours.core.events import TrickWon
+from allfours.core.hidden import claiming
 from allfours.core.hidden.claiming import claim_for, claimed_actions
 from tests.support import play, random_rules, set_deal, with_other_hidden_cards
 
@@ -84,3 +85,11 @@ def test_a_jack_that_may_be_out_is_something_to_play_for():
     play(game, "stand")
     with pytest.raises(IllegalAction, match="still something to play for"):
         claimed_actions(game.state)
+
+
+def test_the_quick_look_passes_over_no_claim_that_can_be_proved(monkeypatch):
+    views = [game.view(game.to_act) for game, _ in late_positions()]
+    quickly = [view for view in views if view.trump and claiming._is_plainly_open(view)]
+    monkeypatch.setattr(claiming, "_is_plainly_open", lambda _: False)
+    assert len(quickly) > len(views) / 10
+    assert not any(claim_for(view) for view in quickly)

@@ -131,6 +131,26 @@ def test_limits_follow_the_visitors_address_and_not_what_it_claims(site):
     assert new_browser_makes_a_table("127.0.0.3") == 303
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux has many loopback addresses")
+def test_a_tables_seats_go_to_one_process_and_tables_to_both(site):
+    homes = set()
+    for _ in range(40):
+        host = Visitor(site, "127.0.0.4").open("friends")
+        guest = Visitor(site, "127.0.0.5").join(host.table_id).do("sit", seat=1)
+        host.until(lambda update: not any(seat["away"] for seat in update["info"]["seats"]))
+        present = eventually(lambda at=host.table_id: _both_present(site.servers[0].table(at)))
+        (home,) = {each.process for each in present}
+        host.leave(), guest.leave()
+        homes.add(home)
+        if len(homes) == 2:
+            return
+    pytest.fail("every table went to the same process")
+
+
+def _both_present(table):
+    return len(table.info.present) == 2 and table.info.present.values()
+
+
 def test_a_game_outlasts_each_process_in_turn(site):
     host = Visitor(site).open("friends")
     guest = Visitor(site).join(host.table_id).do("sit", seat=1)

@@ -45,7 +45,7 @@ async def audit(logs, all_notes):
                 table_games[table_game.id] = table_game
                 for seat in range(len(table_game.players)):
                     if (seen := shown.pop((sequence, seat), None)) is not None:
-                        assert seen == digest(seat_scene(table_game, seat))
+                        assert seen == digest(seat_scene(table_game, table_game.game.view(seat)))
         assert not shown, "a position was shown that the log does not have"
         _hold_to_answers(stored, notes.sent)
         checked.update({"people's commands": stored.total(), "scenes": len(notes.shown)})

@@ -25,12 +25,32 @@ def claim_for(view: Knowledge) -> WinningLine | None:
     """What the seat to act can claim. With only the last trick to play, there is no need."""
     if view.phase is not Phase.PLAY or not view.legal_actions or view.trump is None:
         return None
-    if len(view.hand) < 2 or view.stock_top:
+    if len(view.hand) < 2 or view.stock_top or _is_plainly_open(view):
         return None
     proof = _Proof(view, view.trump)
     if line := proof.line_that_takes_the_rest():
         return WinningLine(line)
     return WinningLine(()) if proof.is_settled() else None
+
+
+def _is_plainly_open(view: Knowledge) -> bool:
+    """Most positions need no proof, as an opponent who has always followed suit may hold any unseen
+    card: one that beats a plain card of ours, and enough pips to turn Game."""
+    rules, suit_of, rank_of = view.rules, view.ranking.suit_of, view.ranking.rank_of
+    if rules.has_short_tricks or rules.has_exchange or rules.lead_back or not rules.pips_point:
+        return False
+    rival = rules.after(view.seat or 0)
+    for trick in (view.trick, *(won.plays for won in view.tricks)):
+        if any(p.seat == rival and suit_of[p.card] is not suit_of[trick[0].card] for p in trick):
+            return False
+    unseen, pips, size = view.unseen, sorted(view.pips), view.hand_sizes[rival]
+    in_sight = sum([card.pips for card in (*view.hand, *(play.card for play in view.trick))])
+    hidden = sum(sorted([card.pips for card in unseen])[-size:])
+    if size < 2 or hidden <= pips[-1] - pips[-2] + in_sight:
+        return False
+    tops = {suit_of[card]: rank_of[card] for card in unseen if suit_of[card] is not view.trump}
+    losers = sum([rank_of[card] < tops.get(suit_of[card], 0) for card in view.hand])
+    return losers > len(view.hand) - size
 
 
 def claimed_actions(state: State) -> tuple[Action, ...]:

@@ -97,6 +97,11 @@ class Rules(Shape):
         clashes.refuse_clashes(preset, values)
         row = with_house_rules(ROWS[self.points], self.low, self.hang_jack, self.game_points)
         self._take_shape(row, self.cards, self.draw != "none" or self.follow == "trumps-only")
+        object.__setattr__(self, "_hash", hash(_arguments(self)))
+
+    def __hash__(self) -> int:
+        """It is the key to many a cache, so it is worked out once."""
+        return self._hash
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Rules, _arguments(self)

@@ -12,7 +12,16 @@ from allfours.core.rules.ranking import Ranking, rankings_for
 class Shape:
     """The part of `Rules` that follows from the rest, and so is neither compared nor stored."""
 
-    __slots__ = ("hand_size", "has_short_tricks", "pack", "point_row", "rankings", "total_points")
+    __slots__ = (
+        "_hash",
+        "hand_size",
+        "has_short_tricks",
+        "pack",
+        "point_row",
+        "rankings",
+        "total_points",
+    )
+    _hash: int
     pack: Cards
     """Unshuffled."""
     hand_size: int

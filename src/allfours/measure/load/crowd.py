@@ -15,7 +15,7 @@ from websockets.client import ClientProtocol
 from websockets.frames import Frame, Opcode
 from websockets.uri import parse_uri
 
-from allfours.measure.load.target import LOOPBACK, PATIENCE, LoadError, Target
+from allfours.measure.load.target import LOOPBACK, PATIENCE, LoadError, Target, home_of
 from allfours.server.base.guard import COOKIE
 
 Json = dict[str, Any]
@@ -74,7 +74,6 @@ class Party:
     """Two people at a table, who act at random and start a new game when one ends."""
 
     def __init__(self, targets: Sequence[Target], rng: random.Random) -> None:
-        """Each request goes to any of `targets`, as through a proxy."""
         self.targets, self.rng, self.seen = targets, rng, Observations()
         self.seats: list[Seat] = []
         self.onlookers: list[Seat] = []
@@ -121,7 +120,7 @@ class Party:
         self.seats.append(await self._connect(cookie))
 
     async def _connect(self, cookie: str) -> Seat:
-        target = self.rng.choice(self.targets)
+        target = home_of(self.table_id, self.targets)
         seat = await connect(target, f"/t/{self.table_id}/socket", cookie, self._heard)
         await until(lambda: seat.latest)
         return seat

@@ -7,7 +7,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from allfours.measure.load.crowd import Json, Seat, connect, until
-from allfours.measure.load.target import LoadError, Target
+from allfours.measure.load.target import LoadError, Target, home_of
 
 _CONNECTING_AT_ONCE = 50
 
@@ -28,9 +28,10 @@ class Seeker:
         self.looked_at = time.perf_counter()
         self._page.send({"type": "look"})
 
-    async def go_to_table(self) -> None:
+    async def go_to_table(self, targets: Sequence[Target]) -> None:
         self.leave()
-        self._page = await connect(self.target, f"{self.address}/socket", self._cookie, self._heard)
+        home = home_of(self.address.removeprefix("/t/"), targets)
+        self._page = await connect(home, f"{self.address}/socket", self._cookie, self._heard)
         await until(lambda: self._page.latest or self.problem)
         if commitment := self._page.latest.get("info", {}).get("commitment"):
             contribution = {"commitment": commitment, "contribution": secrets.token_hex(16)}
@@ -62,7 +63,7 @@ async def look_at_once(targets: Sequence[Target], people: int) -> tuple[list[flo
 
     async def connect_in_turn(seeker: Seeker) -> None:
         async with connecting:
-            await (seeker.go_to_table() if seeker.address else seeker.enter())
+            await (seeker.go_to_table(targets) if seeker.address else seeker.enter())
 
     def require_no_problem() -> None:
         if problem := next((seeker.problem for seeker in crowd if seeker.problem), None):

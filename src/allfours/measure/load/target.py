@@ -5,7 +5,8 @@ import socket
 import subprocess
 import sys
 import time
-from collections.abc import Iterator, Mapping
+import zlib
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass
 from http.client import HTTPConnection
@@ -58,6 +59,11 @@ class Target:
     def _family(self) -> list[psutil.Process]:
         """On Windows, a virtual environment's Python only launches the real one."""
         return [self.process, *(self.process.children() if sys.platform == "win32" else ())]
+
+
+def home_of(table_id: str, targets: Sequence[Target]) -> Target:
+    """Where the manual's proxy would send all of a table's seats."""
+    return targets[zlib.crc32(table_id.encode()) % len(targets)]
 
 
 @contextmanager

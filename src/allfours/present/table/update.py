@@ -9,6 +9,7 @@ from allfours.core.fairness import commitment_to
 from allfours.core.grammar import listing
 from allfours.core.hidden.claiming import claim_for
 from allfours.core.text.narration import Narrator
+from allfours.core.view import View
 from allfours.present.fair_deal.proof import Proof, shuffle_proof
 from allfours.present.shared.characters import names_at
 from allfours.present.table.messages import Game, Info, UndoOutcome, UndoRequest, Update
@@ -31,8 +32,9 @@ def update_for(
     table_game, game, drawn = table.latest, None, None
     if table_game:
         seat = table.viewing_seat(visitor)
-        game = _game(table, table_game, visitor, seat)
-        drawn = _onlookers_scene(table_game) if seat is None else seat_scene(table_game, seat)
+        view = None if seat is None else table_game.game.view(seat)
+        game = _game(table, table_game, visitor, view)
+        drawn = seat_scene(table_game, view) if view else _onlookers_scene(table_game)
         if result := drawn["result"]:
             drawn = drawn | {"result": _in_the_match(table, visitor, drawn, result)}
     return {
@@ -56,7 +58,9 @@ def _in_the_match(table: Table, visitor: Visitor, drawn: Scene, result: Result) 
     return result if table.permissions.guests else result | {"tally": _tally(table, drawn)}
 
 
-def _game(table: Table, table_game: TableGame, visitor: Visitor, seat: int | None) -> Game:
+def _game(table: Table, table_game: TableGame, visitor: Visitor, view: View | None) -> Game:
+    """An onlooker has no view."""
+    seat = view.seat if view else None
     live, (previous, its_players) = table_game.live, table_game.previous or (None, ())
     narrator = Narrator(table_game.game.rules, seat, names_at(table_game))
     playing = live and seat is not None
@@ -71,9 +75,7 @@ def _game(table: Table, table_game: TableGame, visitor: Visitor, seat: int | Non
         "undoRequest": _undo_request(table, table_game, narrator) if playing else None,
         "undoOutcome": _undo_outcome(table_game, narrator),
         "missedCount": missed_count(table_game.game, narrator) if playing else None,
-        "offer": _offer(table, table_game, seat)
-        if live and seat == table_game.game.to_act
-        else None,
+        "offer": _offer(table, view) if live and view and view.legal_actions else None,
         "mayPlayOut": playing and may_play_out(table),
         "playingOut": playing and table_game.playing_out,
         "previous": previous if visitor in its_players else None,
@@ -84,15 +86,15 @@ def _game(table: Table, table_game: TableGame, visitor: Visitor, seat: int | Non
     }
 
 
-def _offer(table: Table, table_game: TableGame, seat: int | None) -> Offer | None:
+def _offer(table: Table, view: View) -> Offer | None:
     """A way to end the deal early. Playing out is put forward once the seat holds no trump."""
-    view = table_game.game.view(seat)
     if len(view.hand) < 2:
         return None
     if claim_for(view) is not None:
         return "claim"
-    spent = view.tricks and not view.stock_top and set(view.hand).isdisjoint(view.ranking.trumps)
-    return "play-out" if spent and may_play_out(table) else None
+    if not (may_play_out(table) and view.tricks) or view.stock_top:
+        return None
+    return "play-out" if set(view.hand).isdisjoint(view.ranking.trumps) else None
 
 
 def _tally(table: Table, drawn: Scene) -> str:
@@ -136,13 +138,13 @@ def _revealed(table_game: TableGame) -> Proof | None:
 
 @lru_cache(maxsize=1)
 def _onlookers_scene(table_game: TableGame) -> Scene:
-    return seat_scene(table_game, None)
+    return seat_scene(table_game, table_game.game.view(None))
 
 
-def seat_scene(table_game: TableGame, seat: int | None) -> Scene:
-    view, names = table_game.game.view(seat), names_at(table_game)
-    drawn, narrator = scene(view, names), Narrator(view.rules, seat, names)
-    drawn["talk"] = remark(view, names, table_game.id) if table_game.live else None
+def seat_scene(table_game: TableGame, view: View) -> Scene:
+    names, may_talk = names_at(table_game), table_game.live and None in table_game.players
+    drawn, narrator = scene(view, names), Narrator(view.rules, view.seat, names)
+    drawn["talk"] = remark(view, names, table_game.id) if may_talk else None
     if table_game.claim:
         drawn["beats"] = claim_beats(view, narrator, *table_game.claim)
     if not table_game.live:

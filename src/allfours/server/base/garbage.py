@@ -1,26 +1,22 @@
-"""Keeps the garbage collector's pauses, which stop every table, short or rare.
+"""Keeps the garbage collector's pauses, which stop every table, short.
 
 Going through a thousand live tables takes half a second. So new objects are collected often and
-then frozen. All are gone through only when the heap has grown while browsers were leaving, since
-growth alone is just more tables.
+then frozen. A table or a socket that ends leaves no cycle of ours, and is freed at once. But
+asyncio leaves a kilobyte for each socket, so now and then all are gone through.
 """
 
 import gc
-import sys
 import threading
 import time
 
 _LOOK_EVERY = 0.25
-_GROWTH = 1.4
-"""How much the heap grows between two whole collections."""
-_DEPARTURES = 200
-_LONGEST_WAIT = 300.0
-"""Seconds. Large buffers hardly show in the count of blocks, and some allocators keep none."""
+_DEPARTURES, _LONGEST_WAIT = 50_000, 86_400.0
+"""The sockets that end, or the seconds that pass, between two whole collections."""
 
 _departed = 0
 
 
-def collect_on_growth() -> None:
+def collect_in_short_steps() -> None:
     gc.freeze()
     gc.disable()
     threading.Thread(target=_collect, name="garbage", daemon=True).start()
@@ -33,11 +29,8 @@ def note_departure() -> None:
 
 def _collect() -> None:
     while True:
-        blocks, departed = _GROWTH * sys.getallocatedblocks(), _departed + _DEPARTURES
-        due = time.monotonic() + _LONGEST_WAIT
-        while time.monotonic() < due and (
-            _departed < departed or sys.getallocatedblocks() < blocks
-        ):
+        departed, due = _departed + _DEPARTURES, time.monotonic() + _LONGEST_WAIT
+        while time.monotonic() < due and _departed < departed:
             time.sleep(_LOOK_EVERY)
             gc.collect()
             gc.freeze()

@@ -1,6 +1,7 @@
 """Any browser's socket: its limits, what waits to be sent to it, and how it ends."""
 
 import asyncio
+import math
 from collections.abc import Awaitable, Callable, Mapping
 from contextlib import ExitStack, suppress
 from typing import Annotated, NamedTuple, TypeVar
@@ -57,10 +58,13 @@ class Socket:
         self.client: limits.Client = request.state.client
         self.held = ExitStack()
         """What is let go when the socket ends."""
-        self._unsent: asyncio.Queue[str | bytes] = asyncio.Queue()
+        self._unsent: list[str | bytes] = []
         self._unsent_size = 0
-        self._sending = asyncio.create_task(self._send_all())
-        self._sending.add_done_callback(lambda _: self.end())
+        self._sending: asyncio.Task[None] | None = None
+        """Only while there is something to send."""
+        self._loop, self._sent_by = asyncio.get_running_loop(), math.inf
+        self._watch: asyncio.TimerHandle | None = None
+        self._info: tuple[object, orjson.Fragment] | None = None
         self._interrupt = asyncio.timeout(None)
         self._ended = False
         self._reason: Refusal | None = None
@@ -76,16 +80,18 @@ class Socket:
             if not self._interrupt.expired():
                 raise
         finally:
-            self._ended = True
-            self._sending.cancel()
+            self._stop_sending()
         if self._reason:
-            raise self._reason
+            try:
+                raise self._reason
+            finally:
+                self._reason = None  # Its traceback leads back here.
 
     def end(self, reason: Refusal | None = None) -> None:
         """Nothing more is sent or obeyed. With no reason, the page just connects again."""
         if not self._ended:
-            self._ended, self._reason = True, reason
-            self._sending.cancel()
+            self._reason = reason
+            self._stop_sending()
             self._interrupt.reschedule(0)
 
     def end_if_revoked(self, check: Check[Key], key: Key) -> None:
@@ -97,18 +103,24 @@ class Socket:
     def send(self, message: Mapping[str, object]) -> None:
         if message["type"] == "problem":
             metrics.PROBLEMS.labels(message["code"]).inc()
+        elif info := message.get("info"):  # Much of a table's update, and it seldom changes.
+            if self._info is None or self._info[0] is not info:
+                self._info = info, orjson.Fragment(orjson.dumps(info).decode())
+            message = {**message, "info": self._info[1]}
         # As bytes, it would keep all of orjson's far larger buffer.
         self.send_frame(orjson.dumps(message).decode())
 
     def send_frame(self, frame: str | bytes) -> None:
         if self._ended:
             return
-        self._unsent.put_nowait(frame)
+        self._unsent.append(frame)
         self._unsent_size += len(frame)
         if self._unsent_size > limits.MAX_UNSENT:
             # It loses nothing, since on coming back it is sent everything again.
             metrics.SLOW_READERS.inc()
             self.end()
+        elif self._sending is None:
+            self._sending = asyncio.create_task(self._send_all())
 
     async def answer_all(
         self, messages: TypeAdapter[_Incoming], handle: Callable[[_Incoming], Awaitable[None]]
@@ -139,17 +151,35 @@ class Socket:
             self.end_if_revoked(self.runtime.revocations.signed_out, self.client.browser)
 
     async def _send_all(self) -> None:
-        # Uvicorn raises RuntimeError for a socket that it has closed by itself.
-        with suppress(WebSocketDisconnect, RuntimeError):
-            while True:
-                frame = await self._unsent.get()
-                kind = "text" if isinstance(frame, str) else "bytes"
-                try:
-                    async with asyncio.timeout(limits.LONGEST_UNREAD):
-                        await self.request.send({"type": "websocket.send", kind: frame})
-                except TimeoutError:
-                    return metrics.SLOW_READERS.inc()
-                self._unsent_size -= len(frame)
+        try:
+            while frames := self._unsent:
+                self._unsent = []
+                for frame in frames:
+                    kind = "text" if isinstance(frame, str) else "bytes"
+                    self._sent_by = self._loop.time() + limits.LONGEST_UNREAD
+                    self._watch = self._watch or self._loop.call_at(self._sent_by, self._look)
+                    await self.request.send({"type": "websocket.send", kind: frame})
+                    self._unsent_size, self._sent_by = self._unsent_size - len(frame), math.inf
+        except (WebSocketDisconnect, RuntimeError):  # Uvicorn's, for one that it has closed itself.
+            self.end()
+        finally:
+            self._sending = None
+
+    def _look(self) -> None:
+        """One timer serves many frames, since setting one costs as much as sending."""
+        self._watch = None
+        if self._sent_by <= self._loop.time():
+            metrics.SLOW_READERS.inc()
+            self.end()
+        elif self._sent_by < math.inf:
+            self._watch = self._loop.call_at(self._sent_by, self._look)
+
+    def _stop_sending(self) -> None:
+        self._ended = True
+        for pending in (self._sending, self._watch):
+            if pending:
+                pending.cancel()
+        self._sending = self._watch = None
 
 
 async def _turn_away(request: WebSocket, code: str, message: str) -> None:

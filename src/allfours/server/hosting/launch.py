@@ -14,7 +14,7 @@ import allfours
 from allfours.server.app import create_app
 from allfours.server.base import limits
 from allfours.server.base.failures import logger, start_logging
-from allfours.server.base.garbage import collect_on_growth
+from allfours.server.base.garbage import collect_in_short_steps
 from allfours.server.base.settings import Settings
 from allfours.server.base.store.database import Database
 from allfours.server.hosting import signals
@@ -26,11 +26,12 @@ _LAST_WAIT = 5
 
 def _web_server(app: ASGIApp, settings: Settings) -> uvicorn.Server:
     allow_many_sockets()
-    collect_on_growth()
+    collect_in_short_steps()
     return uvicorn.Server(
         uvicorn.Config(
             app,
             access_log=False,  # A table's address is its invitation.
+            loop="asyncio",  # uvloop would go round the listener's guards.
             log_config=None,
             log_level="warning",
             server_header=False,

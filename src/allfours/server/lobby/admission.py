@@ -51,7 +51,7 @@ class Admission:
 
     async def admit_to_lobby(self, socket: Socket) -> Admitted:
         address = await self._hashed(socket.client.address)
-        admitted = await self._database.read(
+        admitted = await self._database.glance(
             lambda db: _admitted(db, opened_by(db, socket.client.browser), address)
         )
         socket.end_if_revoked(_banned, _Presence((*admitted.identities, address)))
@@ -61,7 +61,7 @@ class Admission:
         """An address's ban ends no game."""
         socket.end_if_revoked(_banned, _Presence((visitor,), session))
         if session.table.permissions.moderated:
-            await self._database.read(_require_no_ban, [visitor])
+            await self._database.glance(_require_no_ban, [visitor])
 
     async def admit_to_seat(self, table: Table, visitor: Visitor, address: str) -> None:
         """Refuses someone who may not take a seat at this table, or list it."""

@@ -6,7 +6,17 @@ import time
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, delete, func, select, update
+from sqlalchemy import (
+    BindParameter,
+    ColumnElement,
+    Connection,
+    bindparam,
+    delete,
+    func,
+    select,
+    union,
+    update,
+)
 
 from allfours.log.errors import Refusal
 from allfours.server.base.store.dialects import dialect_insert, rows_with
@@ -17,6 +27,13 @@ from allfours.table.entries import DELETED_NAME, Visitor
 from allfours.table.strangers import tag_of
 
 MAX_BLOCKS = 500
+# Everyone who connects is looked up, and building a query costs more than running it.
+_NAMED: BindParameter[str] = bindparam("named", expanding=True)
+_BANS_END = select(bans.c.until).where(bans.c.visitor.in_(_NAMED))
+_KEPT_FROM = union(
+    select(blocks.c.blocked).where(blocks.c.visitor.in_(_NAMED)),
+    select(blocks.c.visitor).where(blocks.c.blocked.in_(_NAMED)),
+)
 
 
 class Named(NamedTuple):
@@ -77,9 +94,7 @@ def blocks_by(connection: Connection, visitors: Sequence[Visitor]) -> set[tuple[
 
 def kept_from(connection: Connection, visitors: Sequence[Visitor]) -> set[Visitor]:
     """Whoever has blocked this person, or was blocked by them."""
-    theirs = select(blocks.c.blocked).where(blocks.c.visitor.in_(visitors))
-    against = select(blocks.c.visitor).where(blocks.c.blocked.in_(visitors))
-    return set(connection.scalars(theirs.union(against)))
+    return set(connection.scalars(_KEPT_FROM, {"named": visitors}))
 
 
 def report(
@@ -131,8 +146,8 @@ def banned(connection: Connection) -> set[str]:
 
 def banned_until(connection: Connection, named: Sequence[str]) -> float | None:
     """Of visitors, or the hash of an address. A visitor's ban ends at infinity."""
-    ends = connection.scalars(select(bans.c.until).where(bans.c.visitor.in_(named), _in_force()))
-    return max((until or math.inf for until in ends), default=None)
+    ends = (until or math.inf for until in connection.scalars(_BANS_END, {"named": named}))
+    return max((until for until in ends if until > time.time()), default=None)
 
 
 def all_bans(connection: Connection) -> list[Ban]:

@@ -20,7 +20,9 @@ from allfours.table.session import load_table
 from allfours.table.state import Table
 
 _PROCESS_LIFE = 10.0
-_ENTRIES_AT_ONCE, _LOGS_AT_ONCE = 200, 50
+_LINGER = 0.008
+"""Seconds. A transaction costs more than the move in it, so a busy server gathers a few."""
+_ENTRIES_AT_ONCE = 200
 _SINCE = (
     select(entries.c.sequence, entries.c.at, entries.c.entry)
     .where(entries.c.table_id == bindparam("table_id"), entries.c.sequence > bindparam("after"))
@@ -52,8 +54,7 @@ class TableLogs:
         """Each follower writes what it makes of the steps, in the transaction that stores them."""
         self.database, self._followers = database, followers
         self.on_commit: Callable[[list[Step]], None] = lambda _: None
-        self._writes = Batcher(self._commit)
-        self._reads = Batcher(self._read_each, _LOGS_AT_ONCE)
+        self._writes = Batcher(self._commit, linger=_LINGER)
         self._insert = (
             dialect_insert(database.engine, entries)
             .on_conflict_do_nothing()
@@ -70,7 +71,7 @@ class TableLogs:
     async def since(self, table_id: str, sequence: int) -> AsyncIterator[Logged]:
         """The later entries, read a few at a time so that a long log holds up no other table."""
         while True:
-            rows = await self._reads.submit((table_id, sequence))
+            rows = await self.database.glance(_entries_since, table_id, sequence)
             for sequence, at, entry in rows:
                 yield Logged(sequence, at, from_text(entry))
             if len(rows) < _ENTRIES_AT_ONCE:
@@ -113,10 +114,6 @@ class TableLogs:
         change = update(tables).where(tables.c.id == table_id).values(used_at=at)
         await self.database.write(lambda connection: connection.execute(change).close())
 
-    async def _read_each(self, places: list[tuple[str, int]]) -> list[Sequence[Any]]:
-        asked = [{"table_id": table_id, "after": sequence} for table_id, sequence in places]
-        return await self.database.read(lambda db: [db.execute(_SINCE, at).all() for at in asked])
-
     async def _commit(self, batch: list[_Append]) -> list[bool]:
         began = time.perf_counter()
         winners = await self.database.write(self._write, batch)
@@ -157,6 +154,10 @@ class TableLogs:
             follow(connection, steps)
         notices.send(connection, {each.after.id: each.after.sequence for each in winners})
         return winners
+
+
+def _entries_since(connection: Connection, table_id: str, sequence: int) -> Sequence[Any]:
+    return connection.execute(_SINCE, {"table_id": table_id, "after": sequence}).all()
 
 
 def delete_table(connection: Connection, table_id: str) -> None:

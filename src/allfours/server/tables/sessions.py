@@ -38,7 +38,7 @@ class TableSessions(Registry[Session]):
 
     async def find(self, table_id: str, browser: Visitor) -> tuple[Session, Visitor]:
         """The table, and who that browser is there. Another's game against bots is not found."""
-        visitors = await self._runtime.database.read(opened_by, browser)
+        visitors = await self._runtime.database.glance(opened_by, browser)
         session = await self.get(table_id)
         if session is None:
             raise no_table()

@@ -10,10 +10,16 @@ _Result = TypeVar("_Result")
 
 class Batcher(Generic[_Job, _Result]):
     def __init__(
-        self, run: Callable[[list[_Job]], Awaitable[Sequence[_Result]]], most: int | None = None
+        self,
+        run: Callable[[list[_Job]], Awaitable[Sequence[_Result]]],
+        most: int | None = None,
+        linger: float = 0.0,
     ) -> None:
-        """`run` gives a result for each job, of which it is given at most `most`."""
-        self._run, self._most = run, most
+        """`run` gives a result for each job, of which it is given at most `most`.
+
+        While jobs come together, each batch gathers for `linger` seconds. A lone one never waits.
+        """
+        self._run, self._most, self._linger = run, most, linger
         self._waiting: list[tuple[_Job, asyncio.Future[_Result]]] = []
         self._running: asyncio.Task[None] | None = None
 
@@ -39,3 +45,5 @@ class Batcher(Generic[_Job, _Result]):
                 for (_, answer), result in zip(batch, results, strict=True):
                     if not answer.done():
                         answer.set_result(result)
+                if self._linger and (len(batch) > 1 or self._waiting):
+                    await asyncio.sleep(self._linger)
