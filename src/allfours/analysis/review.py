@@ -1,7 +1,11 @@
 """A game gone over decision by decision, each judged by what its seat knew at the time."""
 
+import os
 from collections.abc import Container, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import asdict, dataclass
+from functools import partial
+from itertools import count
 from typing import Any, NamedTuple
 
 from allfours.analysis.advice import Advice
@@ -21,6 +25,8 @@ from allfours.core.text.record import Record, RecordedDeal
 from allfours.core.view import View
 
 _NOTABLE = 0.04
+_MOST_THREADS = 4
+"""A quarter of the work is Python, so more would only wait."""
 _NO_WORDS = "The coach could not put this one into words, but its figures stand."
 
 
@@ -275,9 +281,9 @@ def chances_after(end: State) -> tuple[float, ...]:
 
 
 def review_deals(record: Record) -> Iterator[DealReview]:
-    """One at a time, for a caller that shows progress."""
-    for number, deal in enumerate(record.deals, start=1):
-        yield review_deal(record.rules, deal, number)
+    """In order, for a caller that shows progress. The search lets threads share the work."""
+    with ThreadPoolExecutor(min(os.cpu_count() or 1, _MOST_THREADS)) as pool:
+        yield from pool.map(partial(review_deal, record.rules), record.deals, count(1))
 
 
 def review(record: Record) -> Review:

@@ -23,6 +23,8 @@ _SAYINGS = {
 }
 _SAYING = re.compile(rf"\b(?:{'|'.join(f'({said})' for said in _SAYINGS.values())})\b", re.I)
 _TRICK_NUMBER = re.compile(r"(?<![^,;\n])[^\S\n]*+\d{1,2}[.)](?=\s)")
+_PLAIN_CARDS = re.compile(r" ?(?:[2-9TJQKA][CDHS](?:,? |,?$))*+")
+"""As a record is written, which needs none of the rest."""
 _AFTER_SYMBOL = re.compile(r"(?<=[♣♦♥♠])")
 _WORD = re.compile(
     r"(?:(?:bid|trump|discard)\s++)?"
@@ -45,5 +47,7 @@ def without_sayings(text: str) -> str:
 
 def split_actions(text: str) -> list[str]:
     """The text of each card or call in a list, whatever stands between them."""
+    if _PLAIN_CARDS.fullmatch(text):
+        return text.replace(",", " ").split()
     spaced = _AFTER_SYMBOL.sub(" ", _TRICK_NUMBER.sub("", normalised(text)))
     return _WORD.findall(without_sayings(spaced))

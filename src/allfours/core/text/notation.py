@@ -3,8 +3,8 @@
 import re
 import textwrap
 from collections.abc import Container, Iterable, Iterator, Sequence
-from contextlib import contextmanager
 from dataclasses import dataclass, field
+from functools import lru_cache
 
 from allfours.core.actions import DISCARDS, parse_action
 from allfours.core.cards import Card, Cards
@@ -24,6 +24,8 @@ OUT = "out"
 """In a position, another seat's dropping out."""
 
 _WIDTH = 78
+_rules = lru_cache(maxsize=64, typed=True)(Rules.preset)
+"""A history has thousands of records, and few sets of rules."""
 _NOT_UTF8 = "this was not saved as UTF-8 text: save it again as UTF-8"
 _LOST_CHARACTER = "\ufffd"
 _LINE_END = re.compile(r"\r\n|\r|\n")
@@ -62,15 +64,18 @@ class Entry:
             yield from ((line, word) for word in split_actions(text))
 
 
-@contextmanager
-def blame(line: int | None) -> Iterator[None]:
-    """Report a ValueError as the fault of this line."""
-    try:
-        yield
-    except RecordError:
-        raise
-    except ValueError as error:
-        raise RecordError(str(error), line) from None
+class blame:  # noqa: N801
+    """Report a ValueError as the fault of this line. As a generator, it would slow every word."""
+
+    def __init__(self, line: int | None) -> None:
+        self._line = line
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, _: object, error: BaseException | None, __: object) -> None:
+        if isinstance(error, ValueError) and not isinstance(error, RecordError):
+            raise RecordError(str(error), self._line) from None
 
 
 def require_utf8(text: str) -> None:
@@ -182,7 +187,7 @@ def read_rules(entries: Sequence[Entry]) -> Rules:
                 raise ValueError(f"{name} is given twice, with different values")
             lines[name] = line
     try:
-        return Rules.preset(preset.name, **options)
+        return _rules(preset.name, **options)
     except RulesError as error:
         named = [lines[name] for name in error.options if name in lines]
         raise RecordError(str(error), max(named, default=games[0].line)) from None
@@ -207,7 +212,8 @@ def read_cards(entry: Entry, seen: dict[Card, int]) -> Cards:
     """The entry's cards. `seen` holds the line of each card that the deal has listed so far."""
     cards = []
     for line, word in entry.words():
-        if re.fullmatch(r"\w{1,2}\?+", word):  # Older encodings save a suit symbol as "?".
+        if "?" in word and re.fullmatch(r"\w{1,2}\?+", word):
+            # Older encodings save a suit symbol as "?".
             raise RecordError(f"{quoted(word)} has no suit: write one, and save as UTF-8", line)
         with blame(line):
             card = Card(word)

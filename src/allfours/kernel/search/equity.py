@@ -50,8 +50,14 @@ def _lock_for(rules: Rules) -> threading.Lock:
 
 @lru_cache(maxsize=64)
 def _cached(rules: Rules) -> Array:
-    name = summary_name(rules)
-    return _spread(rules, precomputed[name] if name in precomputed else summary_of(rules))
+    if not (name := summary_name(rules)):
+        return _spread(rules, summary_of(rules))
+    if name in precomputed:
+        return _spread(rules, precomputed[name])
+    from allfours.kernel.stored import stored_array  # In a browser, every one is precomputed.
+
+    source = undealt(rules, 1).tobytes() + shipped(rules).tobytes()
+    return _spread(rules, stored_array(source, lambda: summary_of(rules)))
 
 
 def summary_name(rules: Rules) -> str:
