@@ -43,7 +43,7 @@ def test_train_is_stopped_taken_up_and_its_weights_play(tmp_path, quick_searches
     assert int(re.search(r"From step (\d+) of 120", invoke(*command).stderr)[1]) >= 100
     assert [path.name for path in tmp_path.iterdir()] == ["mine.npz"]
     made, shipped = WeightsFile.read(tmp_path / "mine.npz"), WeightsFile.read(SHIPPED)
-    assert made.command == "allfours train --family turn-up-two --steps 120 --deals 64 --seed 0"
+    assert made.command == "allfours train --family turn-up-two --steps 120 --seed 0 --deals 64"
     assert [name for name in made.arrays if (made.arrays[name] != shipped.arrays[name]).any()] == [
         TWO
     ]

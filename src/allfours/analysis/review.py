@@ -1,8 +1,8 @@
 """A game gone over decision by decision, each judged by what its seat knew at the time."""
 
 import os
+import sys
 from collections.abc import Container, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import asdict, dataclass
 from functools import partial
 from itertools import count
@@ -282,8 +282,14 @@ def chances_after(end: State) -> tuple[float, ...]:
 
 def review_deals(record: Record) -> Iterator[DealReview]:
     """In order, for a caller that shows progress. The search lets threads share the work."""
+    work = partial(review_deal, record.rules), record.deals, count(1)
+    if sys.platform == "emscripten":  # It has none.
+        yield from map(*work)
+        return
+    from concurrent.futures import ThreadPoolExecutor
+
     with ThreadPoolExecutor(min(os.cpu_count() or 1, _MOST_THREADS)) as pool:
-        yield from pool.map(partial(review_deal, record.rules), record.deals, count(1))
+        yield from pool.map(*work)
 
 
 def review(record: Record) -> Review:

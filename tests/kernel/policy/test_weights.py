@@ -53,7 +53,13 @@ def test_a_file_that_holds_no_weights_is_named(keep, tmp_path):
 
 @pytest.mark.parametrize(
     "faulty",
-    [{}, *({"stock-two": each} for each in (BLANK[:1], BLANK + 0.5, "text", np.array([print])))],
+    [
+        {},
+        *(
+            {"stock-two": each}
+            for each in (BLANK[:1], BLANK + 0.5, BLANK + 900, "text", np.array([print]))
+        ),
+    ],
 )
 def test_unusable_weights_are_refused_and_a_changed_file_is_read_again(faulty, tmp_path):
     others, path = {name: BLANK for name in FAMILIES if name != "stock-two"}, tmp_path / "mine.npz"

@@ -10,7 +10,8 @@ from allfours.server.base import garbage
 class Cycle:
     pass
 
-garbage._LOOK_EVERY, garbage._LONGEST_WAIT = 0.01, {wait}
+garbage._LOOK_EVERY, garbage._SHORTEST_WAIT, garbage._LONGEST_WAIT = 0.01, 0.02, {wait}
+garbage._MOST_LEFT = 5
 garbage.collect_in_short_steps()
 first = Cycle()
 first.itself, gone = first, weakref.ref(first)
@@ -20,7 +21,14 @@ while gone():
     {more}
     time.sleep(0.01)
 """
-DEPARTING = "for _ in range(5000): garbage.note_departure()"
+CONNECTING = """from allfours.server.hosting.listener import listen, socket
+    with listen("127.0.0.1", 0, or_next=False) as own, socket.create_connection(own.getsockname()):
+        own.accept()[0].close()"""
+FAILING = """from allfours.server.base.store.database import Database, StoreError, asyncio
+    try:
+        asyncio.run(Database({file!r}).read(lambda db: db.exec_driver_sql("nonsense")))
+    except StoreError:
+        pass"""
 
 ENDED_TABLE = """
 import gc, sys, threading, types, uvicorn
@@ -49,9 +57,9 @@ eventually(lambda: not held())
 """
 
 
-@pytest.mark.parametrize(("wait", "more"), [(1e6, DEPARTING), (0.05, "")])
-def test_old_cycles_are_freed_once_many_have_left_or_in_time(wait, more):
-    script = OLD_CYCLE.format(wait=wait, more=more)
+@pytest.mark.parametrize(("wait", "more"), [(1e6, CONNECTING), (1e6, FAILING), (0.05, "")])
+def test_old_cycles_are_freed_after_many_connections_or_failures_or_in_time(wait, more, tmp_path):
+    script = OLD_CYCLE.format(wait=wait, more=more.format(file=str(tmp_path / "games.db")))
     subprocess.run([sys.executable, "-c", script], timeout=60, check=True)
 
 

@@ -85,9 +85,13 @@ def lined_up(nets: Any) -> Any:
 
 
 def _is_sound(array: Any) -> bool:
-    """The kernel checks no bounds."""
+    """The kernel checks no bounds, and no sum for overflow."""
     is_shaped = array.shape[1:] == SHAPE[1:] and OTHERS <= len(array) <= 2 * OTHERS
-    return bool(is_shaped and array.dtype == np.int16)
+    if not (is_shaped and array.dtype == np.int16):
+        return False
+    largest = np.abs(array, dtype=np.int64).max(axis=2)
+    layer = largest[:, SITUATION:].sum(axis=1)
+    return bool(layer.max() < 2**15 and (layer * largest[:, OUTPUT]).sum(axis=1).max() < 2**31)
 
 
 def read_arrays(path: Path) -> dict[str, Any]:

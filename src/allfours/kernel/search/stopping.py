@@ -12,6 +12,8 @@ _SURE = 2.25
 """The standard errors by which a move must trail before it is dropped."""
 _TIED, _NO_LOSS = 2.0, 0.002
 """A move ties with the best while it trails by no more standard errors, or chance, than this."""
+_TIED_IF_EXPECTED = 2.75
+"""The same against a best that would surprise a partner: just short of clearly worse."""
 _DOUBT, _UNEXPECTED = 1.5, 3.0
 """The standard errors by which a tied move must lead one that the policy much prefers, and one that
 a partner expects."""
@@ -33,9 +35,9 @@ def best_move(search: Search, budget: int) -> int:
         point = search.point_worth
         merits, leader = _chances(search) + search.tie_breaks, _preferred(search)
         gain, error = search.estimate(merits - merits[leader])
-        # A few lucky guesses show little error, so the policy's doubt counts in dropping too.
-        unlikeliness = search.unlikeliness[search.live]
-        sure = _SURE + _DOUBT * (unlikeliness[leader] - unlikeliness).clip(0)
+        # A few lucky guesses show little error, so doubt counts in dropping too.
+        doubt = _doubt(search)
+        sure = _SURE + (doubt[leader] - doubt).clip(0)
         hopeful = search.certain & (len(search.shares) < _PROOF)
         for worth in (point, _CLOSE_GAME):
             surprise = _SURPRISE * worth / search.effective_guesses
@@ -91,18 +93,24 @@ def _chances(search: Search) -> Array:
     return search.chances + search.point_worth * search.habit[search.live, None]
 
 
+def _doubt(search: Search) -> Array:
+    """Of each live move, in standard errors."""
+    return (_DOUBT * search.unlikeliness + _UNEXPECTED * search.unexpected)[search.live]
+
+
 def _preferred(search: Search) -> int:
     """The best chance of winning, and among moves that tie for it, the deal's points count too.
 
     What the policy and a partner expect matters only within the error of those figures.
     """
     live, chances = search.live, _chances(search)
-    loss, error = search.estimate(chances[search.estimate(chances).mean.argmax()] - chances)
-    tied = loss <= np.maximum(_TIED * error, _NO_LOSS)
+    top, unexpected = search.estimate(chances).mean.argmax(), search.unexpected[live]
+    loss, error = search.estimate(chances[top] - chances)
+    errors = np.where(unexpected[top] & ~unexpected, _TIED_IF_EXPECTED, _TIED)
+    tied = loss <= np.maximum(errors * error, _NO_LOSS)
     for wins in (search.forced_wins[live], search.certain):
         tied = tied & wins if (tied & wins).any() else tied
-    merits, unexpected = chances + search.tie_breaks, search.unexpected[live]
-    doubt = _DOUBT * search.unlikeliness[live] + _UNEXPECTED * unexpected
+    merits, doubt = chances + search.tie_breaks, _doubt(search)
     favourite = np.where(tied, doubt, np.inf).argmin()
     gain, error = search.estimate(merits - merits[favourite])
     gain -= (doubt - doubt[favourite]) * error + 1e-6 * unexpected + 1e-9 * search.costs[live]

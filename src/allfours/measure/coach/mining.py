@@ -23,8 +23,7 @@ GAMES: Final = {
     "all-fours": ("beg", "give", *_PLAY),
     "trinidad": ("beg", "give", *_PLAY),
     "setback": ("bid", *_PLAY),
-    "ten-point": ("bid", "prize"),
-    "pedro": ("prize",),
+    **dict.fromkeys(("ten-point", "smear", "pedro", "pidro"), ("bid", "prize", "finish")),
 }
 """The themes that the set has for each."""
 MARGIN = 0.02

@@ -1,19 +1,22 @@
 """Keeps the garbage collector's pauses, which stop every table, short.
 
 Going through a thousand live tables takes half a second. So new objects are collected often and
-then frozen. A table or a socket that ends leaves no cycle of ours, and is freed at once. But
-asyncio leaves a kilobyte for each socket, so now and then all are gone through.
+then frozen. A table or a socket that ends is freed at once. But asyncio leaves a cycle for each
+connection, and a failure may leave its caller in one, so when those add up all are gone through.
 """
 
 import gc
 import threading
 import time
 
+CONNECTION, FAILURE = 1, 100
+"""The kilobytes that each may leave."""
 _LOOK_EVERY = 0.25
-_DEPARTURES, _LONGEST_WAIT = 50_000, 86_400.0
-"""The sockets that end, or the seconds that pass, between two whole collections."""
+_MOST_LEFT = 50_000
+_SHORTEST_WAIT, _LONGEST_WAIT = 300.0, 86_400.0
+"""Seconds between two whole collections."""
 
-_departed = 0
+_left = 0
 
 
 def collect_in_short_steps() -> None:
@@ -22,15 +25,15 @@ def collect_in_short_steps() -> None:
     threading.Thread(target=_collect, name="garbage", daemon=True).start()
 
 
-def note_departure() -> None:
-    global _departed
-    _departed += 1
+def note(kilobytes: int) -> None:
+    global _left
+    _left += kilobytes
 
 
 def _collect() -> None:
     while True:
-        departed, due = _departed + _DEPARTURES, time.monotonic() + _LONGEST_WAIT
-        while time.monotonic() < due and _departed < departed:
+        too_much, began = _left + _MOST_LEFT, time.monotonic()
+        while time.monotonic() - began < (_LONGEST_WAIT if _left < too_much else _SHORTEST_WAIT):
             time.sleep(_LOOK_EVERY)
             gc.collect()
             gc.freeze()

@@ -14,7 +14,7 @@ from starlette.types import Message as Frame
 from allfours.core.errors import quoted
 from allfours.log.errors import Refusal, StoreError
 from allfours.present.table.viewer import GONE, TRY_LATER, problem
-from allfours.server.base import garbage, limits, metrics
+from allfours.server.base import limits, metrics
 from allfours.server.base.failures import report
 from allfours.server.base.guard import require_cookie
 from allfours.server.base.revocations import Check, Key
@@ -145,7 +145,6 @@ class Socket:
         self.spend(limits.REQUESTS)
         self.held.enter_context(self.runtime.limits.socket(self.client, watching=watching))
         self.held.enter_context(metrics.SOCKETS.track_inprogress())
-        self.held.callback(garbage.note_departure)
         if not watching:
             require_cookie(self.request)
             self.end_if_revoked(self.runtime.revocations.signed_out, self.client.browser)
@@ -162,6 +161,9 @@ class Socket:
                     self._unsent_size, self._sent_by = self._unsent_size - len(frame), math.inf
         except (WebSocketDisconnect, RuntimeError):  # Uvicorn's, for one that it has closed itself.
             self.end()
+        except Exception:  # Going on would skip a frame.
+            self.end()
+            raise
         finally:
             self._sending = None
 

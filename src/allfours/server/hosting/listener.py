@@ -9,7 +9,7 @@ from contextlib import suppress
 from typing import Any, ClassVar
 from weakref import WeakSet
 
-from allfours.server.base import limits, metrics
+from allfours.server.base import garbage, limits, metrics
 
 _PORTS_TO_TRY = 20
 _OPEN_FILES = 65_536
@@ -47,6 +47,7 @@ class _Listener(socket.socket):
 
     def accept(self) -> tuple[socket.socket, Any]:
         plain, address = super().accept()
+        garbage.note(garbage.CONNECTION)
         self._accepted.add(made := _Connection(self.family, self.type, self.proto, plain.detach()))
         return made, address
 

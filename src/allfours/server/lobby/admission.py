@@ -12,6 +12,7 @@ from sqlalchemy import Connection
 from allfours.log.errors import Refusal
 from allfours.server.base.runtime import Runtime
 from allfours.server.base.sockets import Socket
+from allfours.server.base.store.glances import Glances
 from allfours.server.base.visitors import identities, opened_by
 from allfours.server.lobby import addresses, moderation, pairings
 from allfours.server.tables.sessions import TableSessions
@@ -43,6 +44,7 @@ class _Presence(NamedTuple):
 class Admission:
     def __init__(self, runtime: Runtime, tables: TableSessions) -> None:
         self._runtime, self._database, self._tables = runtime, runtime.database, tables
+        self._arrivals = Glances(runtime.database)
         self._key, self._asking_for_key = "", asyncio.Lock()
 
     def start(self) -> None:
@@ -51,7 +53,7 @@ class Admission:
 
     async def admit_to_lobby(self, socket: Socket) -> Admitted:
         address = await self._hashed(socket.client.address)
-        admitted = await self._database.glance(
+        admitted = await self._arrivals.read(
             lambda db: _admitted(db, opened_by(db, socket.client.browser), address)
         )
         socket.end_if_revoked(_banned, _Presence((*admitted.identities, address)))
@@ -61,7 +63,7 @@ class Admission:
         """An address's ban ends no game."""
         socket.end_if_revoked(_banned, _Presence((visitor,), session))
         if session.table.permissions.moderated:
-            await self._database.glance(_require_no_ban, [visitor])
+            await self._arrivals.read(_require_no_ban, [visitor])
 
     async def admit_to_seat(self, table: Table, visitor: Visitor, address: str) -> None:
         """Refuses someone who may not take a seat at this table, or list it."""

@@ -12,6 +12,7 @@ from allfours.server.base.store import notices
 from allfours.server.base.store.batching import Batcher
 from allfours.server.base.store.database import Database
 from allfours.server.base.store.dialects import dialect_insert, rows_with
+from allfours.server.base.store.glances import Glances
 from allfours.server.base.store.schema import entries, match_tables, members, processes, tables
 from allfours.server.tables import membership
 from allfours.table.entries import Closed, Entry, Sat, from_text, to_text
@@ -55,6 +56,7 @@ class TableLogs:
         self.database, self._followers = database, followers
         self.on_commit: Callable[[list[Step]], None] = lambda _: None
         self._writes = Batcher(self._commit, linger=_LINGER)
+        self._reads = Glances(database)
         self._insert = (
             dialect_insert(database.engine, entries)
             .on_conflict_do_nothing()
@@ -71,7 +73,7 @@ class TableLogs:
     async def since(self, table_id: str, sequence: int) -> AsyncIterator[Logged]:
         """The later entries, read a few at a time so that a long log holds up no other table."""
         while True:
-            rows = await self.database.glance(_entries_since, table_id, sequence)
+            rows = await self._reads.read(_entries_since, table_id, sequence)
             for sequence, at, entry in rows:
                 yield Logged(sequence, at, from_text(entry))
             if len(rows) < _ENTRIES_AT_ONCE:

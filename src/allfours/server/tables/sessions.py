@@ -8,6 +8,7 @@ from allfours.present.shared.visit import no_table
 from allfours.server.base import metrics
 from allfours.server.base.failures import logger, report
 from allfours.server.base.runtime import ROUND_EVERY, Runtime
+from allfours.server.base.store.glances import Glances
 from allfours.server.base.visitors import opened_by
 from allfours.server.tables.bot_pool import BotPool
 from allfours.server.tables.expiry import expire_unused
@@ -25,6 +26,7 @@ class TableSessions(Registry[Session]):
     def __init__(self, runtime: Runtime, logs: TableLogs, bots: BotPool) -> None:
         super().__init__(runtime.clock)
         self._runtime, self.logs = runtime, logs
+        self._arrivals = Glances(runtime.database)
         self._living: set[str] = set()
         self.host = Host(logs, runtime.clock, bots, report, runtime.process, self._living)
         self._database_failed = False
@@ -38,7 +40,7 @@ class TableSessions(Registry[Session]):
 
     async def find(self, table_id: str, browser: Visitor) -> tuple[Session, Visitor]:
         """The table, and who that browser is there. Another's game against bots is not found."""
-        visitors = await self._runtime.database.glance(opened_by, browser)
+        visitors = await self._arrivals.read(opened_by, browser)
         session = await self.get(table_id)
         if session is None:
             raise no_table()

@@ -12,7 +12,7 @@ Array = Any
 _library = ctypes.CDLL(str(Path(__file__).with_name("kernel.wasm")))
 _signatures = json.loads(Path(__file__).with_name("entry_points.json").read_text())
 
-size = lowest = highest = copy_record = copy_start = None
+either = size = lowest = highest = copy_record = copy_start = None
 
 
 def compiled(function: Callable[..., Any]) -> None:

@@ -17,7 +17,7 @@ class Batcher(Generic[_Job, _Result]):
     ) -> None:
         """`run` gives a result for each job, of which it is given at most `most`.
 
-        While jobs come together, each batch gathers for `linger` seconds. A lone one never waits.
+        After jobs have come together, the next batch gathers for `linger` seconds.
         """
         self._run, self._most, self._linger = run, most, linger
         self._waiting: list[tuple[_Job, asyncio.Future[_Result]]] = []

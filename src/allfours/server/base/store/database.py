@@ -7,15 +7,15 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import AbstractContextManager, contextmanager
 from functools import partial
-from typing import Any, Concatenate, ParamSpec, TypeVar, cast
+from typing import Any, Concatenate, ParamSpec, TypeVar
 
 import platformdirs
 from sqlalchemy import Connection
 from sqlalchemy.exc import OperationalError, SQLAlchemyError
 
-from allfours.log.errors import Refusal, StoreError, Unconfirmed
+from allfours.log.errors import StoreError, Unconfirmed
+from allfours.server.base import garbage
 from allfours.server.base.store import engines, revisions
-from allfours.server.base.store.batching import Batcher
 from allfours.server.base.store.engines import LOCK_WAIT
 
 _P = ParamSpec("_P")
@@ -25,7 +25,6 @@ Work = Callable[Concatenate[Connection, _P], _Result]
 PATIENCE = LOCK_WAIT + 1
 """Seconds until a player is told that the database is not answering."""
 _SLOW_PATIENCE = 120
-_GLANCES_AT_ONCE = 50
 _SILENT = "it is not answering"
 _DAMAGED = "it is damaged"
 _DAMAGE = {
@@ -86,19 +85,9 @@ class Database:
             raise
         self._writer, self._readers = _Threads(1, "store-write"), _Threads(2, "store-read")
         self._slow_reader = _Threads(1, "store-slow-read", patience=_SLOW_PATIENCE)
-        self._glances = Batcher[Callable[[Connection], Any], Any](
-            lambda works: self.read(_answer_each, works), _GLANCES_AT_ONCE
-        )
 
     async def read(self, work: Work[_P, _Result], *args: _P.args, **kwargs: _P.kwargs) -> _Result:
         return await self._readers.do(partial(self.run, work, *args, **kwargs))
-
-    async def glance(self, work: Work[_P, _Result], *args: _P.args, **kwargs: _P.kwargs) -> _Result:
-        """For a small read that a crowd asks for. Those that come together share a transaction."""
-        answer = await self._glances.submit(lambda connection: work(connection, *args, **kwargs))
-        if isinstance(answer, Refusal):
-            raise answer
-        return cast(_Result, answer)
 
     async def read_slowly(
         self, work: Work[_P, _Result], *args: _P.args, **kwargs: _P.kwargs
@@ -178,16 +167,6 @@ class Database:
                     time.sleep(0.05)
 
 
-def _answer_each(connection: Connection, works: list[Callable[[Connection], Any]]) -> list[Any]:
-    answers = []
-    for work in works:
-        try:
-            answers.append(work(connection))
-        except Refusal as refusal:
-            answers.append(refusal)
-    return answers
-
-
 class _Threads:
     """Nobody waits on them for long, and once all are stuck nobody waits at all."""
 
@@ -197,6 +176,13 @@ class _Threads:
         self._overdue: set[Future[Any]] = set()
 
     async def do(self, work: Callable[[], _Result]) -> _Result:
+        try:
+            return await self._wait_for(work)
+        except StoreError:
+            garbage.note(garbage.FAILURE)
+            raise
+
+    async def _wait_for(self, work: Callable[[], _Result]) -> _Result:
         if len(self._overdue) >= self._count:
             raise StoreError(_SILENT)
         job = self.pool.submit(work)
