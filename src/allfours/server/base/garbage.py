@@ -11,7 +11,7 @@ import time
 
 CONNECTION, FAILURE = 1, 100
 """The kilobytes that each may leave."""
-_LOOK_EVERY = 0.25
+_LOOK_EVERY = 0.08
 _MOST_LEFT = 50_000
 _SHORTEST_WAIT, _LONGEST_WAIT = 300.0, 86_400.0
 """Seconds between two whole collections."""
@@ -35,7 +35,7 @@ def _collect() -> None:
         too_much, began = _left + _MOST_LEFT, time.monotonic()
         while time.monotonic() - began < (_LONGEST_WAIT if _left < too_much else _SHORTEST_WAIT):
             time.sleep(_LOOK_EVERY)
-            gc.collect()
+            gc.collect(0)
             gc.freeze()
         gc.unfreeze()
         gc.collect()

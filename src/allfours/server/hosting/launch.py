@@ -1,6 +1,7 @@
 """Starts a server, and stops it cleanly."""
 
 import os
+import sys
 import threading
 from collections.abc import Callable
 from contextlib import closing, suppress
@@ -26,6 +27,9 @@ _LAST_WAIT = 5
 
 def _web_server(app: ASGIApp, settings: Settings) -> uvicorn.Server:
     allow_many_sockets()
+    sys.setswitchinterval(
+        0.001
+    )  # A commit asks for the GIL many times, and every move waits for it.
     collect_in_short_steps()
     return uvicorn.Server(
         uvicorn.Config(
