@@ -15,7 +15,7 @@ from allfours.core.text.narration import Narrator
 from allfours.core.text.record import Record
 from allfours.core.view import View
 
-__version__ = "0.5.0"
+__version__ = "0.6.0"
 __all__ = [
     "ACTIONS",
     "OPTIONS",

@@ -15,9 +15,9 @@ from allfours.measure.coach import mining
 from tests.support import DATA
 
 
-def test_there_are_a_couple_of_hundred_puzzles_of_every_theme():
+def test_there_are_puzzles_of_every_theme_and_forty_for_each_game():
     kinds = Counter((each.story.rules.game, each.theme) for each in shipped().values())
-    assert 190 <= kinds.total() <= 260
+    assert min(Counter(game for game, _ in kinds.elements()).values()) >= 40
     assert set(kinds) == {(game, theme) for game in mining.GAMES for theme in mining.GAMES[game]}
 
 
@@ -49,7 +49,7 @@ def test_every_answer_speaks_of_its_theme_whatever_was_chosen():
         "save": "jack",
         "hang": "jack",
         "game": "(toward|for|takes|of|settles) game|game is",
-        "prize": "joker|off-jack|pedro|three|ten",
+        "prize": "joker|off-jack|p[ei]dro|three|ten",
         "finish": "the game|need",
         "bid": "bid|pass|smudge",
     }
