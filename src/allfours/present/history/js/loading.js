@@ -47,7 +47,7 @@ export function wireLoading() {
     const link = !host.isApp && PRIVATE_LINK.exec(text);
     if (!link) return send(event.clipboardData?.files[0] ?? new Blob([text]));
     const [, site, address] = link;
-    if (site === location.origin) return host.go(address);
+    if (site === new URL(host.url("/")).origin) return host.go(address);
     // Its code is a key to the other site, which this one must not be told.
     const elsewhere = new Error(`That link is for ${site}. Open it there.`);
     showProblem(/** @type {HTMLFormElement} */ (chooser.form), elsewhere);
