@@ -90,6 +90,9 @@ verify-learning: .venv/installed
 
 verify-coach: .venv/installed
 	$(BIN)/allfours study levels --games 30
+	for game in all-fours trinidad setback ten-point pedro; do \
+		$(BIN)/allfours study accuracy --game $$game || exit 1; \
+	done
 	$(BIN)/allfours study reasons
 	$(BIN)/allfours study calibration
 	for game in trinidad setback ten-point; do \

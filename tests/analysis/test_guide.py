@@ -5,6 +5,9 @@ from pathlib import Path
 from xml.etree import ElementTree
 
 from allfours import Rules
+from allfours.analysis.advice import advise
+from allfours.analysis.grading import is_worse
+from allfours.analysis.guide.maxims import maxims
 from allfours.analysis.guide import text
 from allfours.core.actions import BEG, STAND
 from allfours.core.cards import Suit
@@ -41,3 +44,12 @@ def test_a_ten_point_holding_has_just_the_trumps_that_it_names():
     for holding in measuring.TEN_POINT_SUITS:
         for cards in islice(measuring.ten_point_hands(holding), 5):
             assert (len(set(cards)), len(set(cards) & set(trumps))) == (9, len(holding.split()))
+
+
+@pytest.mark.parametrize("game", maxims())
+def test_the_coach_agrees_with_each_of_a_games_five_rules(game):
+    assert len(maxims()[game]) == 5
+    for maxim in maxims()[game]:
+        advice = advise(maxim.story.view())
+        assert not is_worse(advice.value_of(maxim.right)), maxim.title
+        assert is_worse(advice.value_of(maxim.wrong)), maxim.title

@@ -1,11 +1,14 @@
 """Adding up a player's faults across games."""
 
 import json
+from unittest.mock import ANY
 
 import pytest
 
 from allfours import Record
-from allfours.analysis.habits import FEWEST_FOR_TREND, Judged, Lapse, costliest
+from allfours.analysis.habits import FEWEST_FOR_TREND, costliest
+from allfours.analysis.judging import Judged
+from allfours.analysis.lapses import Lapse
 from allfours.analysis.reasons.faults import Fault
 from allfours.analysis.review import review
 from tests.support import DATA
@@ -13,7 +16,7 @@ from tests.support import DATA
 
 def game(choices, **costs):
     lapses = (Lapse(Fault[name], cost, 1, 0, "", "") for name in costs for cost in costs[name])
-    return Judged(1, 1, choices, tuple(lapses))
+    return Judged(1, "", ("",), choices, tuple(lapses))
 
 
 def overbidding(*counts):
@@ -25,8 +28,16 @@ def test_a_game_is_judged_as_its_review_is_however_it_is_cut_up():
     judged = Judged(len(record.deals))
     while not judged.is_whole:
         further = judged.further(record.rules, record.deals[judged.done :][:2], seat=1)
-        judged = Judged.read(json.loads(json.dumps(further)))
-    own = [turn for turn in review(record).decisions if turn.seat == 1]
+        judged = Judged.read(json.loads(json.dumps(further.to_store())))
+    whole = review(record)
+    own = [turn for turn in whole.decisions if turn.seat == 1]
+    assert judged.tallies.whole == pytest.approx(whole.tallies(1).whole)
+    deals = enumerate(record.deals, start=1)
+    kept = [judged.review_of(record.rules, deal, number) for number, deal in deals]
+    assert [t.as_json() for deal in kept for t in deal.turns if t.is_decision] == [
+        pytest.approx(t.as_json() | {"choices": ANY}, abs=2e-6) for t in own
+    ]
+    assert Judged.read([3, 3, {}, []]) is None  # As an earlier release kept it.
     found = {(lapse.deal, lapse.step, lapse.fault) for lapse in judged.lapses}
     assert {(t.deal, t.step, t.fault) for t in own if t.mark} <= found != set()
     assert found <= {(t.deal, t.step, t.fault) for t in own if t.fault}

@@ -28,7 +28,7 @@ SECRETIVE = [
 @pytest.fixture(autouse=True)
 def _quickly(monkeypatch):
     monkeypatch.setattr(weighing, "_FIRST_LOOKS", (1 / 100,))
-    monkeypatch.setattr(weighing, "_SECOND_LOOKS", (1 / 20,))
+    monkeypatch.setattr(weighing, "LOOKS", (1 / 20,))
 
 
 def one_deal(rules, seed):

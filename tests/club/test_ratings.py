@@ -4,14 +4,14 @@ import random
 from statistics import fmean
 
 import pytest
+from allfours.club.ratings.bots import bot_ratings
+from allfours.club.ratings.solo import SoloGame, standing
 
 from allfours.arena import Match, Report
 from allfours.arena.match import Group
 from allfours.arena.stats import Thinking
 from allfours.bots import LEVELS
-from allfours.club.ratings.bots import bot_ratings
 from allfours.club.ratings.model import FAMILIES, Outcome, Rating, Seat, chance, rated
-from allfours.club.ratings.solo import SoloGame, standing
 from allfours.core.rules import Rules
 from allfours.measure.ratings import games_until, lead_from, measured, simulate
 from allfours.present.ratings.graph import graph_of

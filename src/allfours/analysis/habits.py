@@ -1,34 +1,19 @@
 """A player's faults, added up across games."""
 
-from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass
 from math import sqrt
-from typing import Any, Final, Literal, NamedTuple
+from typing import Final, Literal, NamedTuple
 
-from allfours.analysis.grading import loses_chances
+from allfours.analysis.judging import Judged
+from allfours.analysis.lapses import FOLLOW, LEAD, Lapse
 from allfours.analysis.reasons.faults import Fault
-from allfours.analysis.review import Turn, review_deal
-from allfours.analysis.wording import doing
-from allfours.core.rules import Rules
-from allfours.core.state import Phase
-from allfours.core.text.record import RecordedDeal
 
 FEWEST_FOR_TREND = 6
 """Games in which the choice came up."""
 _CLEAR_CHANGE = 2
 """Standard errors."""
 
-LEAD, FOLLOW = "lead", "follow"
-_CHOICES: Final[Mapping[Phase, str]] = {
-    Phase.BEG: "beg",
-    Phase.ANSWER: "answer",
-    Phase.BID: "bid",
-    Phase.NAME_TRUMP: "trump",
-    Phase.THROW: "throw",
-    Phase.DISCARD: "throw",
-}
-"""The names are stored, so they never change."""
 _CARD = (LEAD, FOLLOW)
 _ARISES_IN: Final[Mapping[Fault, tuple[str, ...]]] = {
     **dict.fromkeys(Fault, (FOLLOW,)),
@@ -40,64 +25,6 @@ _ARISES_IN: Final[Mapping[Fault, tuple[str, ...]]] = {
     Fault.WRONG_TRUMP: ("trump",),
     Fault.WRONG_THROW: ("throw",),
 }
-
-
-class Lapse(NamedTuple):
-    """One choice that gave up some of the chance of winning."""
-
-    fault: Fault
-    cost: float
-    deal: int
-    step: int
-    choice: str
-    """In words: `the 5♥`, `begging`."""
-    hand: str
-    """Its cards, with spaces between."""
-
-
-class Judged(NamedTuple):
-    """One player's part in a game, as far as it has been gone over. Hosts store it as JSON."""
-
-    deals: int
-    done: int = 0
-    choices: Mapping[str, int] = {}
-    """How many of each kind the player had."""
-    lapses: tuple[Lapse, ...] = ()
-
-    @property
-    def is_whole(self) -> bool:
-        return self.done >= self.deals
-
-    @staticmethod
-    def read(stored: Sequence[Any]) -> "Judged":
-        deals, done, choices, lapses = stored
-        return Judged(deals, done, choices, tuple(Lapse(Fault(f), *rest) for f, *rest in lapses))
-
-    def further(self, rules: Rules, deals: Sequence[RecordedDeal], seat: int) -> "Judged":
-        """With the game's next few deals, judged as its review judges them."""
-        turns = [
-            turn
-            for number, deal in enumerate(deals, start=self.done + 1)
-            for turn in review_deal(rules, deal, number, [seat]).turns
-            if turn.is_worth_listing
-        ]
-        lapses = tuple(_lapse(turn) for turn in turns if loses_chances(turn.value))
-        choices = Counter(self.choices) + Counter(map(_kind_of_choice, turns))
-        return Judged(self.deals, self.done + len(deals), dict(choices), self.lapses + lapses)
-
-
-def _kind_of_choice(turn: Turn) -> str:
-    view = turn.advice.view
-    if view.phase is not Phase.PLAY:
-        return _CHOICES[view.phase]
-    return FOLLOW if view.trick else LEAD if view.trump else _CHOICES[Phase.NAME_TRUMP]
-
-
-def _lapse(turn: Turn) -> Lapse:
-    view, fault = turn.advice.view, turn.fault
-    assert fault is not None
-    choice, hand = doing(view.rules, turn.action), " ".join(view.ranking.as_held(view.hand))
-    return Lapse(fault, round(turn.cost, 4), turn.deal, turn.step, choice, hand)
 
 
 class Rate(NamedTuple):

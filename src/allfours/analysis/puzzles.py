@@ -2,14 +2,16 @@
 
 import hashlib
 import json
-from dataclasses import astuple, dataclass, replace
+from dataclasses import dataclass, replace
 from functools import cache
 from importlib.resources import files
+from math import sqrt
 from typing import Any, Final, NamedTuple
 
 from allfours.analysis.advice import Advice
 from allfours.analysis.reasons.claims import Explanation, Kind
 from allfours.analysis.reasons.voice import Voice
+from allfours.analysis.stored_values import row_of, value_from
 from allfours.analysis.story import Story
 from allfours.analysis.wording import doing, often, percent
 from allfours.bots.search import ActionValue
@@ -100,6 +102,12 @@ class Puzzle:
     def advice(self) -> Advice:
         return Advice(self.story.view(), self.values)
 
+    @property
+    def difficulty(self) -> float:
+        """An estimate: more choices, and a narrower lead over the next, make a puzzle harder."""
+        best, second = self.values[:2]
+        return (len(self.values) - 1) * sqrt(best.chance * (1 - best.chance)) / second.loss
+
     def retired(self) -> "Puzzle":
         return replace(self, values=())
 
@@ -113,7 +121,7 @@ class Puzzle:
     @staticmethod
     def parse(line: str) -> "Puzzle":
         read = json.loads(line)
-        story, values = Story.read(read["position"]), tuple(map(_value, read.get("values", ())))
+        story, values = Story.read(read["position"]), tuple(map(value_from, read.get("values", ())))
         return Puzzle(read["id"], read["theme"], story, Action(read["casual"]), values)
 
     def __str__(self) -> str:
@@ -121,7 +129,7 @@ class Puzzle:
         line: dict[str, Any] = {"id": self.id, "theme": self.theme, "position": self.story.fields}
         line["casual"] = self.casual
         if self.values:
-            line["values"] = [_rounded(astuple(value)) for value in self.values]
+            line["values"] = [row_of(value, decimals=4) for value in self.values]
         return json.dumps(line, separators=(",", ":"))
 
 
@@ -138,17 +146,6 @@ def _speaks_of(theme: str, view: View, reason: Explanation) -> bool:
     return any(point.name in named for point in points.get(theme, ())) or any(
         claim.kind in THEMES[theme].told_by for claim in reason.claims
     )
-
-
-def _rounded(field: object) -> object:
-    if isinstance(field, tuple):
-        return list(map(_rounded, field))
-    return round(field, 4) if isinstance(field, float) else field
-
-
-def _value(row: list[Any]) -> ActionValue:
-    read = ActionValue(Action(row[0]), *row[1:])
-    return replace(read, taken=tuple(read.taken), own_suit=read.own_suit and Suit(read.own_suit))
 
 
 def prizes(rules: Rules) -> list[Point]:
@@ -226,3 +223,12 @@ def published() -> dict[str, Puzzle]:
 def shipped() -> dict[str, Puzzle]:
     """The set."""
     return {name: puzzle for name, puzzle in published().items() if puzzle.values}
+
+
+@cache
+def graded() -> dict[str, list[str]]:
+    """The ids of each game's, the easiest first."""
+    games: dict[str, list[str]] = {each.story.rules.game: [] for each in shipped().values()}
+    for puzzle in sorted(shipped().values(), key=lambda puzzle: puzzle.difficulty):
+        games[puzzle.story.rules.game].append(puzzle.id)
+    return games

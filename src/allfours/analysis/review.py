@@ -8,6 +8,7 @@ from functools import partial
 from itertools import count
 from typing import Any, NamedTuple
 
+from allfours.analysis.accuracy import Tallies
 from allfours.analysis.advice import Advice
 from allfours.analysis.failures import Place, report
 from allfours.analysis.grading import is_worse, mark_for
@@ -48,6 +49,10 @@ class Turn:
     """In a throw, all that the seat let go from this action on."""
     goes_on: bool = False
     """Whether that throw began with an earlier action."""
+
+    @property
+    def place(self) -> str:
+        return f"{self.deal}.{self.step}"
 
     @property
     def is_decision(self) -> bool:
@@ -103,6 +108,14 @@ class Turn:
             "hindsight": self.hindsight,
             "choices": choices,
         }
+
+
+class Finding(NamedTuple):
+    """All of a Turn that took a search."""
+
+    values: tuple[ActionValue, ...]
+    throw: Cards | None
+    hindsight: str | None
 
 
 class DealReview(NamedTuple):
@@ -192,10 +205,16 @@ class Ledger:
 class Review:
     rules: Rules
     deals: tuple[DealReview, ...]
+    by_bots: Container[str] = ()
+    """The places at which a bot chose for a person."""
 
     @property
     def decisions(self) -> list[Turn]:
         return [turn for deal in self.deals for turn in deal.turns if turn.is_decision]
+
+    def tallies(self, seat: int) -> Tallies:
+        own = (turn for turn in self.decisions if turn.seat == seat)
+        return Tallies.of((t.advice, t.action) for t in own if t.place not in self.by_bots)
 
     def graph(self, seat: int) -> list[Point]:
         """The chance of winning as this seat knew it: before each deal and at its turns."""
@@ -232,7 +251,8 @@ class Review:
             ledger = self.ledger(seat)
             figures = asdict(ledger) | {"luck": ledger.luck, "skill": ledger.skill}
             graph = [round(point.chance, 6) for point in self.graph(seat)]
-            return {"seat": seat, **{k: round(v, 6) for k, v in figures.items()}, "graph": graph}
+            rounded = {name: round(figure, 6) for name, figure in figures.items()}
+            return {"seat": seat, **rounded, **self.tallies(seat).as_json(), "graph": graph}
 
         return {
             "game": self.rules.game,
@@ -243,12 +263,19 @@ class Review:
         }
 
 
-def _turn(number: int, states: Sequence[State], move: Move, place: int) -> Turn:
+def turn_of(
+    number: int, states: Sequence[State], move: Move, place: int, found: Finding | None = None
+) -> Turn:
+    """With what the search `found` there earlier, it needs no kernel."""
     step, action = move.step + place, move.actions[place]
     state = states[step]
-    advice = weigh(View.of(state, move.seat), action)
-    marked = mark_for(advice.value_of(action))
-    hindsight = with_open_cards(state, action, advice.best.action) if marked else None
+    view = View.of(state, move.seat)
+    if found:
+        advice, hindsight = Advice(view, found.values, found.throw), found.hindsight
+    else:
+        advice = weigh(view, action)
+        marked = mark_for(advice.value_of(action))
+        hindsight = with_open_cards(state, action, advice.best.action) if marked else None
     fault, throw = advice.fault(action), (thrown_by(move.actions[place:]), place > 0)
     return Turn(number, step, move.seat, action, advice, state.hands, hindsight, fault, *throw)
 
@@ -263,7 +290,7 @@ def review_deal(
             continue
         for place in range(len(move.actions)):
             try:
-                turns.append(_turn(number, states, move, place))
+                turns.append(turn_of(number, states, move, place))
             except Exception as error:
                 unjudged.append(Place(number, move.step + place, move.seat))
                 report(unjudged[-1], error)
@@ -293,4 +320,4 @@ def review_deals(record: Record) -> Iterator[DealReview]:
 
 
 def review(record: Record) -> Review:
-    return Review(record.rules, tuple(review_deals(record)))
+    return Review(record.rules, tuple(review_deals(record)), record.bot_played)

@@ -39,7 +39,7 @@ def review(
         wait_for_kernel()
     if as_json:
         deals = tracked(review_deals(record), len(record.deals), "Reviewing")
-        figures = Review(rules, tuple(deals)).as_json()
+        figures = Review(rules, tuple(deals), record.bot_played).as_json()
         for name in ("decisions", "unjudged", "seats"):
             figures[name] = [each for each in figures[name] if each["seat"] in seats]
         typer.echo(json.dumps(figures, indent=2))
@@ -51,4 +51,4 @@ def review(
     for number, deal in enumerate(review_deals(record), start=1):
         show_deal(screen, rules, number, deal, seats, everything)
         done.append(deal)
-    show_account(screen, Review(rules, tuple(done)), seats)
+    show_account(screen, Review(rules, tuple(done), record.bot_played), seats)

@@ -149,6 +149,50 @@ def levels(
 
 
 @study.command()
+def accuracy(
+    games: GamesOption = 60,
+    game: GameOption = None,
+    seed: int = 1,
+    out: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Keep the levels' figures in this JSON.")
+    ] = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Measure each level's accuracy. Exits with 1 unless five games mostly put them in order."""
+    from allfours.analysis.accuracy import Tally
+    from allfours.analysis.standing import FEWEST_TO_PLACE
+    from allfours.measure.coach.accuracy import AIM, PASSER, rounds, share_in_order
+    from allfours.measure.coach.audit import LEVELS
+
+    rules = choose_rules(game, None, None)
+    if out:
+        _require_folder(out.parent)
+    with refusing_bad_input():
+        kept = json.loads(read_text(out)) if out and out.exists() else {}
+    wait_for_kernel()
+    played = list(tracked(rounds(rules, games, seed), games, "Playing"))
+    own = {who: [each[who] for each in played if who in each] for who in (PASSER, *LEVELS)}
+    totals = {who: Tally.total(each) for who, each in own.items()}
+    ordered = share_in_order(own, LEVELS, FEWEST_TO_PLACE)
+    below = share_in_order(own, (PASSER, "casual"), FEWEST_TO_PLACE)
+    if out:
+        kept[rules.game] = {level: round(totals[level].share_lost, 4) for level in LEVELS}
+        out.write_text(json.dumps(kept, indent=1) + "\n", "utf-8")
+    lines = [
+        f"{who:8} accuracy {total.accuracy:3}, error rate {total.error_rate:.2%}, "
+        f"in {len(own[who])} games"
+        for who, total in totals.items()
+    ]
+    lines.append(
+        f"{FEWEST_TO_PLACE} games order the levels {ordered:.0%} of the time, against an aim of "
+        f"{AIM:.0%}, and put the passer below casual {below:.0%} of the time."
+    )
+    figures = {"accuracy": {who: total.accuracy for who, total in totals.items()}}
+    passed = ordered >= AIM and totals[PASSER].share_lost > totals["casual"].share_lost
+    _conclude({**figures, "in_order": ordered, "passer_below": below}, lines, passed, as_json)
+
+
+@study.command()
 def reasons(
     each: Annotated[int, typer.Option(min=1, help="How many positions of each game.")] = 60,
     seed: int = 0,

@@ -9,11 +9,13 @@ from allfours.log.errors import Refusal
 
 MAX_ITEM = 10_000
 MAX_TOTAL = 100_000
-"""Characters for one browser, names included, apart from its notes on deals and its set-ups."""
+"""Characters for one browser, names included, apart from its notes on deals, set-ups and days."""
 NOTES = "shuffles"
 """The collection of notes for checking deals, each named COMMITMENT/CONTRIBUTION."""
 SETUPS = "setups"
 """The collection that the host writes: the last set-up of each game, as a query string."""
+DAYS = "daily"
+"""Another that the host writes: the first try at each day's deals. No page carries it."""
 _DEEPEST = 50
 
 Collections = dict[str, dict[str, Any]]
@@ -39,7 +41,7 @@ class Item(NamedTuple):
     @property
     def size(self) -> int:
         """Toward MAX_TOTAL."""
-        is_free = self.collection in (NOTES, SETUPS) or self.value is None
+        is_free = self.collection in (NOTES, SETUPS, DAYS) or self.value is None
         return 0 if is_free else len(self.collection + self.name + self.text)
 
     def time(self, now: float) -> float:

@@ -19,8 +19,9 @@ from allfours.core.game import Game
 from allfours.core.grammar import counted
 from allfours.core.rules.presets import PRESETS
 from allfours.core.text.record import Record
+from allfours.history.days import Try
 from allfours.history.games import ENDINGS, MAX_RECORD, FinishedGame
-from allfours.history.saved import NOTES, SETUPS, Item, item_from
+from allfours.history.saved import DAYS, NOTES, SETUPS, Item, item_from
 from allfours.log.errors import Refusal
 from allfours.log.json import Json, read_json
 from allfours.table.commands import MAX_NAME, plain
@@ -52,6 +53,8 @@ class GameInPlay(NamedTuple):
     actions: Sequence[str]
     undos: int
     aids: Sequence[str] = (UNKNOWN_AIDS,)
+    by_bots: Sequence[int] = ()
+    """As in a TableGame."""
 
 
 class Archive(NamedTuple):
@@ -139,6 +142,8 @@ def _fields_in_play(game: GameInPlay) -> Json:
     fields = game._asdict() | {"setup": game.setup.to_store()}
     if UNKNOWN_AIDS in game.aids:
         del fields["aids"]
+    if not game.by_bots:
+        del fields["by_bots"]
     return fields
 
 
@@ -275,6 +280,7 @@ def _in_play(fields: Json) -> GameInPlay:
         bot_seed=_is_within(game.bot_seed, 0, 2**63),
         undos=_is_within(game.undos, 0, MAX_ENTRIES),
         aids=all(aid in AIDS for aid in game.aids),
+        by_bots=all(_is_within(at, 0, len(game.actions) - 1) for at in game.by_bots),
     )
     _require(len(game.actions) <= MAX_ENTRIES, "there are too many actions")
     played = Game(game.setup.rules, seed=Proof(game.secret, tuple(game.contributions)).seed)
@@ -288,6 +294,8 @@ def _item(fields: Json) -> Item:
     _require(item.collection != NOTES, "notes on deals have no place")
     if item.collection == SETUPS:
         _require(item.name in PRESETS and isinstance(item.value, str), "the set-up is not one")
+    elif item.collection == DAYS:
+        Try.read(item.name, item.value)
     return item
 
 

@@ -12,7 +12,6 @@ from allfours.core.rules import Rules
 from allfours.core.state import State
 from allfours.core.text.record import Record
 from allfours.history.games import LEFT
-from allfours.history.solo_games import bots_in
 
 WON, LOST = "won", "lost"
 COUNTED = (WON, LOST, LEFT)
@@ -51,7 +50,7 @@ def figures_in(record_text: str, seat: int) -> Figures:
         for each in end.events
         if type(each) is Scored and each.reason == Reason.KICK and each.seat == seat
     )
-    return figures + bots_in(record, seat)
+    return +figures
 
 
 def _feats(end: State, seat: int) -> Iterator[str]:

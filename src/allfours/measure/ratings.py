@@ -1,9 +1,11 @@
 """The bots' ratings, from matches in the arena, and how soon ratings put players in order."""
 
+import json
 import math
 import random
 from collections.abc import Iterator, Sequence
 from itertools import combinations
+from pathlib import Path
 from statistics import NormalDist, fmean
 from typing import Any, NamedTuple
 
@@ -27,6 +29,12 @@ _GROUPS = {
 }
 """For one game of each family, and each of those matches."""
 _Z = NormalDist().inv_cdf(0.975)
+
+
+def bot_ratings(family: str) -> dict[str, Rating]:
+    """By level, as `allfours ratings bots` last wrote them. A deviation is a standard error."""
+    kept = json.loads(Path(__file__).with_name("bot_ratings.json").read_text("utf-8"))
+    return {level: Rating(*figures) for level, figures in kept[family]["ratings"].items()}
 
 
 def ladders(seed: int, scale: float) -> Iterator[list[Match]]:

@@ -7,6 +7,7 @@ from contextlib import suppress
 from typing import Any
 
 from allfours.core.text.record import Record
+from allfours.history.days import Try, first_tries
 from allfours.history.games import (
     LIVE,
     OPENED,
@@ -16,7 +17,7 @@ from allfours.history.games import (
     StoredGame,
     news_among,
 )
-from allfours.history.saved import NOTES, Collections, Item, items_of
+from allfours.history.saved import DAYS, NOTES, Collections, Item, items_of
 from allfours.history.saved_file import Archive, Loaded
 from allfours.history.statistics import COUNTED, Result
 from allfours.log.errors import Refusal, StoreError
@@ -84,6 +85,10 @@ class BrowserLibrary:
             collections.setdefault(collection, {})[name] = value
         return collections
 
+    async def tries(self, name: str = "", *, whole: bool = False) -> dict[str, Try]:
+        rows = [text async for _, text in self._storage.scan(f"day/{name}", whole=whole)]
+        return first_tries(Try.read(*json.loads(text)[2:]) for text in rows)
+
     async def save(self, items: Sequence[Item]) -> None:
         await self._storage.write(await self._saving(items))
 
@@ -102,7 +107,8 @@ class BrowserLibrary:
             else:
                 raise StoreError("a game in play cannot be read")
         finished.sort(key=lambda game: game.at)
-        return Archive(finished, in_play, items_of(await self.saved(whole=True)))
+        tries = [each.item for each in (await self.tries(whole=True)).values()]
+        return Archive(finished, in_play, items_of(await self.saved(whole=True)) + tries)
 
     async def load(self, archive: Archive) -> Loaded:
         rows, now = await self._all_games(), time.time()
@@ -149,6 +155,8 @@ class BrowserLibrary:
             key = f"saved/{json.dumps(item[:2])}"
             if item.collection == NOTES:
                 key = f"note/{json.dumps(item.name)}"
+            elif item.collection == DAYS:
+                key = f"day/{item.name}"
             if not (item.found and (key in changes.put or await self._storage.get(key))):
                 changes.put[key] = json.dumps([item.time(now), *item[:3]])
         return changes

@@ -32,6 +32,7 @@ def packed(table_game: TableGame, setup: Setup) -> GameInPlay:
         actions=table_game.game.actions,
         undos=table_game.undos,
         aids=sorted(table_game.aids),
+        by_bots=table_game.by_bots,
     )
 
 
@@ -110,10 +111,12 @@ def _finished_as(
 ) -> Changes:
     tags = dict(record.tags)
     stop = [log.Stopped(None if outcome == "abandoned" else 0)] if "ended" in tags else []
+    by_bots = record.bot_played
     whole = packed(here, table.info.setup)._replace(
         actions=_actions_in(record),
         undos=min(int(tags.get("undos", 0)), MAX_ENTRIES),
         aids=[aid for aid in AIDS if aid in tags.get("aids", UNKNOWN_AIDS).split()],
+        by_bots=[at for at, place in enumerate(record.places) if place in by_bots],
     )
     return _carried_further(table, here, whole, now, *stop)
 
@@ -124,8 +127,11 @@ def _aids(game: GameInPlay) -> list[Entry]:
 
 def _later(game: GameInPlay, actions: int, undos: int) -> list[Entry]:
     """What was taken back has not travelled, so those undos are only counted."""
-    moves = [log.Moved(action) for action in game.actions[actions:]]
-    return [*[log.Undone(actions=0)] * (game.undos - undos), *moves]
+    entries: list[Entry] = [log.Undone(actions=0)] * (game.undos - undos)
+    by_bots = set(game.by_bots)
+    for at, action in enumerate(game.actions[actions:], start=actions):
+        entries += [log.PlayingOut(), log.Moved(action)] if at in by_bots else [log.Moved(action)]
+    return entries
 
 
 def _adding(table: Table, entries: list[Entry], at: float) -> Changes:

@@ -10,8 +10,9 @@ A released version of the store never changes its meaning. Version 1 has these k
     live/TIME/ID            the same, while it is in play
     mended/doubles          any game that was here twice is now here once (library.py)
     figures/ID              counts from its record, once History has needed them (library.py)
-    judged/ID               the player's faults in it, once Habits has needed them (library.py)
+    judged/ID               the coach's judging of the player's part in it (library.py)
     saved/NAME, note/NAME   settings and progress, and notes on deals (library.py)
+    day/DATE/GAME           the first try at that day's deals (library.py)
 """
 
 import asyncio

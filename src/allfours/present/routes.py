@@ -7,8 +7,8 @@ from allfours.present.shared.routing import Route
 
 _FOR_A_GAME = ("home", "setup", "table", "history")
 """First, so that the app deals without importing the rest."""
-_OTHERS = ("rules", "scorekeeper", "ratings", "fair_deal", "replay")
-_WITH_THE_COACH = ("coach", "review", "habits", "study", "analyse")
+_OTHERS = ("rules", "scorekeeper", "fair_deal", "replay", "daily")
+_WITH_THE_COACH = ("coach", "review", "habits", "standing", "study", "analyse")
 
 
 def all_routes() -> Iterator[Route]:

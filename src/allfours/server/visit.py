@@ -12,6 +12,7 @@ from fastapi.responses import HTMLResponse
 from starlette.requests import ClientDisconnect
 
 from allfours.analysis.review import DealReview
+from allfours.history.days import Try
 from allfours.history.games import SharedTable
 from allfours.history.saved import Snapshot
 from allfours.log.json import Json
@@ -26,7 +27,7 @@ from allfours.server.base.runtime import runtime_of
 from allfours.server.base.settings import is_loopback
 from allfours.server.base.visitors import account_of, opened_by
 from allfours.server.base.worker_pool import MAX_WAITING
-from allfours.server.history import stored_games
+from allfours.server.history import saved, stored_games
 from allfours.server.history.library import DatabaseLibrary
 from allfours.server.tables import membership
 from allfours.server.tables.sessions import TableSessions
@@ -165,6 +166,9 @@ class ServerFriends:
             if table and table.permissions.configure and table.info.setup == setup.settled():
                 return table_id
         return None
+
+    async def everyones_tries(self, name: str) -> list[Try]:
+        return await self._visit.database.read_slowly(lambda db: saved.everyones_tries(db, name))
 
     async def other_devices(self) -> int:
         return len(await self._visit.identities()) - 1

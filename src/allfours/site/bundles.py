@@ -9,7 +9,6 @@ from pathlib import Path
 
 import jinja2
 import markupsafe
-import openskill
 
 from allfours.present.shared.templating import COMPILED, templates
 from allfours.site import pyodide
@@ -17,7 +16,7 @@ from allfours.site.pyodide import Tree
 
 PACKAGE = Path(__file__).parents[1]
 
-_SERVERS_PAGES = ("accounts/", "lobby/", "tournaments/")
+_SERVERS_PAGES = ("accounts/", "lobby/", "ratings/", "tournaments/")
 """The features of `present` that need other people."""
 # All the rest of the package goes into the app, so a new part of it needs no mention here.
 _LEFT_OUT = re.compile(
@@ -27,6 +26,7 @@ _LEFT_OUT = re.compile(
     | bots/(book | book_search | search_study)\.py  # These serve the arena.
     | club/tournament/ | present/tournaments/  # Tournaments need a server.
     | club/matchmaking\.py | present/lobby/  # So does the lobby.
+    | club/ratings/ | present/ratings/  # And ratings, which are among people.
     | present/\w+/(css | images | js | templates)/  # These are served as files, and compiled.
     """,
     re.VERBOSE,
@@ -92,7 +92,7 @@ def app_tree() -> Tree:
     """All that a game against the lower levels needs."""
     ours = read_tree(PACKAGE).items()
     tree = {f"allfours/{name}": data for name, data in ours if not _LEFT_OUT.match(name)}
-    for library in (jinja2, markupsafe, openskill):
+    for library in (jinja2, markupsafe):
         files = read_tree(Path(library.__path__[0]), f"{library.__name__}/")
         tree |= {name: data for name, data in files.items() if name.endswith(".py")}
     with tempfile.TemporaryDirectory() as folder:

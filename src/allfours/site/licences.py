@@ -64,7 +64,7 @@ def texts(kernel: Tree) -> dict[str, str]:
     found["Python"] = (
         python.read_text("utf-8") if python.exists() else "https://docs.python.org/3/license.html"
     )
-    for name in ("Jinja2", "MarkupSafe", "openskill"):
+    for name in ("Jinja2", "MarkupSafe"):
         licence = next(path for path in metadata.files(name) or () if "LICENSE" in path.name)
         found[name] = licence.read_text("utf-8")
     zig = metadata.distribution("ziglang")

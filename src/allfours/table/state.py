@@ -179,6 +179,9 @@ class Table(NamedTuple):
         table_game: TableGame | None
         if type(entry) is log.Moved and was and was.live:
             info, table_game = self.info, was.after(entry.action)
+            seat = was.game.to_act or 0
+            if was.players[seat] and (was.playing_out or not self.is_person(seat)):
+                table_game = table_game.with_step_by_bot(len(was.game.actions))
         elif type(entry) is log.Started:
             info, table_game = _start(self, entry, at)
         else:
@@ -306,12 +309,15 @@ def _game_after(table_game: TableGame, entry: Entry, info: TableInfo) -> TableGa
             undos, steps = table_game.undos + 1, table_game.steps + 2
             undone = table_game._replace(game=game, steps=steps, undos=undos, undo_votes=())
             ended_at = tuple(at for at in table_game.ended_at if at < len(game.actions))
-            return undone._replace(claim=None, playing_out=False, ended_at=ended_at)
+            by_bots = tuple(at for at in table_game.by_bots if at < len(game.actions))
+            return undone._replace(
+                claim=None, playing_out=False, ended_at=ended_at, by_bots=by_bots
+            )
         case log.Claimed(cards=cards) if (seat := table_game.game.to_act) is not None:
             return table_game.ending_deal().after(
                 *cards.split(), claim=ClaimMade(seat, len(cards.split()))
             )
-        case log.PlayingOut():
+        case log.PlayingOut() if not table_game.playing_out:
             return table_game.ending_deal()._replace(
                 playing_out=True, aids=table_game.aids | {PLAYED_OUT}
             )

@@ -11,7 +11,7 @@ from allfours.core.grammar import listing
 from allfours.core.moments import moments_in
 from allfours.core.rules import Rules
 from allfours.core.rules.seats import seat_names
-from allfours.core.text.record import Record
+from allfours.core.text.record import BOT_PLAYED, Record
 from allfours.table.entries import DELETED_NAME, Aided, Stopped, Visitor
 
 HINT, PLAYED_OUT, STAND_IN, UNKNOWN_AIDS = AIDS = "hint", "play-out", "stand-in", "unknown"
@@ -76,6 +76,8 @@ class TableGame(NamedTuple):
     """A bot plays the only person's cards until the deal ends."""
     ended_at: tuple[int, ...] = ()
     """The number of actions before each claim or playing out."""
+    by_bots: tuple[int, ...] = ()
+    """The number of actions before each that a bot took in a person's seat."""
     aids: frozenset[str] = frozenset()
     rated: bool = False
     """The lobby paired it, under a preset's own rules and with no bot."""
@@ -114,6 +116,9 @@ class TableGame(NamedTuple):
             claim=claim,
             playing_out=self.playing_out and live and game.deal_number == self.game.deal_number,
         )
+
+    def with_step_by_bot(self, before: int) -> "TableGame":
+        return self._replace(by_bots=(*self.by_bots, before))
 
     def left_by(self, seats: Collection[int]) -> "TableGame":
         if self.walkover is not None or not seats:
@@ -186,4 +191,8 @@ class TableGame(NamedTuple):
             tags["ended"] = f"{compass[self.stopped.seat]} resigned"
         elif self.stopped:
             tags["ended"] = "abandoned" if self.walkover is None else f"{listing(left)} left"
-        return self.game.record.tagged(tags | self.proof.tags)
+        record, tags = self.game.record, tags | self.proof.tags
+        if self.by_bots:
+            places = record.places
+            tags[BOT_PLAYED] = " ".join(places[before] for before in self.by_bots)
+        return record.tagged(tags)

@@ -7,44 +7,14 @@ import re
 import pytest
 
 from allfours import kernel
-from allfours.analysis.habits import Judged
+from allfours.analysis.judging import Judged
 from allfours.analysis.puzzles import published, shipped
 from allfours.history.statistics import Result
-from allfours.present.habits import habits
+from allfours.present.coach import judging
 from tests.careless import careless_games
 from tests.offline.fake_browser import Tab, in_loop
-from tests.serving import Player
+from tests.present.hosts import Host
 from tests.support import DATA
-
-
-class Host:
-    def __init__(self, server):
-        self.tab, self.http = Tab(), server and Player(server).http
-
-    async def ask(self, method, address, **form):
-        while True:
-            if self.http:
-                reply = self.http.request(method, address, data=form, timeout=60)
-                status, text = reply.status_code, reply.text
-            else:
-                asked = self.tab.send_form(address, **form) if form else None
-                status, _, text = await (asked or self.tab.request(method, address))
-            if status != 202:
-                return status, text
-
-    async def get(self, address):
-        status, text = await self.ask("GET", address)
-        assert status == 200, text
-        return text
-
-    async def waiting(self):
-        return re.search('data-games="(.*?)"', await self.get("/habits"))[1].split()
-
-
-@pytest.fixture(params=["app", "server"])
-def served(request):
-    kernel.warm_up()
-    return request.getfixturevalue("server") if request.param == "server" else None
 
 
 @in_loop
@@ -63,7 +33,7 @@ async def test_each_game_is_judged_once_and_its_positions_can_be_tried_again(ser
             assert shares[-1] > shares[-2]
     assert await host.waiting() == []
     monkeypatch.delattr(Judged, "further")
-    assert await host.ask("POST", f"/games/{games[0]}/judge") == (200, '{"done":1.0}')
+    assert json.loads((await host.ask("POST", f"/games/{games[0]}/judge"))[1])["done"] == 1
 
     found = await host.get("/habits/found")
     assert found.count("Too few games to say") == 3
@@ -76,10 +46,7 @@ async def test_each_game_is_judged_once_and_its_positions_can_be_tried_again(ser
     choices = json.loads(await host.get(f"{address}/answer?action={action}"))["choices"]
     assert not all(choice["contender"] for choice in choices)
 
-    listed = set(re.findall(r'href="/games/(\w+)"', await host.get("/history")))
-    (opened,) = listed - set(games)
     for method, bad, status in (
-        ("POST", f"/games/{opened}/judge", 404),
         ("POST", "/games/none/judge", 404),
         ("GET", f"/games/{games[0]}/positions/1/99", 404),
         ("GET", f"/games/{games[0]}/positions/0/x/scene", 400),
@@ -94,8 +61,7 @@ async def test_each_game_is_judged_once_and_its_positions_can_be_tried_again(ser
 @in_loop
 async def test_a_puzzle_that_has_left_the_set_is_still_answered(served):
     host, puzzle = Host(served), published()[min(published().keys() - shipped().keys())]
-    assert "an earlier set" in await host.get(f"/puzzles/{puzzle.id}")
-    assert puzzle.id in await host.get("/puzzles")
+    assert "An earlier set" in await host.get(f"/puzzles/{puzzle.id}")
     answer = json.loads(await host.get(f"/puzzles/{puzzle.id}/answer?action={puzzle.casual}"))
     assert {each["action"] for each in answer["choices"]} == set(puzzle.story.view().legal_actions)
     assert answer["reason"]
@@ -105,4 +71,4 @@ def test_only_the_latest_games_that_were_played_out_count():
     results = [
         Result(str(n), 0, "pitch", "won" if n % 2 else "left", False, 0, None) for n in range(99)
     ]
-    assert [each.id for each in habits.latest(results)] == list(map(str, range(59, 99, 2)))
+    assert [each.id for each in judging.latest(results)] == list(map(str, range(59, 99, 2)))

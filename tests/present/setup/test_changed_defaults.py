@@ -3,10 +3,10 @@
 import json
 
 import pytest
+from allfours.history.solo_games import why_not_counted
 
 from allfours import Game, Record, Rules, RulesError
 from allfours.club.tournament.plan import Plan, reseated
-from allfours.history.solo_games import why_not_counted
 from allfours.present.replay.deals import Deal
 from allfours.present.replay.links import address_of, deal_in
 from allfours.present.scorekeeper.given import own_match

@@ -87,13 +87,13 @@ def simulate(
     as_json: JsonOption = False,
 ) -> None:
     """Count the games that it takes to order 24 players, spread from beginner to expert."""
-    from allfours.club.ratings.bots import bot_ratings
     from allfours.club.ratings.model import FAMILIES
     from allfours.measure import ratings as bench
 
     rows = []
     for family in FAMILIES:
-        spread = bot_ratings(family)["expert"].mean - bot_ratings(family)["beginner"].mean
+        levels = bench.bot_ratings(family)
+        spread = levels["expert"].mean - levels["beginner"].mean
         for side in (1, 2):
             rounds = bench.simulate(spread, side, games, fields, seed)
             needed = {name: bench.games_until(rounds, *aim) for name, aim in _NEEDED.items()}

@@ -57,6 +57,8 @@ def show_account(screen: Screen, review: Review, seats: Sequence[int]) -> None:
         marked, ledger = sum(turn.mark is not None for turn in turns), review.ledger(seat)
         screen.say()
         screen.say(f"{narrator.seat(seat)}: {marked} of {len(turns)} decisions marked", "bold")
+        if words := review.tallies(seat).words:
+            screen.say(f"  {words}")
         deals = [""] * len(review.deals)
         for point in review.graph(seat):
             deals[point.deal - 1] += _HEIGHTS[round(point.chance * (len(_HEIGHTS) - 1))]

@@ -12,7 +12,8 @@ from allfours.core.text.notation import steps_of, write_actions, write_entry, wr
 from allfours.core.text.record_reader import RecordedDeal, read_record
 from allfours.core.text.tags import check_tag, quote
 
-__all__ = ["Record", "RecordedDeal"]
+__all__ = ["BOT_PLAYED", "Record", "RecordedDeal"]
+BOT_PLAYED = "bot-played"
 
 
 @dataclass(frozen=True, slots=True, repr=False)
@@ -40,6 +41,17 @@ class Record:
 
     def tagged(self, tags: Mapping[str, str]) -> Record:
         return replace(self, tags=tuple({**dict(self.tags), **tags}.items()))
+
+    @property
+    def places(self) -> list[str]:
+        """Of each action: `3.0` is the first of the third deal."""
+        deals = enumerate(self.deals, start=1)
+        return [f"{number}.{step}" for number, deal in deals for step in range(len(deal.actions))]
+
+    @property
+    def bot_played(self) -> set[str]:
+        """The places of the actions that a bot took in a person's seat."""
+        return set(dict(self.tags).get(BOT_PLAYED, "").split())
 
     def __str__(self) -> str:
         names = seat_names(self.rules)

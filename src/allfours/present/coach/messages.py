@@ -44,3 +44,21 @@ class Explanation(TypedDict):
     held: str
     note: str
     choices: list[Choice]
+
+
+class Accuracy(TypedDict):
+    """Each figure is from 0 to 100, or None where no decision mattered."""
+
+    overall: int | None
+    calls: int | None
+    cards: int | None
+    decisions: int
+
+
+class Judging(TypedDict):
+    """The visitor's own part in a game, as far as it has been gone over."""
+
+    done: float
+    accuracy: Accuracy
+    worst: str | None
+    """The address of the costliest decision."""

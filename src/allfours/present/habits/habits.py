@@ -1,42 +1,23 @@
 """The page of a player's costliest habits, and their positions as puzzles."""
 
 from collections.abc import Mapping, Sequence
-from typing import NamedTuple
 
 from allfours.analysis.advice import advise
-from allfours.analysis.habits import FEWEST_FOR_TREND, Judged, Lapse, Tendency, costliest
+from allfours.analysis.habits import FEWEST_FOR_TREND, Tendency, costliest
+from allfours.analysis.lapses import Lapse
 from allfours.analysis.reasons.faults import Fault
 from allfours.core.cards import Action, parse_cards
 from allfours.core.rules.presets import PRESETS
 from allfours.core.text.record import Record
 from allfours.core.view import View
-from allfours.history.games import LEFT
-from allfours.history.statistics import Result
 from allfours.log.errors import Refusal
 from allfours.log.json import Json
+from allfours.present.coach.judging import GAMES, Latest
 from allfours.present.coach.messages import Hint
 from allfours.present.coach.scenes import advice_json
 
-GAMES = 20
-"""How many of the latest are looked at."""
 _POSITIONS = 4
 _RAREST = 500
-
-
-class Latest(NamedTuple):
-    results: Sequence[Result]
-    """Oldest first."""
-    judged: Mapping[str, Judged]
-
-    @property
-    def whole(self) -> dict[str, Judged]:
-        found = {each.id: self.judged.get(each.id) for each in self.results}
-        return {name: game for name, game in found.items() if game and game.is_whole}
-
-
-def latest(results: Sequence[Result]) -> list[Result]:
-    """Two joined devices may each have had a seat in a game, which then counts once."""
-    return list({each.id: each for each in results if each.outcome != LEFT}.values())[-GAMES:]
 
 
 def habits_page(games: Latest) -> Json:
@@ -45,7 +26,7 @@ def habits_page(games: Latest) -> Json:
     return {
         "habits": [_habit(tendency, titles) for tendency in costliest(whole)],
         "judged": len(whole),
-        "waiting": [each.id for each in reversed(games.results) if each.id not in whole],
+        "waiting": games.waiting,
         "most": GAMES,
         "fewest": FEWEST_FOR_TREND,
     }

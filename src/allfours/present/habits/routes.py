@@ -1,30 +1,24 @@
-"""A visitor's habits across their games. Each game is judged once, in short jobs, and kept."""
+"""A visitor's habits across their games."""
 
 from functools import partial
 
-from allfours.analysis.habits import Judged
 from allfours.analysis.story import Story
 from allfours.core.text.record import Record
 from allfours.core.view import View
-from allfours.log.errors import Refusal
+from allfours.present.coach.judging import Latest, latest_judged
 from allfours.present.coach.scenes import legal_choice, still_scene
 from allfours.present.habits import habits
-from allfours.present.review.review import MAX_DEALS
 from allfours.present.shared.characters import names_in
-from allfours.present.shared.finished_games import find_game, find_own_game
+from allfours.present.shared.finished_games import find_own_game
 from allfours.present.shared.replies import Answer, data, page
 from allfours.present.shared.routing import Routes, integer, required
-from allfours.present.shared.visit import Visit, ask_coach, read_form, require_no_live_game
+from allfours.present.shared.visit import Visit, ask_coach
 
 routes = Routes()
-_DEALS_AT_ONCE = 2
-"""In the app, no other page can be opened until a job is done."""
 
 
-async def _latest(visit: Visit) -> habits.Latest:
-    results = habits.latest(await visit.library.results())
-    stored = await visit.library.judged([each.id for each in results])
-    return habits.Latest(results, {name: Judged.read(each) for name, each in stored.items()})
+async def _latest(visit: Visit) -> Latest:
+    return await latest_judged(visit, await visit.library.results())
 
 
 @routes.get("/habits")
@@ -35,26 +29,6 @@ async def habits_page(visit: Visit) -> Answer:
 @routes.get("/habits/found")
 async def habits_so_far(visit: Visit) -> Answer:
     return page("habits/parts/habits.html", **habits.habits_page(await _latest(visit)))
-
-
-@routes.post("/games/{game_id}/judge")
-async def judge_further(visit: Visit, game_id: str) -> Answer:
-    """Each job's result is stored, so any tab or process can carry on from it."""
-    await read_form(visit)
-    stored, record = await find_game(visit, game_id)
-    if kept := (await visit.library.judged([game_id])).get(game_id):
-        judged = Judged.read(kept)
-    elif game_id in (each.id for each in habits.latest(await visit.library.results())):
-        judged = Judged(min(len(record.deals), MAX_DEALS))
-    else:
-        raise Refusal(f"Only the last {habits.GAMES} games that you played out count.", "missing")
-    if not judged.is_whole:
-        if stored.table_id is None:
-            await require_no_live_game(visit)  # A record that was brought along may be of any deal.
-        deals = record.deals[judged.done : judged.deals][:_DEALS_AT_ONCE]
-        judged = await ask_coach(visit, partial(judged.further, record.rules, deals, stored.seat))
-        await visit.library.keep_judged(game_id, judged)
-    return data({"done": judged.done / judged.deals})
 
 
 async def _position(visit: Visit, game_id: str, deal: str, step: str) -> tuple[Record, View]:

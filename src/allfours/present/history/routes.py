@@ -5,7 +5,7 @@ from functools import partial
 from allfours.core.errors import RecordError
 from allfours.core.text.notation import require_utf8
 from allfours.core.text.record import Record
-from allfours.history import saved
+from allfours.history import days, saved
 from allfours.history import saved_file as archive
 from allfours.history.games import MAX_RECORD, PAGE
 from allfours.history.statistics import Statistics, by_game
@@ -126,7 +126,10 @@ async def save_archive(visit: Visit) -> Answer:
 async def load_archive(visit: Visit) -> Answer:
     body = await visit.body(_FORM_BYTES_A_BYTE * archive.LARGEST, "archives")
     file = await archive.read(body, visit.compute)
-    taken, differing, unfit = saved.arrivals(file.saved, await visit.library.saved())
+    tries = [item for item in file.saved if item.collection == saved.DAYS]
+    others = [item for item in file.saved if item.collection != saved.DAYS]
+    taken, differing, unfit = saved.arrivals(others, await visit.library.saved())
+    taken += days.news_among(tries, await visit.library.tries())
     loaded = await visit.library.load(file._replace(saved=taken))
     return GoTo(f"/history?{loaded._replace(differing=differing, unfit=unfit).query}")
 
@@ -145,5 +148,7 @@ async def save(visit: Visit) -> Answer:
         raise Refusal(f"That could not be saved: {error}.") from None
     if any(item.collection == saved.SETUPS for item in items):
         raise Refusal("A set-up is saved by making a table with it.")
+    if any(item.collection == saved.DAYS for item in items):
+        raise Refusal("A day's deals are saved by playing them.")
     await visit.library.save(items)
     return data({"at": visit.host.clock.now()})

@@ -68,6 +68,12 @@ def _points(deal: Deal, end: State) -> tuple[int, int]:
     return gains.pop(deal.rules.side_of(deal.seat)), max(gains)
 
 
+def lead_gained(deal: Deal) -> int:
+    """A game that is won at a stroke counts as its whole target."""
+    won, lead = _merit(deal, deal.states()[-1])
+    return won * max(abs(lead), deal.rules.target) or lead
+
+
 def _merit(deal: Deal, end: State) -> tuple[int, int]:
     """Winning or losing the game counts first, and then the lead gained in points."""
     ours, theirs = _points(deal, end)

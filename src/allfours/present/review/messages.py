@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import NotRequired, TypedDict
 
+from allfours.present.coach.messages import Accuracy
 from allfours.present.widget.messages import Choice, Scene
 
 
@@ -55,6 +56,7 @@ class Progress(TypedDict):
 
     done: float
     headline: str
+    accuracy: Accuracy
     start: str
     end: str
     graph: list[GraphPoint]

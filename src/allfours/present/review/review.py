@@ -4,34 +4,53 @@ One seat's own turns come first, a deal at a time, and each deal is shown as it 
 other seats' turns follow, since only the account of luck and skill needs them.
 """
 
-from collections.abc import Callable, Mapping, Sequence
-from functools import partial
+from collections.abc import Container, Mapping, Sequence
 from itertools import takewhile
+from typing import NamedTuple
 
+from allfours.analysis.judging import Judged
 from allfours.analysis.review import DealReview, Review, Turn, review_deal
 from allfours.analysis.story import Story
 from allfours.analysis.wording import percent, plus_or_minus
 from allfours.core.rules import Rules
 from allfours.core.text.record import Record, RecordedDeal
+from allfours.present.coach.judging import accuracy_json
 from allfours.present.coach.scenes import choices_json, still_scene
 from allfours.present.review.messages import Account, Decision, LedgerLine, Progress
 
-MAX_DEALS = 100
 Done = Mapping[tuple[int, int], DealReview]
 """Each seat's part of each deal, by the deal's number and the seat."""
 
 
-def next_job(record: Record, seat: int, done: Done) -> Callable[[], Done] | None:
-    """The next search for a worker to run, whose result is to be added to `done`."""
+class Job(NamedTuple):
+    """A search for a worker to run, whose result is to be added to what is done."""
+
+    rules: Rules
+    deal: RecordedDeal
+    number: int
+    seats: Sequence[int]
+
+    def run(self) -> Done:
+        rules, deal, number, seats = self
+        return {(number, seat): review_deal(rules, deal, number, [seat]) for seat in seats}
+
+
+def next_job(record: Record, seat: int, done: Done) -> Job | None:
     for seats in ([seat], range(record.rules.players)):
         for number, deal in enumerate(record.deals, start=1):
             if due := [each for each in seats if (number, each) not in done]:
-                return partial(_parts, record.rules, deal, number, due)
+                return Job(record.rules, deal, number, due)
     return None
 
 
-def _parts(rules: Rules, deal: RecordedDeal, number: int, seats: Sequence[int]) -> Done:
-    return {(number, seat): review_deal(rules, deal, number, [seat]) for seat in seats}
+def kept(record: Record, seat: int, judged: Judged, known: Container[tuple[int, int]]) -> Done:
+    """The parts that the seat's stored judging holds."""
+    deals = enumerate(record.deals[: judged.done], start=1)
+    return {
+        (number, seat): judged.review_of(record.rules, deal, number)
+        for number, deal in deals
+        if (number, seat) not in known
+    }
 
 
 def progress(
@@ -41,11 +60,13 @@ def progress(
     rules, numbers = record.rules, range(1, len(record.deals) + 1)
     ready = [done[number, seat] for number in takewhile(lambda n: (n, seat) in done, numbers)]
     winner, side = ready[-1].winner if len(ready) == len(numbers) else None, rules.side_of(seat)
-    graph = Review(rules, tuple(ready)).graph(seat)
+    so_far = Review(rules, tuple(ready), record.bot_played)
+    graph = so_far.graph(seat)
     places = {(point.deal, point.turn.step): at for at, point in enumerate(graph) if point.turn}
     told: Progress = {
         "done": len(done) / (len(numbers) * rules.players),
         "headline": "Unfinished" if winner is None else "You won" if winner == side else "You lost",
+        "accuracy": accuracy_json(so_far.tallies(seat)),
         "start": percent(graph[0].chance),
         "end": percent(graph[-1].chance),
         "graph": [{"deal": point.deal, "chance": point.chance} for point in graph],
@@ -56,7 +77,7 @@ def progress(
                 "decisions": [
                     _decision(turn, names, places[number, turn.step])
                     for turn in deal.turns
-                    if turn.is_worth_listing
+                    if turn.is_worth_listing and turn.place not in so_far.by_bots
                 ],
             }
             for number, deal in enumerate(ready, start=1)

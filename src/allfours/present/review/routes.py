@@ -8,13 +8,15 @@ from allfours.core.text.record import Record
 from allfours.history.statistics import LOST, WON
 from allfours.log.errors import Refusal
 from allfours.log.json import read_json
+from allfours.present.coach.judging import MAX_DEALS, accuracy_json, judge_further
+from allfours.present.coach.messages import Judging
 from allfours.present.review import review
 from allfours.present.review.practice import hint_after, practice_at, replies
 from allfours.present.shared.characters import names_in
 from allfours.present.shared.finished_games import find_game, find_own_game
 from allfours.present.shared.replies import Answer, data, page
 from allfours.present.shared.routing import Routes, integer
-from allfours.present.shared.visit import Visit, ask_coach, require_no_live_game
+from allfours.present.shared.visit import Visit, ask_coach, read_form, require_no_live_game
 
 routes = Routes()
 _MOST_ACTIONS = 4000
@@ -22,8 +24,8 @@ _MOST_ACTIONS = 4000
 
 async def _find(visit: Visit, game_id: str, named: str | None = None) -> tuple[Record, int]:
     record, seat = await find_own_game(visit, game_id, named)
-    if len(record.deals) > review.MAX_DEALS:
-        too_long = f"This page reviews up to {review.MAX_DEALS} deals. Download the record"
+    if len(record.deals) > MAX_DEALS:
+        too_long = f"This page reviews up to {MAX_DEALS} deals. Download the record"
         raise Refusal(f"{too_long} and give it to “allfours review”.", "oversized")
     return record, seat
 
@@ -40,14 +42,31 @@ async def review_further(visit: Visit, game_id: str, seat: str) -> Answer:
     """Each request does one more job, so that a long game takes its turn with others' hints."""
     record, reviewed_seat = await _find(visit, game_id, seat)
     done, have = visit.reviewed(game_id), integer(visit.query.get("have", "0"))
-    if job := review.next_job(record, reviewed_seat, done):
-        done.update(await ask_coach(visit, job))
+    stored, _ = await find_game(visit, game_id)
+    if (job := review.next_job(record, reviewed_seat, done)) and stored.seat in job.seats:
+        judged = await judge_further(visit, stored, record, have=job.number - 1)
+        done.update(await visit.aside(partial(review.kept, record, stored.seat, judged, set(done))))
+    elif job:
+        done.update(await ask_coach(visit, job.run))
     progress = partial(review.progress, record, names_in(record), reviewed_seat, dict(done), have)
-    told, (stored, _) = await visit.aside(progress), await find_game(visit, game_id)
+    told = await visit.aside(progress)
     if reviewed_seat == stored.seat and stored.outcome in (WON, LOST):
         # Resigning and leaving overrule the cards.
         told["headline"] = "You won" if stored.outcome == WON else "You lost"
     return await visit.aside(partial(data, told))
+
+
+@routes.post("/games/{game_id}/judge")
+async def judge(visit: Visit, game_id: str) -> Answer:
+    await read_form(visit)
+    judged = await judge_further(visit, *await find_game(visit, game_id))
+    worst = max(judged.lapses, key=lambda lapse: lapse.cost, default=None)
+    told: Judging = {
+        "done": judged.done / judged.deals,
+        "accuracy": accuracy_json(judged.tallies),
+        "worst": worst and f"/games/{game_id}/review#{worst.deal}.{worst.step}",
+    }
+    return data(told)
 
 
 @routes.get("/games/{game_id}/again")

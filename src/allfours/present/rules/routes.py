@@ -2,12 +2,14 @@
 
 from allfours.core.rules.glossary import glossary
 from allfours.core.rules.presets import PRESETS
+from allfours.core.rules.primer import primer
 from allfours.core.rules.rulebook import rulebook
 from allfours.present.setup.queries import rules_from
 from allfours.present.shared.family import families, rules_query
 from allfours.present.shared.replies import Answer, data, page
 from allfours.present.shared.routing import Routes
 from allfours.present.shared.visit import Visit
+from allfours.present.widget.tips import first_call
 
 routes = Routes()
 
@@ -15,7 +17,8 @@ routes = Routes()
 @routes.get("/glossary")
 async def terms(visit: Visit) -> Answer:
     rules = rules_from(visit.query)
-    return data({"terms": [term._asdict() for term in glossary(rules)]})
+    terms, ideas = ([each._asdict() for each in listed(rules)] for listed in (glossary, primer))
+    return data({"terms": terms, "ideas": ideas})
 
 
 @routes.get("/rules")
@@ -26,6 +29,8 @@ async def rules_page(visit: Visit) -> Answer:
         rules=rules,
         preset=PRESETS[rules.game],
         query=rules_query(rules),
+        ideas=primer(rules),
+        calls=first_call(rules),
         sections=rulebook(rules),
         terms=glossary(rules),
         families=families(),

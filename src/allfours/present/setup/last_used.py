@@ -1,9 +1,10 @@
 """The set-ups that a visitor last used."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from contextlib import suppress
 from urllib.parse import parse_qsl
 
+from allfours.core.rules.presets import PRESETS
 from allfours.history.saved import SETUPS
 from allfours.present.setup.queries import setup_from
 from allfours.present.shared.visit import Visit
@@ -30,3 +31,9 @@ async def setups_used(visit: Visit) -> dict[str, Setup]:
             used.pop(setup.game, None)
             used[setup.game] = setup
     return used
+
+
+async def own_game(visit: Visit, offered: Collection[str]) -> str:
+    """Of those games, the nearest to the one that this visitor last set up."""
+    own = PRESETS[latest(await setups_used(visit)).game]
+    return min(offered, key=lambda game: (game != own.name, PRESETS[game].family != own.family))

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any, Literal, Protocol, TypeVar
 from urllib.parse import parse_qsl
 
 from allfours.core.text.record import Record
+from allfours.history.days import Try
 from allfours.history.games import PlayerGame, SharedTable, StoredGame
 from allfours.history.saved import Collections, Item
 from allfours.history.saved_file import Archive, Loaded
@@ -49,7 +50,10 @@ class Library(Protocol):
     async def delete_opened(self, game_id: str) -> None: ...
 
     async def saved(self) -> Collections:
-        """Without the notes on deals, which hold the hands of games in play."""
+        """Without the days' tries, or the notes on deals, which hold hands of games in play."""
+
+    async def tries(self, name: str = "") -> dict[str, Try]:
+        """The first try at each day's deals, by name, or only the one that is named."""
 
     async def save(self, items: Sequence[Item]) -> None:
         """All of them or, with a Refusal that names the limit, none."""
@@ -72,6 +76,9 @@ class Friends(Protocol):
 
     async def empty_table(self, setup: Setup) -> str | None:
         """One of this visitor's that is as good as a new one."""
+
+    async def everyones_tries(self, name: str) -> list[Try]:
+        """The latest of those that were made here."""
 
     async def other_devices(self) -> int: ...
 

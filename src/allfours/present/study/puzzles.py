@@ -1,35 +1,30 @@
 """The puzzles' pages. The browser keeps the score."""
 
-from collections import defaultdict
 
 from allfours.analysis.advice import advise
-from allfours.analysis.puzzles import THEMES, Puzzle, published, shipped
+from allfours.analysis.puzzles import THEMES, Puzzle, graded, published
 from allfours.core.cards import Action
+from allfours.core.rules.presets import PRESETS
 from allfours.log.errors import Refusal
 from allfours.log.json import Json
 from allfours.present.coach.messages import Hint
 from allfours.present.coach.scenes import advice_json
 
+_GRADES = ("Easy", "Middling", "Hard")
 
-def index_page() -> Json:
-    ids: dict[str, dict[str, list[str]]] = {theme: defaultdict(list) for theme in THEMES}
-    names = {}
-    for puzzle in published().values():
-        game = puzzle.story.rules.title
-        if puzzle.values:
-            ids[puzzle.theme][game].append(puzzle.id)
-        place = f"no. {len(ids[puzzle.theme][game])}" if puzzle.values else "an earlier set"
-        names[puzzle.id] = [THEMES[puzzle.theme].title, f"{game} · {place}"]
-    return {"themes": THEMES, "ids": ids, "count": len(shipped()), "names": names}
+
+def index_page(own_game: str) -> Json:
+    """The player's own game comes first."""
+    games = sorted(graded(), key=lambda game: game != own_game)
+    return {"games": [(PRESETS[game].title, graded()[game]) for game in games]}
 
 
 def puzzle_page(puzzle: Puzzle) -> Json:
-    """One that has left the set has the number 0, and leads on to the first of its kind."""
-    kind = (puzzle.theme, puzzle.story.rules)
-    alike = [name for name, each in shipped().items() if (each.theme, each.story.rules) == kind]
-    number = alike.index(puzzle.id) + 1 if puzzle.values else 0
-    place = {"number": number, "count": len(alike), "following": next(iter(alike[number:]), None)}
-    return {"puzzle": puzzle, "theme": THEMES[puzzle.theme], **place}
+    ids = graded().get(puzzle.story.rules.game, [])
+    grade = "An earlier set"
+    if puzzle.values:
+        grade = _GRADES[len(_GRADES) * ids.index(puzzle.id) // len(ids)]
+    return {"puzzle": puzzle, "theme": THEMES[puzzle.theme], "grade": grade, "ids": ids}
 
 
 def answer(puzzle: Puzzle, chosen: Action) -> Hint:

@@ -2,14 +2,16 @@
 
 from functools import partial
 
-from allfours.analysis.guide import text
+from allfours.analysis.guide.maxims import maxims
 from allfours.analysis.lessons.first import FIRST
 from allfours.analysis.lessons.further import FURTHER
+from allfours.analysis.puzzles import graded
 from allfours.present.coach.scenes import legal_choice, still_scene
+from allfours.present.setup.last_used import own_game
 from allfours.present.shared.replies import Answer, data, page
 from allfours.present.shared.routing import Routes, integer, required
 from allfours.present.shared.visit import Visit, ask_coach
-from allfours.present.study import lessons, puzzles
+from allfours.present.study import lessons, puzzles, strategy
 
 routes = Routes()
 
@@ -31,7 +33,7 @@ async def lesson_step(visit: Visit, name: str, part: str) -> Answer:
 
 @routes.get("/puzzles")
 async def puzzles_page(visit: Visit) -> Answer:
-    return page("study/puzzles.html", **puzzles.index_page())
+    return page("study/puzzles.html", **puzzles.index_page(await own_game(visit, graded())))
 
 
 @routes.get("/puzzles/{puzzle_id}")
@@ -54,4 +56,5 @@ async def puzzle_answer(visit: Visit, puzzle_id: str) -> Answer:
 
 @routes.get("/strategy")
 async def strategy_page(visit: Visit) -> Answer:
-    return page("study/strategy.html", guide=text.shipped())
+    game = visit.query.get("game") or await own_game(visit, maxims())
+    return page("study/strategy.html", **strategy.strategy_page(game))

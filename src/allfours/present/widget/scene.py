@@ -9,7 +9,6 @@ from allfours.core.cards import Cards
 from allfours.core.events import Called, Dealt, DroppedOut, Trick, TrickWon, Turned
 from allfours.core.grammar import capital, listing
 from allfours.core.rules import Rules
-from allfours.core.rules.points import PIP_VALUES
 from allfours.core.scoring import pegged
 from allfours.core.state import Phase
 from allfours.core.text.narration import Narrator
@@ -21,9 +20,10 @@ from allfours.present.shared.family import kept_query
 from allfours.present.widget.beats import beats, bubble, this_deal
 from allfours.present.widget.choices import choices
 from allfours.present.widget.count import own_bid_needed
-from allfours.present.widget.messages import Bot, Play, Result, Scene, Tip
+from allfours.present.widget.messages import Bot, Play, Result, Scene
 from allfours.present.widget.points_so_far import standing
 from allfours.present.widget.side_names import brief_name, column_head
+from allfours.present.widget.tips import tip_for
 
 _TASKS = {
     Phase.BEG: "stand or beg",
@@ -32,25 +32,6 @@ _TASKS = {
     Phase.DISCARD: "discard",
     Phase.BID: "bid",
     Phase.NAME_TRUMP: "name trump",
-}
-_TIPS = {
-    Phase.BEG: "The {turned} card offers its suit as trump. Stand if you hold good trumps: "
-    "high ones, very low ones or the jack. If not, beg, and the dealer must pay you a {point} or "
-    "change trump.",
-    Phase.ANSWER: "You have been begged. Give a {point} if your trumps are worth more than that. "
-    "If not, run {what_runs} and hope for a better suit.",
-    Phase.THROW: "Throw any plain cards and draw as many, in hope of trumps. "
-    "Tap a raised card to keep it.",
-    Phase.DISCARD: "You may hold only six. The least useful cards are raised: tap to change them.",
-    Phase.BID: "Bid how many of High, Low, Jack and Game you can take with a trump of your choice. "
-    "Fall short and you lose your bid.",
-    Phase.NAME_TRUMP: "You won the bid, so you choose trump. Pick the suit that you bid on.",
-    Phase.PLAY: "{Tricks} matter only for what is in them: the jack of trumps, and {the_pips} "
-    f"({PIP_VALUES}).",
-}
-_FOLLOWING: Tip = {
-    "key": "following",
-    "text": "Tap a card or flick it up to play it. Tap one before your turn to line it up.",
 }
 
 # A scene is made for every seat after every action, and an enum's members are slow to look up.
@@ -165,7 +146,7 @@ def scene(view: View, names: Sequence[str] = (), hands: Sequence[Cards] | None =
         "throw": offered["throw"],
         "prompt": _prompt(view, narrator),
         "notice": _notice(view, narrator) if legal and phase is _BID else "",
-        "tip": (_FOLLOWING if view.trick else _tip(rules, phase)) if legal else None,
+        "tip": tip_for(rules, phase, bool(view.trick)) if legal else None,
         "trick": _plays(view.trick) if view.trick else [],
         "winning": ranking.winning_play(view.trick).seat if view.trick else None,
         "lastTrick": {"plays": _plays(last.plays), "winner": last.seat} if last else None,
@@ -176,22 +157,6 @@ def scene(view: View, names: Sequence[str] = (), hands: Sequence[Cards] | None =
 
 def _plays(trick: Trick) -> list[Play]:
     return [{"seat": play.seat, "card": play.card} for play in trick]
-
-
-def _tip(rules: Rules, phase: Phase) -> Tip:
-    """A longer row of points has tips of its own, each shown once."""
-    if rules.points == "four" or phase not in (_BID, _PLAY):
-        return {"key": phase, "text": rules.words.fill(_TIPS[phase])}
-    if phase is _BID:
-        text = (
-            f"Bid how many of the {rules.total_points} points you can take with a trump of your "
-            "choice. Fall short and you lose your bid."
-        )
-    else:
-        text = "Cards marked ★ are trumps. Capture those that score, as the strip of points shows."
-        if rules.follow == "trumps-only":
-            text += " Only trumps are played."
-    return {"key": f"{phase} {rules.points}", "text": text}
 
 
 def _notice(view: View, narrator: Narrator) -> str:

@@ -7,6 +7,7 @@ from typing import Any, Concatenate, ParamSpec, TypeVar
 from sqlalchemy import Connection
 
 from allfours.core.text.record import Record
+from allfours.history.days import Try
 from allfours.history.games import PlayerGame, StoredGame, news_among
 from allfours.history.saved import Collections, Item, items_of
 from allfours.history.saved_file import Archive, Loaded
@@ -71,6 +72,9 @@ class DatabaseLibrary:
     async def saved(self) -> Collections:
         return await self.read(saved.collections)
 
+    async def tries(self, name: str = "") -> dict[str, Try]:
+        return await self.read(saved.tries, name)
+
     async def save(self, items: Sequence[Item]) -> None:
         await self.write(lambda db, _: saved.keep(db, self._own, items))
 
@@ -80,7 +84,8 @@ class DatabaseLibrary:
     async def archive(self) -> Archive:
         """No game in play leaves the server, since that would tell its cards."""
         games = await self._read_slowly(stored_games.all_finished)
-        return Archive(games, (), items_of(await self.saved()))
+        tries = [each.item for each in (await self.tries()).values()]
+        return Archive(games, (), items_of(await self.saved()) + tries)
 
     async def load(self, archive: Archive) -> Loaded:
         known = await self._read_slowly(stored_games.outcomes)

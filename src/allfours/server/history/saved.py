@@ -9,15 +9,18 @@ import time
 from collections.abc import Collection, Iterable
 from typing import Any
 
-from sqlalchemy import ColumnElement, Connection, delete, func, select
+from sqlalchemy import ColumnElement, Connection, Executable, delete, func, select
 
-from allfours.history.saved import MAX_TOTAL, NOTES, SETUPS, Collections, Item
+from allfours.history.days import Try, first_tries
+from allfours.history.saved import DAYS, MAX_TOTAL, NOTES, SETUPS, Collections, Item
 from allfours.server.base.store.dialects import dialect_insert
 from allfours.server.base.store.schema import saved
 from allfours.table.commands import fit_name
 
 MAX_NOTES = 2000
 MAX_DELETED = 200
+MOST_COMPARED = 1000
+_TRIES = select(saved.c.name, saved.c.value).where(saved.c.collection == DAYS)
 _DELETED = json.dumps(None)
 _IS_NAME = (saved.c.collection == "name") & (saved.c.name == "=")
 """The item in which a browser's scripts keep the player's name."""
@@ -28,7 +31,8 @@ def keep(connection: Connection, visitor: str, items: Iterable[Item]) -> None:
     mine, now = saved.c.visitor == visitor, time.time()
     size = func.length(saved.c.collection + saved.c.name + saved.c.value)
     total = select(func.coalesce(func.sum(size), 0))
-    total = total.where(mine, saved.c.collection.not_in([NOTES, SETUPS]), saved.c.value != _DELETED)
+    is_counted = saved.c.collection.not_in([NOTES, SETUPS, DAYS]) & (saved.c.value != _DELETED)
+    total = total.where(mine, is_counted)
     new = dialect_insert(connection, saved)
     replacing = new.on_conflict_do_update(
         index_elements=list(saved.primary_key),
@@ -49,11 +53,11 @@ def keep(connection: Connection, visitor: str, items: Iterable[Item]) -> None:
 
 
 def collections(connection: Connection, visitors: Collection[str]) -> Collections:
-    """Notes on deals are left out, since they hold the hands of games in play."""
+    """Without the days' tries, or the notes on deals, which hold hands of games in play."""
     found: Collections = {}
     rows = connection.execute(
         select(saved.c.collection, saved.c.name, saved.c.value)
-        .where(saved.c.visitor.in_(visitors), saved.c.collection != NOTES)
+        .where(saved.c.visitor.in_(visitors), saved.c.collection.not_in([NOTES, DAYS]))
         .order_by(saved.c.at, saved.c.name, saved.c.visitor)
     )
     for collection, name, value in rows:
@@ -61,6 +65,21 @@ def collections(connection: Connection, visitors: Collection[str]) -> Collection
         items.pop(name, None)
         items[name] = json.loads(value)
     return found
+
+
+def tries(connection: Connection, visitors: Collection[str], name: str = "") -> dict[str, Try]:
+    query = _TRIES.where(saved.c.visitor.in_(visitors))
+    return first_tries(_tries(connection, query.where(saved.c.name == name) if name else query))
+
+
+def everyones_tries(connection: Connection, name: str) -> list[Try]:
+    """Joined devices may each hold a copy of one, which then counts once."""
+    query = _TRIES.where(saved.c.name == name).order_by(saved.c.at.desc()).limit(MOST_COMPARED)
+    return list({each.begun_at: each for each in reversed(_tries(connection, query))}.values())
+
+
+def _tries(connection: Connection, query: Executable) -> list[Try]:
+    return [Try.read(name, json.loads(value)) for name, value in connection.execute(query)]
 
 
 def name_of(connection: Connection, visitors: Collection[str]) -> str:

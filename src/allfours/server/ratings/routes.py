@@ -93,4 +93,4 @@ async def change_of_rating(visit: ServerVisit, game_id: str) -> Answer:
     finished, _ = await find_game(visit, game_id)
     game = await visit.database.read(rated_games.game_with_id, game_id)
     shown = change_in(game, finished.seat)
-    return page("ratings/parts/rating_change.html", 200, address="/profile", **shown)
+    return page("ratings/parts/rating_change.html", 200, **shown)

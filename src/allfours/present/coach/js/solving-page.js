@@ -11,7 +11,13 @@ import { TableWidget } from "../../widget/js/widget.js";
 import { ask, choiceFailed, offerRetry } from "./asking.js";
 import { savedPlace, savePlace } from "./history-state.js";
 import { choiceList, inked, marksOn, soFar } from "./notes.js";
-import { notePuzzle, puzzlesTried, SOLVED_AFTER_A_MISS } from "./puzzle-record.js";
+import {
+  isDue,
+  nextPuzzle,
+  notePuzzle,
+  puzzlesTried,
+  SOLVED_AFTER_A_MISS,
+} from "./puzzle-record.js";
 
 export default page(() => {
   const { source, puzzle } = byId("notes").dataset;
@@ -20,6 +26,7 @@ export default page(() => {
   const task = [...byId("say").childNodes];
   /** @type {Scene} */ let scene;
   /** @type {Hint} */ let advice;
+  const [wasSolved, wasDue] = [Boolean(puzzlesTried()[puzzle ?? ""]), isDue(puzzle ?? "")];
   let isSolved = false;
 
   /** @param {string} action @returns {Promise<Hint>} */
@@ -32,7 +39,7 @@ export default page(() => {
       advice = await judge(action);
       if (puzzle) notePuzzle(puzzle, isRight());
       if (isRight()) sound("won");
-      isSolved ||= isRight() || Boolean(puzzle && puzzlesTried()[puzzle]);
+      isSolved ||= isRight() || (wasSolved && !wasDue);
       // With only two choices, a miss leaves nothing to find.
       explain(isSolved || advice.choices.length < 3);
     } catch (error) {
@@ -61,6 +68,8 @@ export default page(() => {
       "show-answer": { hidden: revealed },
       "try-again": { ".gold": !revealed },
     });
+    const ids = byId("onward").dataset.puzzles?.split(" ").filter(Boolean);
+    if (ids) drawById({ onward: { href: nextPuzzle(ids, puzzle) ?? "/puzzles" } });
     byId(revealed ? "onward" : "try-again").focus({ preventScroll: true });
     showRecord();
   }

@@ -8,23 +8,11 @@ import { host } from "../../shared/js/host.js";
 import { latestOnly } from "../../shared/js/lifetime.js";
 import { Notices } from "../../shared/js/notices.js";
 import { page } from "../../shared/js/page.js";
-import { cardPicture, spoken } from "../../widget/js/cards.js";
 import { TableWidget } from "../../widget/js/widget.js";
 /** @import {Scene} from "allfours.present.widget.messages" */
 /** @import {Attempt, Ending, Result} from "allfours.present.replay.messages" */
+import { resultRow } from "./result-row.js";
 import { sendDeal } from "./send-deal.js";
-
-/** @param {string} who @param {Result} result */
-const resultRow = (who, { points, story, cards, address }) =>
-  el(
-    "li",
-    {},
-    el("strong", {}, who),
-    el("b", {}, points),
-    el("small", {}, story),
-    el("span", {}, ...cards.map((card) => cardPicture(card, spoken(card)))),
-    el("a", { href: `${address}/replay`, "aria-label": `Watch: ${who}` }, "Watch"),
-  );
 
 export default page(() => {
   const root = byId("table");

@@ -1,6 +1,7 @@
 /** A finished game's review, which is drawn a deal at a time as the coach gets through it. */
 
 /** @import {Decision, Progress} from "allfours.present.review.messages" */
+import { accuracyLine } from "../../coach/js/accuracy.js";
 import { ask, waysOut, wordsOf } from "../../coach/js/asking.js";
 import { savedPlace, savePlace } from "../../coach/js/history-state.js";
 import { choiceList, gradeTag, inked, marksOn, soFar } from "../../coach/js/notes.js";
@@ -68,6 +69,7 @@ export default page(() => {
     fill(
       byId("summary"),
       el("h2", {}, isWhole ? review.headline : "So far", el("small", {}, tally)),
+      isWhole && accuracyLine(review.accuracy),
       el("p", { class: "eyebrow" }, "Your chance of winning, as you could know it"),
       graph.root,
       ...(isWhole && marked.length > 1 ? costliest(worst, pick) : []),

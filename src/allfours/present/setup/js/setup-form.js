@@ -9,6 +9,7 @@ import { later, listen } from "../../shared/js/lifetime.js";
 import { keptRules, TABLE_FIELDS } from "./house-rules.js";
 
 /** @import {Layout, Setting as Field} from "allfours.present.setup.messages" */
+/** @typedef {HTMLSelectElement | HTMLInputElement} Control */
 /** @typedef {Record<string, string>} Values By the option's name. */
 
 /** Letters of a choice, beyond which a narrow select cuts it short. */
@@ -32,6 +33,10 @@ export class SetupForm {
       for (const problem of this.fields.querySelectorAll(":scope > .problem")) problem.remove();
       this.#catchUp();
       this.form.dispatchEvent(new Event("chosen"));
+    });
+    // A late reply must not overwrite a number that is half typed.
+    this.fields.addEventListener("input", ({ target }) => {
+      if (target instanceof HTMLInputElement && target.type === "number") this.#catchUp();
     });
     this.fields.addEventListener("click", (event) => this.#pressed(event));
     form.addEventListener("formdata", ({ formData }) => {
@@ -164,7 +169,8 @@ export class SetupForm {
     const plain = Object.keys(given).length === 0;
     this.#draw(plain ? this.#usual[from.game] : { ...from, given, fields, clash: null });
     if (plain) this.#showSettled(true);
-    else this.#ask(this.#asked);
+    // A number that is out of range stays as it was typed, for the browser to point at.
+    else if (!this.fields.querySelector(":invalid")) this.#ask(this.#asked);
   }
 
   /** @param {number} mine */
@@ -196,9 +202,9 @@ export class SetupForm {
       radio.checked = radio.value === fields.players.value;
       radio.parentElement?.toggleAttribute("hidden", !fields.players.choices?.[radio.value]);
     }
-    for (const select of this.#ruleSelects()) {
-      drawRule(select, fields[select.name]);
-      setAttribute(select, "aria-invalid", clash?.options.includes(select.name) && "true");
+    for (const control of this.#ruleControls()) {
+      drawRule(control, fields[control.name]);
+      setAttribute(control, "aria-invalid", clash?.options.includes(control.name) && "true");
     }
     // A choice that cannot be drawn yet, or ever, must not be taken for the player's change.
     for (const [name, field] of Object.entries(fields)) field.value = this.#control(name).value;
@@ -209,7 +215,7 @@ export class SetupForm {
     }
     this.#drawClash(clash);
     if (focused instanceof HTMLSelectElement && focused.disabled) {
-      const before = this.#ruleSelects().slice(0, this.#ruleSelects().indexOf(focused));
+      const before = this.#ruleControls().slice(0, this.#ruleControls().indexOf(focused));
       before.findLast((select) => !select.disabled)?.focus({ preventScroll: true });
     }
   }
@@ -225,10 +231,10 @@ export class SetupForm {
     if (clash) (last?.closest(".choices") ?? last)?.after(problemLine(clash.text));
   }
 
-  #ruleSelects() {
-    return [...this.fields.querySelectorAll("select")].filter(
-      ({ name }) => !TABLE_FIELDS.includes(name),
-    );
+  #ruleControls() {
+    /** @type {NodeListOf<Control>} */
+    const controls = this.fields.querySelectorAll("select, [type=number]");
+    return [...controls].filter(({ name }) => !TABLE_FIELDS.includes(name));
   }
 
   /** @param {string} name */
@@ -236,25 +242,25 @@ export class SetupForm {
     const [checked, any] = [":checked", ""].map((state) =>
       this.fields.querySelector(`[name="${name}"]${state}`),
     );
-    return /** @type {HTMLSelectElement | HTMLInputElement} */ (checked ?? any);
+    return /** @type {Control} */ (checked ?? any);
   }
 }
 
-/** @param {HTMLSelectElement} select @param {Field | undefined} field None if it does not apply. */
-function drawRule(select, field) {
-  select.disabled = !field;
-  select.parentElement?.toggleAttribute("hidden", !field);
-  const [label] = select.labels;
-  label.querySelector(".tag")?.remove();
+/** @param {Control} control @param {Field | undefined} field None if it does not apply. */
+function drawRule(control, field) {
+  control.disabled = !field;
+  control.parentElement?.toggleAttribute("hidden", !field);
+  const label = control.labels?.[0];
+  label?.querySelector(".tag")?.remove();
   if (!field) return;
   const { value, usual, choices } = field;
   if (choices)
-    redraw(select, choices, () =>
+    redraw(control, choices, () =>
       Object.entries(choices).map(([value, words]) => option(value, words)),
     );
-  if (select.value !== value) select.value = value;
-  const words = select.selectedOptions[0]?.text ?? "";
-  const about = byId(`about-${select.name}`);
+  if (control.value !== value) control.value = value;
+  const words = control.querySelector(":checked")?.textContent ?? "";
+  const about = byId(`about-${control.name}`);
   setAttribute(about, "data-in-full", words.length > FITS_ON_A_PHONE && words);
-  if (value !== usual) label.append(el("span", { class: "tag" }, "house rule"));
+  if (value !== usual) label?.append(el("span", { class: "tag" }, "house rule"));
 }

@@ -15,3 +15,9 @@ export const hex = (bytes) => [...bytes].map((byte) => byte.toString(16).padStar
 
 /** @param {number} bytes */
 export const randomHex = (bytes) => hex(crypto.getRandomValues(new Uint8Array(bytes)));
+
+/** The player's own date, as 2027-01-31. */
+export function today() {
+  const now = new Date();
+  return new Date(now.getTime() - now.getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
+}

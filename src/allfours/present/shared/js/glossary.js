@@ -1,6 +1,7 @@
 /** The game's own words explain themselves: each is marked as it appears, and a tap shows its meaning. */
 
 /** @typedef {{word: string, meaning: string, forms: string[]}} Term */
+/** @typedef {{key: string, title: string, text: string, basic: boolean}} Idea */
 import { fetchJson } from "./dialogs.js";
 import { el } from "./dom.js";
 import { listen, onLeaving } from "./lifetime.js";
@@ -16,7 +17,7 @@ const CONTROLS = "button, a, summary, label, dfn, .side-name, [role=img]";
 const [BUSY, COMMON] = [".prompt:not(.refusal), .contract", ["trump", "bid"]];
 const MARGIN = 8;
 
-/** @type {Map<string, Term[]>} */ const known = new Map();
+/** @type {Map<string, {terms: Term[], ideas: Idea[]}>} */ const known = new Map();
 /** @type {{rules: string, names: string[], terms: Term[], pattern?: RegExp} | null} */
 let inForce = null;
 /** @type {HTMLElement | null} */ let note = null;
@@ -33,17 +34,21 @@ export function explainWords(rules, seats = []) {
   }
 }
 
+/** The game in a few ideas. The document fires "glossary" when they have come. @param {string} rules */
+export const ideasOf = (rules) => known.get(rules)?.ideas;
+
 /** @param {NonNullable<typeof inForce>} wanted */
 async function load(wanted) {
   const { rules } = wanted;
   try {
-    if (!known.has(rules)) known.set(rules, (await fetchJson(`/glossary?${rules}`)).terms);
+    if (!known.has(rules)) known.set(rules, await fetchJson(`/glossary?${rules}`));
   } catch {
     // The words stay plain, and the next scene asks again.
     setTimeout(() => Object.assign(wanted, { rules: "" }), 5000);
     return;
   }
-  wanted.terms = known.get(rules) ?? [];
+  wanted.terms = known.get(rules)?.terms ?? [];
+  document.dispatchEvent(new Event("glossary"));
   const spellings = wanted.terms.flatMap(({ word, forms }) => [word, ...forms]);
   const either = spellings.sort((one, other) => other.length - one.length).join("|");
   wanted.pattern = new RegExp(`(?<![\\p{L}-])(?:${either})(?![\\p{L}-])`, "giu");

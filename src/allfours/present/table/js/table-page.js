@@ -182,7 +182,8 @@ export default page(() => {
     const unread = fresh && !follows && countRead.get() !== `${game.id}/${missedCount?.deal}`;
     const missed = unread ? missedCount : null;
     if (changed || fresh) table.show({ ...scene, offer, playingOut }, follows, missed);
-    if (!game.live) footer.draw(next, game);
+    if (game.live) footer.stopJudging();
+    else footer.draw(next, game);
   }
 
   /** All that is around the cards, from the latest update. */

@@ -14,8 +14,9 @@ import { Board } from "./board.js";
 import { countPanel } from "./count.js";
 import { Felt } from "./felt.js";
 import { Chooser } from "./input/chooser.js";
-import { Dock, tipIsNew, tipWasSeen } from "./input/dock.js";
+import { Dock } from "./input/dock.js";
 import { Hand } from "./input/hand.js";
+import { tipIsNew, tipWasSeen } from "./input/tips.js";
 import { afterLayout, Pace, stretch } from "./pace.js";
 import { confetti, resultPanel } from "./panels.js";
 import { callOf, callOut } from "./sound/calls.js";
@@ -109,7 +110,7 @@ export class TableWidget {
     // The table moves the focus by itself, so it is shown only to someone who uses the keyboard.
     listen(window, "keydown", () => root.classList.add("keyed"), true);
     listen(window, "pointerdown", () => root.classList.remove("keyed"), true);
-    listen(document, "preferences", () => this.#redraw());
+    for (const news of ["preferences", "glossary"]) listen(document, news, () => this.#redraw());
     const resizes = new ResizeObserver(() => this.fit());
     for (const part of [root, this.felt.root, this.dock.root, this.status, this.hand.root])
       resizes.observe(part);
@@ -169,7 +170,7 @@ export class TableWidget {
   /** Show a hint until the choice is made. @param {Hint} advice */
   advise(advice) {
     if (!this.#drawn || !this.choosing) return;
-    if (this.#drawn.tip) tipWasSeen(this.#drawn.tip.key);
+    this.dock.markRead();
     this.#drawn.advice = advice;
     if (advice.throw) this.chooser.selection.pick(this.#drawn, advice.throw);
     this.announce(`${advice.verdict} ${advice.reason}`);
@@ -221,7 +222,8 @@ export class TableWidget {
     const yours = this.choosing;
     this.root.classList.toggle("summoning", yours && Boolean(this.options.othersWait?.()));
     const raised = yours && !shown.discards && selection.raised.size > 0;
-    const prompt = this.#refusal || (raised ? "Tap it again to play it" : shown.prompt);
+    const due = this.dock.isTeaching ? "" : shown.prompt;
+    const prompt = this.#refusal || (raised ? "Tap it again to play it" : due);
     this.#prompt.classList.toggle("refusal", Boolean(this.#refusal));
     this.#prompt.classList.toggle("yours", yours && !this.#refusal);
     redraw(this.#prompt, prompt, () => [prompt]);
@@ -428,7 +430,7 @@ export class TableWidget {
   }
 
   #keepFocus() {
-    const choice = this.root.querySelector("[data-action]");
+    const choice = this.root.querySelector(this.dock.isTeaching ? "#tip-onward" : "[data-action]");
     if (choice instanceof HTMLElement) this.#offerFocus(choice, false);
   }
 

@@ -174,6 +174,7 @@ saved = Table(
     # JSON. A deleted item stays as `null`, so that another device does not bring it back.
     Column("value", Text, nullable=False),
     Column("at", Double, nullable=False),
+    Index("saved_by_name", "collection", "name", "at"),
 )
 
 # The tournaments' logs. A row is one change: a JSON list of entries.

@@ -7,7 +7,6 @@ import { later } from "../../../shared/js/lifetime.js";
 import { preferences } from "../../../shared/js/preferences.js";
 import { frozen, layCard } from "../beats.js";
 import { spoken } from "../cards.js";
-import { tipWasSeen } from "./dock.js";
 import { Selection } from "./selection.js";
 
 /** Among people, a tap or a card chosen ahead is sent no sooner than some time in this range. */
@@ -102,7 +101,7 @@ export class Chooser {
     const { table } = this;
     const { scene, options } = table;
     if (!scene) return;
-    if (scene.tip) tipWasSeen(scene.tip.key);
+    table.dock.markRead();
     this.#confirmed = rest;
     this.selection.clear();
     for (const each of [action, ...rest])

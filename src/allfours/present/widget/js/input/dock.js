@@ -1,48 +1,46 @@
 /** The calls on offer, the button that confirms a throw, a notice, and a first tip or a hint. */
 
 /** @import {Call, Scene} from "allfours.present.widget.messages" */
+/** @import {Attributes} from "../../../shared/js/dom.js" */
 /** @import {Selection} from "./selection.js" */
 import { bareButton, button, el, redraw, setAttribute } from "../../../shared/js/dom.js";
 import { plural } from "../../../shared/js/formatting.js";
-import { preferences } from "../../../shared/js/preferences.js";
-import { recall, remember } from "../../../shared/js/saving/storage.js";
 import { worth } from "../cards.js";
+import { knowsTheGame, skipLesson, teach, tipWasSeen, toTell } from "./tips.js";
 
 /** More calls than this are set as a grid of their brief labels. */
 const MOST_IN_FULL = 4;
 const MOST_ACROSS = 6;
-
-/** @returns {string[]} */
-const tipsSeen = () => recall("tipsSeen", []);
-/** @param {string} key */
-export const tipIsNew = (key) => preferences.tips && !tipsSeen().includes(key);
-/** @param {string} key */
-export const tipWasSeen = (key) => remember("tipsSeen", [...new Set([...tipsSeen(), key])]);
+const NOTHING_YET = { calls: [], discards: 0, notice: "" };
 
 export class Dock {
   #tip = el("div", { class: "tip" });
   #notice = el("p", { class: "warning" });
   #calls = el("div", { class: "calls" });
   /** @type {Scene | null} */ #scene = null;
+  /** @type {ReturnType<typeof toTell>} */ #told = null;
   root = el("div", { class: "dock" }, this.#tip, this.#notice, this.#calls);
 
   /** @param {{choose(...actions: string[]): void, refuse(why: string): void, changed(): void}} listener */
   constructor(listener) {
     this.listener = listener;
     // A key that is held down presses only once.
-    this.#calls.addEventListener("keydown", (event) => {
+    this.root.addEventListener("keydown", (event) => {
       if (event.repeat && event.key === "Enter") event.preventDefault();
     });
   }
 
   /** @param {Scene} scene @param {Selection} selection */
   draw(scene, selection) {
-    const { tip, calls, discards, advice, notice } = scene;
+    const { advice } = scene;
     this.#scene = scene;
-    const text = advice?.verdict ? advice.reason : tip && tipIsNew(tip.key) && tip.text;
+    this.#told = advice?.verdict ? null : toTell(scene);
+    const { calls, discards, notice } = this.isTeaching ? NOTHING_YET : scene;
+    const text = advice?.verdict ? advice.reason : this.#told?.text;
     setAttribute(this.#tip, "hidden", !text);
+    setAttribute(this.#tip, "data-kind", this.#told?.kind);
     redraw(this.#tip, [text, advice?.verdict, advice?.figures], () =>
-      text ? this.#words(text) : [],
+      text ? this.#words(text, scene) : [],
     );
     redraw(this.#notice, notice, () => [notice]);
 
@@ -61,28 +59,54 @@ export class Dock {
     ]);
   }
 
-  /** @param {string} text */
-  #words(text) {
-    const advice = this.#scene?.advice;
-    const dismiss = () => {
-      const scene = this.#scene;
-      if (scene?.tip) tipWasSeen(scene.tip.key);
-      if (scene?.advice) scene.advice = { ...scene.advice, verdict: undefined };
-      this.listener.changed();
+  /** Whether the choice is held back until its words have been explained. */
+  get isTeaching() {
+    return this.#told?.kind === "lesson";
+  }
+
+  /** What is showing is not shown again. A question stays until it is answered. */
+  markRead() {
+    if (this.#told?.key) tipWasSeen(this.#told.key);
+  }
+
+  /** @param {string} text @param {Scene} scene */
+  #words(text, scene) {
+    const title = scene.advice?.verdict ?? this.#told?.title;
+    const stop = title && /[.?]$/.test(title) ? "" : ".";
+    return [
+      el("p", {}, title && el("b", {}, `${title}${stop} `), text),
+      el("span", { class: "answers" }, ...this.#answers(scene)),
+    ];
+  }
+
+  /** @param {Scene} scene */
+  #answers({ advice }) {
+    /** @param {string} label @param {(scene: Scene) => void} does @param {Attributes} attributes */
+    const answer = (label, does, attributes, look = "ghost") => {
+      const press = () => {
+        if (this.#scene) does(this.#scene);
+        this.listener.changed();
+      };
+      return button(label, press, `small ${look}`, attributes);
     };
-    const showFigures = () => {
-      if (advice && this.#scene) this.#scene.advice = { ...advice, figures: !advice.figures };
-      this.listener.changed();
+    /** @param {Scene} scene */
+    const dismiss = (scene) => {
+      this.markRead();
+      if (scene.advice) scene.advice = { ...scene.advice, verdict: undefined };
     };
+    /** @param {Scene} scene */
+    const showFigures = (scene) => {
+      if (advice) scene.advice = { ...advice, figures: !advice.figures };
+    };
+    const onward = { "data-continue": true, id: "tip-onward" };
+    if (this.#told?.kind === "question")
+      return [answer("Teach me", teach, {}, "gold"), answer("I know it", knowsTheGame, onward)];
+    if (this.isTeaching)
+      return [answer("Next", dismiss, onward, "gold"), answer("Skip", skipLesson, {})];
     const pressed = { id: "figures", "aria-pressed": String(Boolean(advice?.figures)) };
     return [
-      el("p", {}, advice?.verdict && el("b", {}, `${advice.verdict} `), text),
-      el(
-        "span",
-        { class: "answers" },
-        advice?.verdict && button("Figures", showFigures, "small ghost", pressed),
-        button("Got it", dismiss, "small ghost", { "data-continue": true }),
-      ),
+      advice?.verdict && answer("Figures", showFigures, pressed),
+      answer("Got it", dismiss, onward),
     ];
   }
 

@@ -1,9 +1,9 @@
 /** Has the coach go over each game that it has not yet, and shows what it finds as it goes. */
 
-import { ask, isRejected, waysOut, wordsOf } from "../../coach/js/asking.js";
 import { fetchFragment } from "../../shared/js/dialogs.js";
 import { byId, drawById, fill, refill } from "../../shared/js/dom.js";
 import { page } from "../../shared/js/page.js";
+import { ask, isRejected, waysOut, wordsOf } from "./asking.js";
 
 export default page(() => {
   const games = byId("waiting").dataset.games?.split(" ").filter(Boolean) ?? [];
@@ -26,7 +26,7 @@ export default page(() => {
   }
 
   async function draw() {
-    const { ok, nodes } = await fetchFragment("/habits/found");
+    const { ok, nodes } = await fetchFragment(byId("found").dataset.from ?? "");
     if (!ok) throw new Error(nodes[0].textContent ?? "");
     drawn = finished;
     refill(byId("found"), () => nodes);
@@ -37,7 +37,7 @@ export default page(() => {
     try {
       while (finished < games.length) {
         status.set("");
-        // A game that was finished meanwhile may have pushed this one off the list.
+        // It may have gone meanwhile, with a device that was parted.
         await judge(games[finished]).catch((error) => isRejected(error) || Promise.reject(error));
         finished += 1;
         // Less and less often, so that the list does not keep moving under a finger.

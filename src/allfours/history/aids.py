@@ -1,0 +1,15 @@
+"""Whether a game is a fair measure of its player."""
+
+from allfours.core.text.record import Record
+from allfours.table.table_game import HINT, PLAYED_OUT
+
+
+def aid_in(record: Record) -> str:
+    """In the player's words, or empty. A bot's cards are left out where the record names them."""
+    tags = dict(record.tags)
+    aids = tags.get("aids", "").split()
+    if HINT in aids:
+        return "you took a hint"
+    if "undos" in tags:
+        return "a move was taken back"
+    return "a bot played some of your cards" if PLAYED_OUT in aids and not record.bot_played else ""

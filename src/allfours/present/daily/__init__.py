@@ -1,0 +1,1 @@
+"""Five deals a day, the same for everyone, scored against the expert."""

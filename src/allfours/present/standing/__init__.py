@@ -1,0 +1,1 @@
+"""A player's accuracy, among the four levels' own."""
