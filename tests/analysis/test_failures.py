@@ -31,7 +31,7 @@ def break_at_the_first_lead(monkeypatch, owner, name):
 def on_the_page(seat):
     done = {}
     while job := next_job(RECORD, seat, done):
-        done |= job()
+        done |= job.run()
     return progress(RECORD, (), seat, done)
 
 

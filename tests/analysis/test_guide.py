@@ -4,11 +4,13 @@ from itertools import islice
 from pathlib import Path
 from xml.etree import ElementTree
 
+import pytest
+
 from allfours import Rules
 from allfours.analysis.advice import advise
 from allfours.analysis.grading import is_worse
-from allfours.analysis.guide.maxims import maxims
 from allfours.analysis.guide import text
+from allfours.analysis.guide.maxims import maxims
 from allfours.core.actions import BEG, STAND
 from allfours.core.cards import Suit
 from allfours.core.rules.ranking import rankings_for

@@ -6,6 +6,7 @@ import re
 import shutil
 import threading
 from concurrent.futures import ThreadPoolExecutor
+from datetime import date, timedelta
 from pathlib import Path
 from urllib.parse import urljoin
 
@@ -138,7 +139,7 @@ def test_a_first_visit_and_then_flight_mode(open_app, own_site):
     page.locator("#hint").click()
     page.wait_for_selector(".worth")
     play_on(page)
-    expect(page.locator(".rating-change")).to_contain_text("Not rated")
+    expect(page.locator(".accuracy")).to_be_visible(timeout=90_000)
     review(page)
     page.get_by_role("link", name="The replay").click()
     record = saved(page, "Download the record")
@@ -147,7 +148,7 @@ def test_a_first_visit_and_then_flight_mode(open_app, own_site):
     page.locator("#record-file").set_input_files(record.path())
     expect(page).to_have_title(re.compile("Replay"))
     go(page, "/standing")
-    expect(page.locator(".ranking").first).to_contain_text("Casual bot")
+    expect(page.locator("main")).to_contain_text("you took a hint")
     assert len(page.workers) == 1
 
 
@@ -487,3 +488,15 @@ def test_it_keeps_the_score_of_real_cards(open_app):
     page.get_by_role("link", name="Ann v Bob").click()
     expect(page.locator("#choose-dealer")).to_have_text("Dealer: Bob")
     assert scores(page) == [3, 2]
+
+
+def test_a_day_has_the_same_deals_as_on_a_server(open_app, visit):
+    address = f"/daily/{date.today() - timedelta(2)}/trinidad"
+    pages = open_app(f"#{address}"), visit(address)
+    for page in pages:
+        page.wait_for_selector("[data-action]")
+    assert hand(pages[0]) == hand(pages[1])
+    for page in pages:
+        while not page.get_by_role("button", name="Next deal").count():
+            page.evaluate("document.querySelector('[data-action]')?.click()")
+    assert pages[0].inner_text(".results") == pages[1].inner_text(".results")

@@ -2,6 +2,7 @@
 
 import os
 import re
+import time
 from pathlib import Path
 
 import pytest
@@ -318,13 +319,12 @@ def test_a_bots_card_is_asked_about_at_the_count_and_in_the_replay(page, server)
 
 def test_puzzles_are_judged_explained_and_counted(page):
     page.get_by_role("link", name="Puzzles").click()
-    expect(page.locator("main")).to_contain_text("engine-labelled")
     inspect(page, "puzzles")
-    group = page.get_by_role("link", name=re.compile("Trinidad.*Save the jack"))
-    group.click()
+    page.get_by_role("link", name=re.compile("^Trinidad")).click()
     page.wait_for_selector("[data-action]")
-    ids = [name for name, each in shipped().items() if each.theme == "save"]
-    puzzle = next(shipped()[name] for name in ids if len(shipped()[name].values) > 2)
+    assert shipped()[page.url.rpartition("/")[2]].story.rules.game == "trinidad"
+    puzzle = next(p for p in shipped().values() if p.theme == "save" and len(p.values) > 2)
+    row = page.locator(f".rows [data-puzzles*='{puzzle.id}']")
     page.goto(f"/puzzles/{puzzle.id}")
     page.wait_for_selector("[data-action]")
     inspect(page, "puzzle")
@@ -336,8 +336,12 @@ def test_puzzles_are_judged_explained_and_counted(page):
     expect(page.locator("#say")).to_contain_text("jack")
 
     page.goto("/puzzles")
+    assert puzzle.id not in row.get_attribute("href")
+    page.clock.install(time=time.time() + 4 * 86_400)
+    page.reload()
+    expect(row).to_contain_text("1 to try again")
     inspect(page, "puzzles-missed")
-    page.locator("#missed a").click()
+    row.click()
     expect(page.locator("#record")).to_contain_text("missed")
     page.click(f"[data-action='{puzzle.casual}']")
     page.get_by_role("button", name="Try again").click()
@@ -352,9 +356,8 @@ def test_puzzles_are_judged_explained_and_counted(page):
     with page.expect_navigation():
         step(page)
     page.goto("/puzzles")
-    expect(page.locator("#solved")).to_have_text("You have solved 1, 1 of them after a miss.")
-    expect(page.locator("#missed")).to_be_hidden()
-    expect(page.locator(f"[data-puzzles*='{puzzle.id}']")).to_contain_text("1 of")
+    expect(row).to_contain_text("1 of")
+    expect(row).not_to_contain_text("to try again")
 
 
 @pytest.mark.slow
@@ -374,6 +377,7 @@ def test_habits_are_found_as_the_page_waits_and_lead_to_the_players_own_position
 
 def test_no_two_words_of_a_chart_run_together(visit):
     page = visit("/strategy", size=PHONE)
+    page.click("#charts > summary")
     crowded = page.evaluate(
         """() => [...document.querySelectorAll(".chart svg")].flatMap((chart) => {
           const texts = [...chart.querySelectorAll("text")];
@@ -390,6 +394,8 @@ def test_no_two_words_of_a_chart_run_together(visit):
 @pytest.mark.slow
 def test_the_strategy_guide_has_charts_with_their_figures_in_text(page):
     page.get_by_role("link", name="Strategy guide").click()
+    expect(page.locator(".maxims > li")).to_have_count(5)
+    page.click("#charts > summary")
     expect(page.locator(".chart").get_by_role("img")).to_have_count(8)
     inspect(page, "strategy")
     page.get_by_text("The chart as a table").first.click()

@@ -114,7 +114,7 @@ def test_the_rules_dialog_takes_nothing_until_its_fields_have_come(open_page):
     press(page, "Use these rules")
     fields.release()
     assert told(page.url) == told(DEAL)
-    page.get_by_label("Play to").select_option("21")
+    page.get_by_label("Play to").fill("21")
     press(page, "Use these rules")
     says(page, "What did West play?")
     assert told(page.url) == told(DEAL) | {"target": "21"}

@@ -53,7 +53,7 @@ def test_four_browsers_through_a_partnership_match(visit, own_server):
     expect(host.get_by_text("Other devices cannot open this link yet").first).to_be_visible()
     press(host, "Change rules")
     host.get_by_label("Match").select_option("2")
-    host.get_by_label("Play to").select_option("5")
+    host.get_by_label("Play to").fill("5")
     assert_accessible(host)
     press(host, "Use these rules")
     expect(host.locator("#lobby-rules")).to_contain_text("All Fours to 5")

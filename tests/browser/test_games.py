@@ -10,7 +10,7 @@ from tests.browser.driving import NEXT, OVER, PHONE, assert_accessible, hand, pl
 def deal(page, title, target):
     page.get_by_label(title, exact=True).check()
     expect(page.get_by_label("Play to")).to_have_value(str(Rules.preset(title).target))
-    page.get_by_label("Play to").select_option(str(target))
+    page.get_by_label("Play to").fill(str(target))
     page.get_by_role("button", name="Deal").click()
     page.wait_for_selector(f"[data-card], {OVER}")
 

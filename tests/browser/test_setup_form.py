@@ -86,7 +86,7 @@ def test_kept_rules_are_renamed_replaced_and_deleted(visit):
 
     page = visit("/new?game=pedro", size=PHONE)
     for name, target in (("Club", "31"), ("  Nan’s   Friday ", "91"), ("club", "41")):
-        page.get_by_label("Play to").select_option(target)
+        page.get_by_label("Play to").fill(target)
         page.get_by_label("A name for these rules").fill(name)
         press("Save")
     press("Cancel")
@@ -115,7 +115,7 @@ def test_a_name_is_kept_by_deal_and_stays_with_its_own_rules(visit, server):
         page.get_by_role("heading", level=1),
     )
     name.fill(LONG_NAME)
-    page.get_by_label("Play to").select_option("31")
+    page.get_by_label("Play to").fill("31")
     assert deal(page, server).rules == Rules.preset("pidro", target=31)
     page.wait_for_selector("[data-action]")
     expect(heading).to_have_text(LONG_NAME)
@@ -132,7 +132,7 @@ def test_a_name_is_kept_by_deal_and_stays_with_its_own_rules(visit, server):
     expect(heading).to_have_text("New table")
     page.get_by_role("button", name=LONG_NAME, exact=True).click()
     expect(heading).to_have_text(LONG_NAME)
-    page.get_by_label("Play to").select_option("41")
+    page.get_by_label("Play to").fill("41")
     expect(name).to_have_value("")
 
     name.fill(LONG_NAME.upper())

@@ -276,6 +276,9 @@ def test_a_tip_leaves_in_sight_the_strip_that_it_speaks_of_and_a_partner_stays_o
     page, rules = visit(size=SHORT_PHONE), Rules.preset("ten-point")
     leading = find_position(rules, lambda view: view.phase == "play" and not view.trick)
     sit_at(page, server, rules, leading)
+    page.get_by_role("button", name="I know it").click()
+    while "as the strip" not in page.inner_text(".tip"):
+        step(page)
     expect(page.locator(".tip")).to_contain_text("as the strip of points shows")
     expect(page.locator(".strip")).to_be_in_viewport(ratio=1)
     expect(page.locator(".seat.n")).to_contain_text(re.compile(r"Partner\s*Drew \d"))
@@ -351,7 +354,10 @@ def test_a_settled_deal_is_claimed_and_any_other_played_out(visit, server):
 def test_a_call_is_explained_once(visit, server):
     page = visit()
     sit_at(page, server, *position("beg"))
-    expect(page.locator(".tip")).to_contain_text("Stand if you hold")
+    page.get_by_role("button", name="Teach me").click()
+    while not page.locator("[data-action]").count():
+        step(page)
+    expect(page.locator(".tip")).to_contain_text("Stand to make")
     page.get_by_role("button", name="Stand").click()
     sit_at(page, server, *position("beg"))
     expect(page.locator(".tip")).to_be_hidden()

@@ -1,11 +1,7 @@
 """The model, the bots' ladder and the simulation, as pure values."""
 
-import random
-from statistics import fmean
 
 import pytest
-from allfours.club.ratings.bots import bot_ratings
-from allfours.club.ratings.solo import SoloGame, standing
 
 from allfours.arena import Match, Report
 from allfours.arena.match import Group
@@ -13,7 +9,7 @@ from allfours.arena.stats import Thinking
 from allfours.bots import LEVELS
 from allfours.club.ratings.model import FAMILIES, Outcome, Rating, Seat, chance, rated
 from allfours.core.rules import Rules
-from allfours.measure.ratings import games_until, lead_from, measured, simulate
+from allfours.measure.ratings import bot_ratings, games_until, lead_from, measured, simulate
 from allfours.present.ratings.graph import graph_of
 from tests.server.support.stored import command
 
@@ -52,22 +48,6 @@ def test_a_leavers_partner_is_rated_on_the_result_and_the_leaver_as_a_loser():
     for winner in (0, 1):
         assert changes(left, winner) == [changes(stayed, 1)[0], *changes(stayed, winner)[1:]]
     assert changes(left, None) == [changes(stayed, 1)[0], 0, 0, 0]
-
-
-@pytest.mark.parametrize(("opponents", "partners"), [(1, 0), (2, 1), (3, 0)])
-def test_a_solo_player_comes_to_their_true_strength_at_any_table(opponents, partners):
-    luck, bots, strength = random.Random(1), bot_ratings("All Fours"), 1620
-    size = partners + 1
-    lead = strength + partners * bots["expert"].mean - size * bots["beginner"].mean
-    odds = chance(lead) / (1 - chance(lead))
-    wins = odds / (odds + opponents / size)
-    games = [
-        SoloGame("", luck.random() < wins, "beginner", opponents, "expert", partners)
-        for _ in range(1500)
-    ]
-    ratings = [after for _, after in standing("All Fours", games)]
-    assert fmean(each.mean for each in ratings[300:]) == pytest.approx(strength, abs=25)
-    assert (ratings[5].provisional, ratings[45].provisional) == (True, False)
 
 
 def test_every_level_has_a_rating_in_every_family():

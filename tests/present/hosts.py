@@ -1,5 +1,7 @@
 """The app or a server, asked in one way."""
 
+import re
+
 from tests.offline.fake_browser import Tab
 from tests.serving import Player
 

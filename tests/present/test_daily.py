@@ -38,7 +38,7 @@ async def play_a_deal(host, **days):
 def test_the_deals_of_a_day_never_change():
     deals = [deal_of(DAY, game, number) for game in GAMES for number in range(1, 6)]
     told = repr([(deal.rules.settings, deal.dealer, "".join(deal.pack)) for deal in deals])
-    assert sha256(told.encode()).hexdigest()[:16] == "GOLDEN"
+    assert sha256(told.encode()).hexdigest()[:16] == "11b23cfa0eb7735f"
     assert len({deal.pack for deal in deals} | {deal_of(date(2027, 3, 2), GAMES[0], 1).pack}) == 36
 
 

@@ -13,7 +13,7 @@ from allfours.analysis.advice import advise
 from allfours.analysis.puzzles import shipped
 from allfours.log.errors import Refusal
 from allfours.present.analyse import routes as advice
-from allfours.present.review.review import MAX_DEALS
+from allfours.present.coach.judging import MAX_DEALS
 from allfours.present.shared.characters import names_at
 from allfours.present.shared.replies import Preparing
 from allfours.server.base import worker_pool

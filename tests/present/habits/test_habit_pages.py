@@ -4,15 +4,12 @@ import html
 import json
 import re
 
-import pytest
-
-from allfours import kernel
 from allfours.analysis.judging import Judged
 from allfours.analysis.puzzles import published, shipped
 from allfours.history.statistics import Result
 from allfours.present.coach import judging
 from tests.careless import careless_games
-from tests.offline.fake_browser import Tab, in_loop
+from tests.offline.fake_browser import in_loop
 from tests.present.hosts import Host
 from tests.support import DATA
 

@@ -3,7 +3,6 @@
 import json
 
 import pytest
-from allfours.history.solo_games import why_not_counted
 
 from allfours import Game, Record, Rules, RulesError
 from allfours.club.tournament.plan import Plan, reseated
@@ -62,8 +61,3 @@ def test_a_score_sheet_is_still_known_by_its_rules_and_counts_the_same():
     then, now = own_match(THEN), own_match(NOW)
     assert then["rules"] == now["rules"] == now["key"] == EARLIER["sheet_rules"]
     assert (then["forGames"], then["forDeals"]) == (now["forGames"], now["forDeals"])
-
-
-def test_a_game_against_bots_still_counts():
-    tags = {"people": "South", "level": "casual", "aids": "none"}
-    assert why_not_counted(Record.parse(EARLIER["record"]).tagged(tags)) is None

@@ -66,8 +66,8 @@ def _four(rules: Rules) -> Iterator[tuple[str, str]]:
         "Jack goes to whoever captures the jack of trumps.",
     )
     yield (
-        "The fourth is Game",
-        f"It goes to whoever captures the most in these cards, of any suit: {PIP_VALUES}. "
+        "The fourth",
+        f"Game goes to whoever captures the most in these cards, of any suit: {PIP_VALUES}. "
         f"Those are called {'the ' * (words.pips != 'pips')}{words.pips}.",
     )
 

@@ -1,6 +1,5 @@
 """The puzzles' pages. The browser keeps the score."""
 
-
 from allfours.analysis.advice import advise
 from allfours.analysis.puzzles import THEMES, Puzzle, graded, published
 from allfours.core.cards import Action

@@ -15,11 +15,11 @@ const POST = { method: "POST" };
 
 export class ResultFooter {
   #rating = el("div", { class: "rating-line", role: "status", hidden: true });
-  #accuracy = el("div", { class: "accuracy-line", role: "status" });
+  accuracy = el("div", { class: "accuracy-line", role: "status" });
   #match = el("div");
   #actions = inline();
   #verdict = el("div");
-  root = el("div", {}, this.#accuracy, this.#rating, this.#match, this.#actions, this.#verdict);
+  root = el("div", {}, this.#rating, this.#match, this.#actions, this.#verdict);
   #ratingAskedFor = "";
   #judging = "";
 
@@ -62,23 +62,23 @@ export class ResultFooter {
 
   /** @param {string} id @param {boolean} played */
   async #drawAccuracy(id, played) {
-    this.#accuracy.hidden = !played;
+    this.accuracy.hidden = !played;
     if (this.#judging === id || !played) return;
     this.#judging = id;
-    fill(this.#accuracy, el("small", {}, "Working out your accuracy…"));
+    fill(this.accuracy, el("small", {}, "Working out your accuracy…"));
     try {
       while (this.#judging === id) {
         /** @type {Judging} */
         const { done, accuracy, worst } = await ask({ set() {} }, `/games/${id}/judge`, POST);
         if (done < 1 || this.#judging !== id) continue;
         const toWorst = worst && linkButton("Worst choice", worst, "small");
-        return fill(this.#accuracy, accuracyLine(accuracy, toWorst));
+        return fill(this.accuracy, accuracyLine(accuracy, toWorst));
       }
     } catch {
       if (this.#judging !== id) return;
       this.stopJudging();
       const again = button("Show my accuracy", () => this.#drawAccuracy(id, played), "small");
-      fill(this.#accuracy, again);
+      fill(this.accuracy, again);
     }
   }
 

@@ -82,6 +82,7 @@ export default page(() => {
     onCount: (count, read) => countRead.set(read ? `${latest?.game?.id}/${count.deal}` : ""),
     countFooter: ({ deal }) =>
       latest !== null && mayAskWhy(latest) && button("Ask why", () => why(deal)),
+    resultLead: footer.accuracy,
     resultFooter: footer.root,
   });
   const friends = document.getElementById("lobby") && {

@@ -12,8 +12,8 @@ import { nameTag } from "./names.js";
 
 const CONFETTI = 36;
 
-/** @param {Scene} scene @param {Occupant[]} occupants @param {HTMLElement | undefined} footer */
-export function resultPanel(scene, occupants, footer) {
+/** @param {Scene} scene @param {Occupant[]} occupants @param {{resultLead?: HTMLElement, resultFooter?: HTMLElement}} extras */
+export function resultPanel(scene, occupants, { resultLead, resultFooter }) {
   const { result, beats, seats, you } = scene;
   const count = beats.findLast((beat) => beat.kind === "count");
   const counted = count?.lines.some((line) => line.wins) && count;
@@ -38,9 +38,10 @@ export function resultPanel(scene, occupants, footer) {
       race(scene),
       result?.tally && el("p", { class: "tally" }, result.tally),
     ),
+    resultLead,
     el("p", {}, result?.detail),
     counted && countTable(counted, scene, false),
-    footer,
+    resultFooter,
   );
 }
 

@@ -46,6 +46,7 @@ const PLAYING_OUT_HASTE = 2.5;
  * @property {() => boolean} [undoAsked] Whether a move now would end a request for an undo.
  * @property {(count: Count, read: boolean) => void} [onCount] It has come up, or has been read.
  * @property {(count: Count) => Child} [countFooter] It stands beside Continue.
+ * @property {HTMLElement} [resultLead] It stands above the last count.
  * @property {HTMLElement} [resultFooter]
  */
 
@@ -222,7 +223,7 @@ export class TableWidget {
     const yours = this.choosing;
     this.root.classList.toggle("summoning", yours && Boolean(this.options.othersWait?.()));
     const raised = yours && !shown.discards && selection.raised.size > 0;
-    const due = this.dock.isTeaching ? "" : shown.prompt;
+    const due = this.dock.isTeaching ? "No hurry" : shown.prompt;
     const prompt = this.#refusal || (raised ? "Tap it again to play it" : due);
     this.#prompt.classList.toggle("refusal", Boolean(this.#refusal));
     this.#prompt.classList.toggle("yours", yours && !this.#refusal);
@@ -413,7 +414,7 @@ export class TableWidget {
   #showEnding(scene, animated) {
     const count = scene.beats.findLast((beat) => beat.kind === "count");
     if (scene.result) {
-      const panel = resultPanel(scene, this.#occupants, this.options.resultFooter);
+      const panel = resultPanel(scene, this.#occupants, this.options);
       const celebrated = animated && panel.matches(".won");
       this.overlay(panel, celebrated && this.pace.moving && confetti());
       this.announce(`${scene.result.headline}. ${scene.result.detail}`);
