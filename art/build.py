@@ -150,7 +150,9 @@ def deck() -> str:
 
 def suits_and_bots() -> str:
     suits = map(suit_symbol, SUIT_INKS)
-    return document("", ["<defs>", drawing("suits"), *suits, drawing("bots"), "</defs>"])
+    return document(
+        "", ["<defs>", drawing("suits"), *suits, *map(drawing, ["bots", "people"]), "</defs>"]
+    )
 
 
 def icon() -> str:

@@ -63,7 +63,7 @@ def test_a_decision_that_cannot_be_weighed_is_left_out_and_owned_up_to(monkeypat
     page = on_the_page(seat)
     assert [owned in deal["verdict"].lower() for deal in page["deals"]] == [True, False]
     assert page["review"]["ledger"]
-    assert Judged(2).further(RECORD.rules, RECORD.deals, seat).is_whole
+    assert Judged(2, seat).further(RECORD.rules, RECORD.deals).is_whole
 
 
 def test_a_decision_that_cannot_be_worded_keeps_its_figures(monkeypatch, whole):

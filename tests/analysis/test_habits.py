@@ -16,7 +16,7 @@ from tests.support import DATA
 
 def game(choices, **costs):
     lapses = (Lapse(Fault[name], cost, 1, 0, "", "") for name in costs for cost in costs[name])
-    return Judged(1, "", ("",), choices, tuple(lapses))
+    return Judged(1, 0, "", ("",), choices, tuple(lapses))
 
 
 def overbidding(*counts):
@@ -25,9 +25,9 @@ def overbidding(*counts):
 
 def test_a_game_is_judged_as_its_review_is_however_it_is_cut_up():
     record = Record.parse((DATA / "seven-up.txt").read_text("utf-8"))
-    judged = Judged(len(record.deals))
+    judged = Judged(len(record.deals), seat=1)
     while not judged.is_whole:
-        further = judged.further(record.rules, record.deals[judged.done :][:2], seat=1)
+        further = judged.further(record.rules, record.deals[judged.done :][:2])
         judged = Judged.read(json.loads(json.dumps(further.to_store())))
     whole = review(record)
     own = [turn for turn in whole.decisions if turn.seat == 1]

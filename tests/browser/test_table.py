@@ -25,6 +25,7 @@ from tests.browser.driving import (
     play_on,
     sit_at,
     slow,
+    step,
 )
 from tests.serving import Player, eventually
 

@@ -1,6 +1,5 @@
 """The model, the bots' ladder and the simulation, as pure values."""
 
-
 import pytest
 
 from allfours.arena import Match, Report

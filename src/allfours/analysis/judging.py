@@ -19,7 +19,7 @@ from allfours.core.cards import Cards, parse_cards
 from allfours.core.rules import Rules
 from allfours.core.text.record import RecordedDeal
 
-_VERSION = 2
+_VERSION = 3
 """A judging of another version is made again."""
 
 
@@ -27,6 +27,7 @@ class Judged(NamedTuple):
     """As far as it has got. Hosts store it as JSON."""
 
     deals: int
+    seat: int
     aid: str = ""
     """Why the game is no fair measure of its player, if it is not."""
     found: tuple[str, ...] = ()
@@ -53,14 +54,14 @@ class Judged(NamedTuple):
             return None
         lapses = tuple(Lapse(Fault(fault), *rest) for fault, *rest in stored["lapses"])
         sums = stored["choices"], lapses, Tallies(*map(Tally._make, stored["tallies"]))
-        return Judged(stored["deals"], stored["aid"], tuple(stored["found"]), *sums)
+        return Judged(stored["deals"], stored["seat"], stored["aid"], tuple(stored["found"]), *sums)
 
     def further(
-        self, rules: Rules, deals: Sequence[RecordedDeal], seat: int, by_bots: Container[str] = ()
+        self, rules: Rules, deals: Sequence[RecordedDeal], by_bots: Container[str] = ()
     ) -> "Judged":
         """With the game's next few deals."""
         numbered = enumerate(deals, start=self.done + 1)
-        reviews = [review_deal(rules, deal, number, [seat]) for number, deal in numbered]
+        reviews = [review_deal(rules, deal, number, [self.seat]) for number, deal in numbered]
         own = [turn for each in reviews for turn in each.turns if turn.place not in by_bots]
         listed = [turn for turn in own if turn.is_worth_listing]
         return self._replace(

@@ -31,12 +31,20 @@ def standings(
     """Print the table of a league from its results.
 
     The columns are home, away, home_games, away_games, home_jacks and away_jacks. A bye has
-    'bye' for its opponent. For progressive Pitch they are player and points.
+    'bye' for its opponent. A league by points has home_points and away_points instead of the
+    figures, and progressive Pitch has player and points.
     """
     from allfours.club import results_file
     from allfours.club.names import identity
     from allfours.club.results_layout import NOT_UTF8, ResultsError
-    from allfours.club.standings import Points, Result, player_standings, team_standings
+    from allfours.club.standings import (
+        Points,
+        PointsResult,
+        Result,
+        player_standings,
+        points_standings,
+        team_standings,
+    )
 
     try:
         rows, notes = results_file.read(read_text(file, results_file.MAX_FILE, NOT_UTF8))
@@ -49,14 +57,15 @@ def standings(
         fail(f"{file} has no result in group {group!r}")
     players = player_standings(each for each in results if isinstance(each, Points))
     teams = team_standings(each for each in results if isinstance(each, Result))
-    table = [row._asdict() for row in players or teams]  # A decider adds no points.
+    league = points_standings(each for each in results if isinstance(each, PointsResult))
+    table = [row._asdict() for row in players or league or teams]  # A decider adds no points.
     if as_json:
         typer.echo(json.dumps(table, indent=2, ensure_ascii=False))
     elif not table:
         typer.echo("There are no results yet.")
     else:
-        columns = _TEAM_ORDER if "team" in table[0] else tuple(table[0])
-        headings = [_HEADINGS.get(name, name.capitalize()) for name in columns]
+        columns = _TEAM_ORDER if "games_for" in table[0] else tuple(table[0])
+        headings = [_HEADINGS.get(name, name.replace("_", " ").capitalize()) for name in columns]
         _print([headings, *([str(row[name]) for name in columns] for row in table)])
 
 

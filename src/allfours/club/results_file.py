@@ -1,7 +1,7 @@
 """Results as CSV, read as spreadsheets and people save it."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from allfours.club import names
@@ -16,7 +16,7 @@ from allfours.club.results_layout import (
     by_side,
     records,
 )
-from allfours.club.standings import Points, Result
+from allfours.club.standings import Points, PointsResult, Result
 from allfours.core.errors import quoted
 from allfours.core.grammar import listing, plural
 
@@ -31,7 +31,7 @@ class Row(NamedTuple):
     line: int
     round: str
     group: str
-    result: Result | Points
+    result: Result | PointsResult | Points
 
 
 class ResultsFile(NamedTuple):
@@ -51,7 +51,10 @@ def read(text: str, most_names: int = MAX_TEAMS) -> ResultsFile:
             if cells.get(DECIDER_COLUMNS[0]):
                 played = (cells.get(name, "") for name in ("player", *DECIDER_COLUMNS))
                 cells |= zip(Result._fields, played, strict=False)
-            if result := (_match if "home" in cells else _points)(by_side(cells), spellings, line):
+            read_row = (
+                _league_match if "home_points" in cells else _match if "home" in cells else _points
+            )
+            if result := read_row(by_side(cells), spellings, line):
                 rows.append(Row(line, cells.get("round", ""), cells.get("group", ""), result))
             else:
                 unplayed.append(line)
@@ -93,29 +96,54 @@ class _Spellings:
         met = {
             frozenset((result.home, result.away or ""))
             for *_, result in rows
-            if isinstance(result, Result)
+            if not isinstance(result, Points)
         }
         for one, other in names.lookalikes(self.first.values(), met):
             yield f"{placed(one)} and {placed(other)} may be two spellings, but are counted apart"
 
 
-def _match(cells: Mapping[str, str], spellings: _Spellings, line: int) -> Result | None:
-    """None for a match that is yet to be played, or for a heading or a remark."""
+def _teams(
+    cells: Mapping[str, str], figures: Sequence[str], spellings: _Spellings, line: int
+) -> dict[str, str]:
+    """By their ends. Empty for a match that is yet to be played, or for a heading or a remark."""
     ends = [end for end in ENDS if names.identity(cells[end]) != BYE]
-    if len(ends) == 2 and all(cells.get(column, "") in _DASHES for column in Result._fields[2:]):
-        return None
+    if len(ends) == 2 and all(cells.get(column, "") in _DASHES for column in figures):
+        return {}
     if not ends:
         raise ValueError("both sides are byes")
     for end in ends:
         if not cells[end]:
             raise ValueError(f"there is no {end} team; for a bye, write bye")
-    teams = [spellings.of(cells[end], line) for end in ends]
+    teams = {end: spellings.of(cells[end], line) for end in ends}
+    if len(set(teams.values())) < len(ends):
+        raise ValueError(f"“{teams['home']}” cannot play itself")
+    return teams
+
+
+def _league_match(
+    cells: Mapping[str, str], spellings: _Spellings, line: int
+) -> PointsResult | None:
+    columns = PointsResult._fields[2:]
+    teams = list(_teams(cells, columns, spellings, line).values())
+    if len(teams) < 2:
+        return PointsResult(teams[0], None) if teams else None
+    came = [cells[column].casefold() != FORFEIT for column in columns]
+    if not all(came):
+        return PointsResult(teams[0], teams[1], *(0 if each else None for each in came))
+    points = [_number(cells, column, least=-MAX_FIGURE) for column in columns]
+    if None in points:
+        raise ValueError(f"{columns[points.index(None)]} is empty")
+    return PointsResult(teams[0], teams[1], *points)
+
+
+def _match(cells: Mapping[str, str], spellings: _Spellings, line: int) -> Result | None:
+    if not (by_end := _teams(cells, Result._fields[2:], spellings, line)):
+        return None
+    ends, teams = list(by_end), list(by_end.values())
     absent = [cells[f"{end}_games"].casefold() == FORFEIT for end in ends]
     games = [0 if absent[n] else _number(cells, f"{end}_games") for n, end in enumerate(ends)]
     if len(teams) == 1:
         return Result(teams[0], None, games[0] or 0)
-    if teams[0] == teams[1]:
-        raise ValueError(f"“{teams[0]}” cannot play itself")
     jacks = [_number(cells, f"{end}_jacks") or 0 for end in ends]
     if games[0] is None or games[1] is None:
         raise ValueError(f"{ends[games.index(None)]}_games is empty")
@@ -167,6 +195,6 @@ def _repeats(rows: list[Row]) -> Iterator[str]:
     """Byes may well be alike, and so may a player's points where no round is named."""
     first: dict[object, int] = {}
     for row in rows:
-        is_unique = row.result.away if isinstance(row.result, Result) else row.round
+        is_unique = row.round if isinstance(row.result, Points) else row.result.away
         if is_unique and (earlier := first.setdefault(row[1:], row.line)) != row.line:
             yield f"line {row.line} is the same as line {earlier}, and both are counted"

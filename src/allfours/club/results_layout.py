@@ -8,11 +8,13 @@ from itertools import product
 from typing import NamedTuple
 
 from allfours.club import names
-from allfours.club.standings import Points, Result
+from allfours.club.standings import Points, PointsResult, Result
 from allfours.core.errors import quoted
 from allfours.core.grammar import listing
 
 MATCH_COLUMNS = ("round", "group", *Result._fields)
+POINTS_COLUMNS = ("round", *PointsResult._fields)
+LINE_UP_COLUMNS = ("home_players", "away_players")
 PLAYER_COLUMNS = ("round", "table", *Points._fields)
 DECIDER_COLUMNS = ("decider_opponent", "decider_games", "decider_games_against")
 """They follow the players' columns in a file that has a decider."""
@@ -29,6 +31,7 @@ _ENDS_CALLED = {
 _FIGURES_CALLED = {
     "games": ("games", "gameswon", "score", "bullseyes"),
     "jacks": ("jacks", "hangjacks", "jackshanged"),
+    "points": ("points", "pts"),
 }
 _NUMBERED = {"home": "1a", "away": "2b"}
 _HEADINGS: dict[str, Sequence[str]] = {
@@ -150,15 +153,26 @@ def _find_header(lines: list[str]) -> _Header:
         words = list(map(_word, cells))
         matches = _match_columns(words)
         players = _columns(words, (*PLAYER_COLUMNS, *DECIDER_COLUMNS))
-        for header, needed in (matches, Result._fields[:4]), (players, Points._fields):
+        points = _points_columns(words)
+        kinds = [
+            (points, PointsResult._fields),
+            (matches, Result._fields[:4]),
+            (players, Points._fields),
+        ]
+        for header, needed in kinds:
             if not _lacking(header, needed):
                 _check_header(header, words, number)
                 return _Header(number, delimiter, header, words)
-        nearest = max(nearest, *(list(filter(None, each)) for each in (matches, players)), key=len)
-    if len(nearest) > 1:
-        missing = _lacking(
-            nearest, Points._fields if {*Points._fields} & {*nearest} else Result._fields[:4]
+        nearest = max(
+            nearest, *(list(filter(None, each)) for each in (matches, points, players)), key=len
         )
+    if len(nearest) > 1:
+        wanted: Sequence[str] = (
+            Points._fields if {*Points._fields} & {*nearest} else Result._fields[:4]
+        )
+        if {*PointsResult._fields[2:]} & {*nearest}:
+            wanted = PointsResult._fields
+        missing = _lacking(nearest, wanted)
         raise ResultsError(f"the header has no column for {listing(missing, 'or')}")
     for number, delimiter, cells in readings:
         if header := _unheaded(list(map(names.tidy, cells))):
@@ -191,6 +205,19 @@ def _match_columns(words: list[str]) -> list[str]:
     return header
 
 
+def _points_columns(words: list[str]) -> list[str]:
+    """A file that has each side's games is read by those, whatever its points."""
+    if any(_columns(words, Result._fields[2:4])):
+        return []
+    header = _columns(words, (*POINTS_COLUMNS, "group"))
+    places = [n for n, word in enumerate(words) if word in _FIGURES_CALLED["points"]]
+    has_games = any(word in _OVER_BOTH["games"][:4] for word in words)
+    if set(ENDS) <= set(header) and len(places) == 2 and not has_games:
+        for place, end in zip(places, sorted(ENDS, key=header.index), strict=True):
+            header[place] = f"{end}_points"
+    return header
+
+
 def _unheaded(cells: list[str]) -> list[str]:
     """A row needs no header if it is two names with their score between or after them."""
     scores = [bool(_BOTH.fullmatch(cell)) for cell in cells]
@@ -213,7 +240,12 @@ def _check_header(header: list[str], words: list[str], number: int) -> None:
             "round; put the home team first"
         )
     missing = _lacking(header, Result._fields[4:])
-    if missing and "home" in header and any("jack" in word for word in words):
+    if (
+        missing
+        and "home" in header
+        and "home_points" not in header
+        and any("jack" in word for word in words)
+    ):
         raise ResultsError(f"line {number}: no column is called {missing[0]}")
 
 

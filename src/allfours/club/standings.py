@@ -1,4 +1,4 @@
-"""Ranks teams by their matches, and players by their points."""
+"""Ranks teams by their matches or their points, and players by their points."""
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping
@@ -31,6 +31,26 @@ class Standing(NamedTuple):
     games_against: int
     jacks_for: int
     jacks_against: int
+
+
+class PointsResult(NamedTuple):
+    """A match of a league by points. In a bye there is no `away`."""
+
+    home: str
+    away: str | None
+    home_points: int | None = None
+    """None for a side that did not come. The other's are then not used."""
+    away_points: int | None = None
+
+
+class PointsStanding(NamedTuple):
+    place: int
+    team: str
+    played: int
+    """Byes included."""
+    won: int
+    points_for: int
+    points_against: int
 
 
 class Points(NamedTuple):
@@ -83,6 +103,36 @@ def _totals(team: str, matches: list[tuple[int, int, int, int]], byes: list[int]
     with_byes = [total + len(byes) * (total // max(len(matches), 1)) for total in others]
     won = sum(ours > theirs for ours, theirs, _, _ in matches) + len(byes)
     return Standing(0, team, len(matches) + len(byes), won, games + sum(byes), *with_byes)
+
+
+def points_standings(
+    results: Iterable[PointsResult], teams: Iterable[str] = ()
+) -> list[PointsStanding]:
+    """Best first. A bye or a walkover is worth the team's own averages, rounded down."""
+    played: dict[str, list[tuple[int, int]]] = {team: [] for team in teams}
+    averaged, walkovers, entered = Counter[str](), Counter[str](), Counter[str]()
+    for home, away, home_points, away_points in results:
+        sides = [(home, home_points, away_points), (away, away_points, home_points)]
+        for team, ours, theirs in sides:
+            if team is None:
+                continue
+            matches = played.setdefault(team, [])
+            entered[team] += 1
+            if away is None:
+                averaged[team] += 1
+            elif ours is not None and theirs is None:
+                averaged[team] += 1
+                walkovers[team] += 1
+            elif ours is not None and theirs is not None:
+                matches.append((ours, theirs))
+    rows = {}
+    for team, matches in played.items():
+        totals = map(sum, zip((0, 0), *matches, strict=True))
+        figures = (total + averaged[team] * (total // max(len(matches), 1)) for total in totals)
+        won = sum(ours > theirs for ours, theirs in matches) + walkovers[team]
+        rows[team] = PointsStanding(0, team, entered[team], won, *figures)
+    ranked = _ranked(rows, lambda row: (row.points_for, row.won, -row.points_against))
+    return [rows[team]._replace(place=place) for place, team in ranked]
 
 
 def player_standings(rounds: Iterable[Points], players: Iterable[str] = ()) -> list[PlayerStanding]:

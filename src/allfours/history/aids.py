@@ -10,6 +10,8 @@ def aid_in(record: Record) -> str:
     aids = tags.get("aids", "").split()
     if HINT in aids:
         return "you took a hint"
+    if "aids" not in tags and len(tags.get("people", "").split()) == 1:
+        return "its hints were not recorded"
     if "undos" in tags:
         return "a move was taken back"
     return "a bot played some of your cards" if PLAYED_OUT in aids and not record.bot_played else ""

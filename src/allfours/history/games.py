@@ -8,7 +8,7 @@ from typing import NamedTuple
 from allfours.core.grammar import listing
 from allfours.core.rules.presets import PRESETS
 from allfours.core.scoring import pegged
-from allfours.core.text.record import Record
+from allfours.core.text.record import JOINED, Record, first_deal_in
 
 PAGE = 30
 MAX_RECORD = 300_000
@@ -24,6 +24,7 @@ _OUTCOMES = {
 }
 ENDINGS = _OUTCOMES.keys() - {LIVE}
 _COMMITMENT = re.compile(r'^tag commitment: "(\w+)"$', re.MULTILINE)
+_JOINED = re.compile(rf"^tag {JOINED}: (.*)$", re.MULTILINE)
 _TARGET = re.compile(r"\btarget=(\d+)")
 
 
@@ -48,6 +49,13 @@ def final_scores(scores: Sequence[int], record: str | None) -> tuple[int, ...]:
     if not (record and (target := _TARGET.search(record))):
         return tuple(scores)
     return tuple(pegged(int(target[1]), scores, won="\ntag ended: " not in record))
+
+
+def first_deal(seat: int, record: str | None) -> int:
+    """Given at least the record's tags."""
+    if not (record and (joined := _JOINED.search(record))):
+        return 1
+    return first_deal_in(joined[1], seat)
 
 
 class StoredGame(NamedTuple):
@@ -118,6 +126,7 @@ class PlayerGame(NamedTuple):
     outcome: str
     scores: tuple[int, ...]
     """The player's side first. Empty unless they were there at the end."""
+    first_deal: int = 1
 
     @property
     def title(self) -> str:
@@ -149,10 +158,12 @@ class SharedTable(NamedTuple):
     """The name of the preset that was last played there."""
     names: tuple[str, ...]
     """Of the people in that game, if there were several."""
+    name: str
 
     @property
     def title(self) -> str:
-        return f"{PRESETS[self.last_game].title} table" if self.last_game else "Table for friends"
+        usual = f"{PRESETS[self.last_game].title} table" if self.last_game else "Table for friends"
+        return self.name or usual
 
     @property
     def company(self) -> str:

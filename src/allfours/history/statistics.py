@@ -41,7 +41,9 @@ class Result(NamedTuple):
 
 def figures_in(record_text: str, seat: int) -> Figures:
     record = Record.parse(record_text)
-    ends = Game.from_record(record, seed=0).deal_ends[: len(record.deals)]
+    ends = Game.from_record(record, seed=0).deal_ends[
+        record.first_deal(seat) - 1 : len(record.deals)
+    ]
     counted = (end for end in ends if Counted in map(type, end.events))
     figures = Counter(name for end in counted for name in _feats(end, seat))
     figures["kicked"] = sum(

@@ -10,6 +10,7 @@ from allfours.history.games import (
     PlayerGame,
     final_scores,
     fingerprint,
+    first_deal,
 )
 from allfours.history.statistics import Result
 from allfours.log.json import Json
@@ -74,6 +75,7 @@ def finished(row: Json) -> FinishedGame:
 def listed(row: Json) -> PlayerGame:
     row = row | {"finished": row["outcome"] != LIVE, "solo": row["table_id"] is not None}
     row["scores"] = final_scores(row["scores"], row.get("record"))
+    row["first_deal"] = first_deal(row["seat"], row.get("record"))
     return PlayerGame._make(row[name] for name in PlayerGame._fields)
 
 

@@ -10,6 +10,9 @@ from allfours.table.setup import Setup
 
 MAX_NAME = 20
 MAX_CHAT = 300
+MAX_TITLE = 40
+FACES = 12
+"""In art/drawings/people.svg."""
 # Persian, the scripts of India and many emoji need joiners. A region's flag is spelt in tags.
 _JOINING = "[\u200c\u200d]|\U0001f3f4[\U000e0030-\U000e007a]{3,7}\U000e007f"
 _PIECE = re.compile(f"({_JOINING})|.")
@@ -123,12 +126,53 @@ class Configure(_Command):
 
 @dataclass(frozen=True)
 class AtSeat(_Command):
-    type: Literal["sit", "free", "hand-over", "stand-in", "come-back", "mute", "unmute"]
+    type: Literal["sit", "free", "hand-over", "stand-in", "come-back", "mute", "unmute", "ask-in"]
     seat: int
 
     def __post_init__(self) -> None:
         super().__post_init__()
         _require(self.seat >= 0, "seats are numbered from 0")
+
+
+@dataclass(frozen=True)
+class Swap(_Command):
+    type: Literal["swap"]
+    seat: int
+    other: int
+
+
+@dataclass(frozen=True)
+class Answer(_Command):
+    """Let a late arrival in, or turn them down. They may withdraw in the same way."""
+
+    type: Literal["answer"]
+    request: int
+    agrees: bool
+
+
+@dataclass(frozen=True)
+class ChooseFace(_Command):
+    type: Literal["face"]
+    face: int
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        _require(0 <= self.face < FACES, f"faces are numbered from 0 to {FACES - 1}")
+
+
+@dataclass(frozen=True)
+class Title(_Command):
+    type: Literal["title"]
+    title: str
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        _require(len(self.title) <= MAX_TITLE, f"a table's name has at most {MAX_TITLE} characters")
+
+
+@dataclass(frozen=True)
+class NewSeason(_Command):
+    type: Literal["new-season"]
 
 
 @dataclass(frozen=True)
@@ -157,7 +201,22 @@ class Ping(_Command):
 
 
 Command = (
-    Play | EndDeal | Undo | Stop | Start | Contribute | Configure | AtSeat | Rename | Say | Ping
+    Play
+    | EndDeal
+    | Undo
+    | Stop
+    | Start
+    | Contribute
+    | Configure
+    | AtSeat
+    | Swap
+    | Answer
+    | ChooseFace
+    | Title
+    | NewSeason
+    | Rename
+    | Say
+    | Ping
 )
 _KINDS: dict[str, type[Command]] = {
     name: kind for kind in get_args(Command) for name in get_args(kind.__annotations__["type"])

@@ -12,7 +12,7 @@ def of_starting(info: TableInfo, asker: Visitor) -> list[str]:
         return []
     verb = plural(len(waiting), "has", "have")
     who = guests(info, waiting)
-    return [f"{who} {verb} not sat down yet. Bots will take the free seats for the whole game."]
+    return [f"{who} {verb} not sat down yet. Bots will take the free seats."]
 
 
 def of_setting_up(info: TableInfo, setup: Setup) -> list[str]:

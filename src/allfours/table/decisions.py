@@ -13,7 +13,7 @@ from allfours.core.state import Phase
 from allfours.core.takeback import actions_to_undo
 from allfours.log.errors import Refusal
 from allfours.log.ids import new_id
-from allfours.table import among_strangers, consequences, reservation
+from allfours.table import among_friends, among_strangers, consequences, reservation
 from allfours.table import commands as ask
 from allfours.table import entries as log
 from allfours.table.entries import Entry, Visitor
@@ -60,6 +60,19 @@ def decide(table: Table, visitor: Visitor, command: ask.Command, now: float) -> 
                 return _mute(table, visitor, command)
             case ask.AtSeat(type="sit"):
                 return _sit(table, visitor, command.seat)
+            case (
+                ask.AtSeat(type="ask-in")
+                | ask.Answer()
+                | ask.Swap()
+                | ask.Title()
+                | ask.NewSeason()
+            ):
+                return among_friends.decide(table, visitor, command)
+            case ask.ChooseFace(face=face):
+                _require(table.info.knows(visitor), "Sit down, or give your name, first.", "stale")
+                return (
+                    None if table.info.faces.get(visitor) == face else log.ChoseFace(visitor, face)
+                )
             case ask.AtSeat():
                 return _at_seat(table, visitor, command)
             case ask.Rename():
@@ -253,7 +266,7 @@ def _sit(table: Table, visitor: Visitor, seat: int) -> Entry | None:
     _require(may.start, "The seats at this table are settled. Find a game in the lobby.")
     sitter = _sitter(table, seat)
     _require(may.sit, "Seats at this match are taken with its table's QR code.")
-    _require(not table.live, "You can sit in when this game is over.")
+    _require(not table.live, "Ask for a bot's seat, or sit in when this game is over.")
     _require(sitter in (None, visitor), "Someone is sitting there.")
     return None if sitter else log.Sat(visitor=visitor, seat=seat)
 
@@ -291,7 +304,7 @@ def _rename(table: Table, visitor: Visitor, command: ask.Rename) -> Entry | None
     names, name = table.info.names, ask.checked_name(command.name)
     if names.get(visitor, "") == name:
         return None
-    room = visitor in names or visitor in table.info.seats or len(names) < MAX_NAMES
+    room = table.info.knows(visitor) or len(names) < MAX_NAMES
     _require(room, "This table has too many onlookers to name them all.", "limit")
     return log.Named(visitor=visitor, name=name)
 

@@ -69,6 +69,42 @@ class Sat(Entry, kind="sat"):
     seat: int
 
 
+class Swapped(Entry, kind="swapped"):
+    """The host changed over whoever is in two seats."""
+
+    seat: int
+    other: int
+
+
+class AskedIn(Entry, kind="asked-in"):
+    """A late arrival would like a bot's seat. If they are let in, Sat follows at the next deal."""
+
+    visitor: Visitor
+    seat: int
+
+
+class Answered(Entry, kind="answered"):
+    request: int
+    """The sequence number of the asking."""
+    agrees: bool
+
+
+class ChoseFace(Entry, kind="chose-face"):
+    visitor: Visitor
+    face: int
+
+
+class Titled(Entry, kind="titled"):
+    """The table was given a name."""
+
+    visitor: Visitor
+    title: str
+
+
+class NewSeason(Entry, kind="new-season"):
+    pass
+
+
 class Freed(Entry, kind="freed"):
     seat: int
 

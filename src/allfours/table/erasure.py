@@ -30,7 +30,7 @@ def personal_entries(
 def _is_theirs(entry: Entry, table: Table, visitors: Collection[Visitor]) -> bool:
     info = table.info
     match entry:
-        case log.Named(visitor=visitor):
+        case log.Named(visitor=visitor) | log.Titled(visitor=visitor):
             return visitor in visitors
         case log.Paired(seats=seats):
             return any(who in visitors for who in seats)
@@ -46,6 +46,8 @@ def blanked(entry: Entry, visitors: Collection[Visitor]) -> Entry:
     match entry:
         case log.Named():
             return replace(entry, name=DELETED_NAME)
+        case log.Titled():
+            return replace(entry, title="")
         case log.Paired(seats=seats, names=names):
             pairs = zip(seats, names, strict=True)
             kept = [DELETED_NAME if who in visitors else name for who, name in pairs]

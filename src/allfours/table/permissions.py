@@ -25,13 +25,15 @@ class Permissions(NamedTuple):
     leave: bool = True
     """A seat may be given up without losing the game."""
     rematch: bool = True
+    regular: bool = True
+    """It is its friends' own: it has a name and a season, and the host moves and admits people."""
     moderated: bool = False
     """The server's bans apply, and the players may mute, block and report each other."""
 
 
 FRIENDS = Permissions()
-SOLO = Permissions(guests=False, sit=False, listing=False)
-RESERVED = Permissions(sit=False, configure=False, listing=False, play_out=False)
+SOLO = Permissions(guests=False, sit=False, listing=False, regular=False)
+RESERVED = Permissions(sit=False, configure=False, listing=False, play_out=False, regular=False)
 """For a tournament's match."""
 GATHERING = Permissions(
     manage=False,
@@ -40,6 +42,7 @@ GATHERING = Permissions(
     free_chat=False,
     leave=False,
     rematch=False,
+    regular=False,
     moderated=True,
 )
 """Listed in the lobby, before its game."""

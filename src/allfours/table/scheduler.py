@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from allfours.log.ids import new_secret
-from allfours.table import among_strangers
+from allfours.table import among_friends, among_strangers
 from allfours.table import entries as log
 from allfours.table.decisions import MAX_DEALS
 from allfours.table.entries import Entry, Visitor
@@ -62,6 +62,8 @@ def next_task(table: Table, local: LocalState) -> Task | None:
         info.reserved, table_game.game
     ):
         tasks.append(Task(0, log.Stopped(seat=None)))
+    elif seating := among_friends.due_seating(table):
+        tasks.append(Task(0, seating))
     elif (seat := table_game.game.to_act) is not None:
         people = table.people_playing()
         if table_game.playing_out or (people and seat not in people):

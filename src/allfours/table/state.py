@@ -13,6 +13,7 @@ from allfours.table import entries as log
 from allfours.table import permissions, reservation, turn_clock
 from allfours.table.entries import Entry, Visitor
 from allfours.table.permissions import Permissions
+from allfours.table.season import Season
 from allfours.table.setup import Setup
 from allfours.table.strangers import Strangers, guest_name, setup_among_strangers
 from allfours.table.table_game import PLAYED_OUT, UNKNOWN_AIDS, ClaimMade, TableGame, UndoOutcome
@@ -30,6 +31,16 @@ class Tally(NamedTuple):
     """Where they last played."""
     games: int
     jacks: int
+
+
+class Request(NamedTuple):
+    """A late arrival's, for a bot's seat."""
+
+    id: int
+    visitor: Visitor
+    seat: int
+    after_deal: int | None = None
+    """Once the host has agreed: the last deal that anyone has seen."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,12 +64,22 @@ class TableInfo:
     closed: bool = False
     reserved: log.Reserved | None = None
     strangers: Strangers | None = None
+    title: str = ""
+    titled_by: Visitor | None = None
+    faces: Mapping[Visitor, int] = field(default_factory=dict)
+    season: Season = field(default_factory=Season)
+    requests: tuple[Request, ...] = ()
 
     def seat_of(self, visitor: Visitor) -> int | None:
         return self.seats.index(visitor) if visitor in self.seats else None
 
     def knows(self, visitor: Visitor) -> bool:
-        return visitor in self.seats or visitor == self.host or visitor in self.names
+        if visitor in self.seats or visitor == self.host or visitor in self.names:
+            return True
+        return any(each.visitor == visitor for each in self.requests)
+
+    def requests_but(self, visitor: Visitor) -> tuple[Request, ...]:
+        return tuple(each for each in self.requests if each.visitor != visitor)
 
     def is_away(self, visitor: Visitor | None) -> bool:
         return not self.solo and visitor is not None and visitor not in self.present
@@ -185,7 +206,7 @@ class Table(NamedTuple):
         elif type(entry) is log.Started:
             info, table_game = _start(self, entry, at)
         else:
-            info = _info_after(self.info, entry, sequence, at)
+            info = _info_after(self, entry, sequence, at)
             table_game = _game_after(was, entry, info) if was and was.live else was
         if table_game is None:
             return Table(self.id, sequence, at, info)
@@ -243,7 +264,8 @@ def _with_vote(
     return table_game._replace(undo_outcome=outcome)
 
 
-def _info_after(info: TableInfo, entry: Entry, sequence: int, at: float) -> TableInfo:
+def _info_after(table: Table, entry: Entry, sequence: int, at: float) -> TableInfo:
+    info = table.info
     match entry:
         case log.SetUp(setup=setup):
             keeps_tally = entry.keeps_tally or setup.match == info.setup.match
@@ -258,7 +280,27 @@ def _info_after(info: TableInfo, entry: Entry, sequence: int, at: float) -> Tabl
             others = [None if who == visitor else who for who in info.seats]
             seated = (*others[:seat], visitor, *others[seat + 1 :])
             among = info.strangers and info.strangers.after(entry, at)
-            return replace(info, seats=seated, strangers=among)
+            return replace(info, seats=seated, strangers=among, requests=info.requests_but(visitor))
+        case log.Swapped(seat=seat, other=other):
+            swapped = list(info.seats)
+            swapped[seat], swapped[other] = swapped[other], swapped[seat]
+            return replace(info, seats=tuple(swapped))
+        case log.AskedIn(visitor=visitor, seat=seat):
+            return replace(info, requests=(*info.requests, Request(sequence, visitor, seat)))
+        case log.Answered(request=number, agrees=agrees) if table.live:
+            seen = table.live.furthest_deal
+            requests = [
+                each._replace(after_deal=seen) if each.id == number else each
+                for each in info.requests
+                if agrees or each.id != number
+            ]
+            return replace(info, requests=tuple(requests))
+        case log.ChoseFace(visitor=visitor, face=face):
+            return replace(info, faces={**info.faces, visitor: face})
+        case log.Titled(visitor=visitor, title=title):
+            return replace(info, title=title, titled_by=visitor)
+        case log.NewSeason():
+            return replace(info, season=Season(), match={})
         case log.Freed(seat=seat):
             return replace(info, seats=(*info.seats[:seat], None, *info.seats[seat + 1 :]))
         case log.Named(visitor=visitor, name=name):
@@ -271,13 +313,17 @@ def _info_after(info: TableInfo, entry: Entry, sequence: int, at: float) -> Tabl
             present = {who: where for who, where in info.present.items() if who != visitor}
             left_at = {**info.left_at, visitor: at}
             left_at = {who: when for who, when in left_at.items() if who in info.seats}
-            return replace(info, present=present, left_at=left_at)
+            return replace(
+                info, present=present, left_at=left_at, requests=info.requests_but(visitor)
+            )
         case log.Said():
             return replace(info, chat=(*info.chat, (sequence, entry))[-CHAT_SHOWN:])
         case log.Erased(visitors=visitors, lines=lines):
             chat = tuple((n, said.erased() if n in lines else said) for n, said in info.chat)
             renamed = {**info.names, **dict.fromkeys(visitors, log.DELETED_NAME)}
-            return replace(info, names=renamed, chat=chat)
+            faces = {who: face for who, face in info.faces.items() if who not in visitors}
+            title = "" if info.titled_by in visitors else info.title
+            return replace(info, names=renamed, chat=chat, faces=faces, title=title)
         case log.Committed(secret=secret):
             return replace(info, secret=secret)
         case log.Contributed():
@@ -294,7 +340,7 @@ def _info_after(info: TableInfo, entry: Entry, sequence: int, at: float) -> Tabl
             strangers = replace(info.strangers or Strangers(at, paired=False), listed=listed)
             chat = info.chat if info.strangers else ()  # What friends said stays private.
             setup = setup_among_strangers(info.setup)
-            return replace(info, setup=setup, chat=chat, strangers=strangers)
+            return replace(info, setup=setup, chat=chat, strangers=strangers, title="")
         case log.StoodIn() | log.Muted() if info.strangers:
             return replace(info, strangers=info.strangers.after(entry, at))
     return info
@@ -307,16 +353,25 @@ def _game_after(table_game: TableGame, entry: Entry, info: TableInfo) -> TableGa
             for _ in range(actions):
                 game.undo()
             undos, steps = table_game.undos + 1, table_game.steps + 2
-            undone = table_game._replace(game=game, steps=steps, undos=undos, undo_votes=())
+            undone = table_game._replace(
+                undone_from=table_game.furthest_deal,
+                game=game,
+                steps=steps,
+                undos=undos,
+                undo_votes=(),
+            )
             ended_at = tuple(at for at in table_game.ended_at if at < len(game.actions))
             by_bots = tuple(at for at in table_game.by_bots if at < len(game.actions))
             return undone._replace(
                 claim=None, playing_out=False, ended_at=ended_at, by_bots=by_bots
             )
         case log.Claimed(cards=cards) if (seat := table_game.game.to_act) is not None:
-            return table_game.ending_deal().after(
-                *cards.split(), claim=ClaimMade(seat, len(cards.split()))
-            )
+            claim = ClaimMade(seat, len(cards.split()))
+            return table_game.ending_deal().after(*cards.split(), claim=claim)
+        case log.Sat(visitor=visitor, seat=seat):
+            players = (*table_game.players[:seat], visitor, *table_game.players[seat + 1 :])
+            levels = info.setup.levels(players)
+            return table_game.joined_by(seat, info.seat_names[seat], players, levels)
         case log.PlayingOut() if not table_game.playing_out:
             return table_game.ending_deal()._replace(
                 playing_out=True, aids=table_game.aids | {PLAYED_OUT}
@@ -376,7 +431,8 @@ def _with_result(info: TableInfo, table_game: TableGame) -> TableInfo:
             seat_names(table_game.game.rules)[seat], games + won, jacks_before + jacks
         )
     reserved = info.reserved and reservation.with_game(info.reserved, table_game)
-    return replace(info, match=match, reserved=reserved)
+    season = info.season if info.solo else info.season.after(table_game, info.seats)
+    return replace(info, match=match, reserved=reserved, season=season, requests=())
 
 
 def reseated(seats: Sequence[Visitor | None], players: int) -> tuple[Visitor | None, ...]:

@@ -11,7 +11,7 @@ from allfours.core.grammar import listing
 from allfours.core.moments import moments_in
 from allfours.core.rules import Rules
 from allfours.core.rules.seats import seat_names
-from allfours.core.text.record import BOT_PLAYED, Record
+from allfours.core.text.record import BOT_PLAYED, JOINED, Record
 from allfours.table.entries import DELETED_NAME, Aided, Stopped, Visitor
 
 HINT, PLAYED_OUT, STAND_IN, UNKNOWN_AIDS = AIDS = "hint", "play-out", "stand-in", "unknown"
@@ -50,7 +50,7 @@ class TableGame(NamedTuple):
     game: Game
     """Never changed in place: a move makes a copy."""
     players: tuple[Visitor | None, ...]
-    """Who began in each seat; None for a bot."""
+    """Who began or joined in each seat; None for a bot."""
     names: tuple[str, ...]
     level: str
     """Of the bots that play against the people."""
@@ -77,7 +77,7 @@ class TableGame(NamedTuple):
     ended_at: tuple[int, ...] = ()
     """The number of actions before each claim or playing out."""
     by_bots: tuple[int, ...] = ()
-    """The number of actions before each that a bot took in a person's seat."""
+    """The number of actions before each that a bot or another's claim took for a person."""
     aids: frozenset[str] = frozenset()
     rated: bool = False
     """The lobby paired it, under a preset's own rules and with no bot."""
@@ -85,6 +85,10 @@ class TableGame(NamedTuple):
     """The seats of those who left a game among strangers. They lose, whoever wins."""
     walkover: int | None = None
     """The side whose rivals have all left. Nothing that follows changes the result."""
+    joined: tuple[tuple[int, int], ...] = ()
+    """The seat of each late arrival, and their first deal."""
+    undone_from: int = 0
+    """The furthest deal from which a move was taken back."""
 
     def __repr__(self) -> str:
         return f"<TableGame {self.number}: {self.game!r}>"  # Its proof and seed are secret.
@@ -92,6 +96,27 @@ class TableGame(NamedTuple):
     @property
     def people(self) -> int:
         return len(self.players) - self.players.count(None)
+
+    @property
+    def furthest_deal(self) -> int:
+        return max(self.game.deal_number, self.undone_from)
+
+    def first_deal(self, seat: int | None) -> int:
+        return next((deal for joined, deal in self.joined if joined == seat), 1)
+
+    def joined_by(
+        self, seat: int, name: str, players: tuple[Visitor | None, ...], levels: tuple[str, ...]
+    ) -> "TableGame":
+        actors = [state.to_act for state, _, _ in self.game.replay()][:-1]
+        by_bots = {*self.by_bots, *(step for step, actor in enumerate(actors) if actor == seat)}
+        return self._replace(
+            players=players,
+            names=(*self.names[:seat], name, *self.names[seat + 1 :]),
+            levels=levels,
+            by_bots=tuple(sorted(by_bots)),
+            joined=(*self.joined, (seat, self.game.deal_number)),
+            undo_votes=(),
+        )
 
     @property
     def winner(self) -> int | None:
@@ -104,8 +129,10 @@ class TableGame(NamedTuple):
         return self.game.winner
 
     def after(self, *actions: str, claim: ClaimMade | None = None) -> "TableGame":
-        game = self.game.copy()
+        game, by_bots = self.game.copy(), self.by_bots
         for action in actions:
+            if claim and game.to_act != claim.seat and self.players[game.to_act or 0]:
+                by_bots += (len(game.actions),)
             game.play(action)
         live = game.to_act is not None
         return self._replace(
@@ -114,6 +141,7 @@ class TableGame(NamedTuple):
             steps=self.steps + 1,
             undo_votes=(),
             claim=claim,
+            by_bots=by_bots,
             playing_out=self.playing_out and live and game.deal_number == self.game.deal_number,
         )
 
@@ -158,10 +186,12 @@ class TableGame(NamedTuple):
     def jacks_hanged(self) -> tuple[int, ...]:
         """How often each seat captured the jack of trumps from another side."""
         hanged = [0] * len(self.players)
-        for end in self.game.deal_ends:
+        for deal, end in enumerate(self.game.deal_ends, start=1):
             for event in end.events:
                 for moment in moments_in(end.rules, end.trump, event):
-                    hanged[moment.seat] += moment.takes_jack
+                    hanged[moment.seat] += moment.takes_jack and deal >= self.first_deal(
+                        moment.seat
+                    )
         return tuple(hanged)
 
     @lru_cache(maxsize=_ENDING_AT_ONCE)  # noqa: B019
@@ -183,7 +213,9 @@ class TableGame(NamedTuple):
                 tags["partner"] = level
         if self.undos:
             tags["undos"] = str(self.undos)
-        if self.people == 1 and UNKNOWN_AIDS not in self.aids:
+        if self.joined:
+            tags[JOINED] = " ".join(f"{seat}:{deal}" for seat, deal in self.joined)
+        if self.people - len(self.joined) == 1 and UNKNOWN_AIDS not in self.aids:
             tags["aids"] = " ".join(sorted(self.aids)) or NO_AIDS
         if left := [compass[seat] for seat in sorted(self.leavers)]:
             tags["left"] = " ".join(left)

@@ -34,12 +34,24 @@ def carried_out(tournament: Tournament, entries: Sequence[Entry]) -> Change:
         if progress.through.get(1) == ():
             raise Refusal("That would leave nobody to be champion.")
         entries = (
-            list(_settlements(progress))
+            list(_usual_line_ups(progress, entries))
+            or list(_settlements(progress))
             or list(_next_round(progress))
             or [*_releases(progress), *_calls(progress)]
         )
         made += entries
     return Change(made, tournament)
+
+
+def _usual_line_ups(progress: Progress, entries: Sequence[Entry]) -> Iterator[Entry]:
+    """A result records a team's own players, unless others were named for that match."""
+    tournament = progress.tournament
+    results = (each for each in entries if isinstance(each, log.Settled | log.Ruled))
+    for match in filter(None, (progress.by_key.get(each.match) for each in results)):
+        for entrant in match.entrants if match.result and not match.walkover else ():
+            roster = tournament.rosters.get(entrant)
+            if roster and roster.players and (match.key, entrant) not in tournament.line_ups:
+                yield log.LinedUp(match.key, entrant, roster.players, ())
 
 
 def _settlements(progress: Progress) -> Iterator[Entry]:
@@ -70,7 +82,7 @@ def _calls(progress: Progress) -> Iterator[Entry]:
     for match in progress.matches:
         if not free or len(busy) == len(progress.names):
             return
-        if match.pending:
+        if match.pending and not match.postponed:
             if busy.isdisjoint(match.entrants):
                 yield log.Called(match.key, free.pop(0))
             busy.update(match.entrants)

@@ -67,14 +67,18 @@ def _of_entry(old: Progress, new: Progress, entry: log.Entry) -> Iterator[str]:
 def _of_ruling(old: Progress, new: Progress, match: Match, ruling: log.Ruled) -> Iterator[str]:
     stage, score, reports = stage_name(old, match), ruling.score, Reports(old.tournament, match)
     if ruling.walkover and score:
-        winner = side_name(old, match._replace(result=score).winner)
+        winner = side_name(old, match._replace(result=score, walkover=True).winner)
         what = f"a walkover for {winner}" if winner else "neither came, and neither wins"
         yield f"{stage}, {versus(old, match)}: {what}."
     if score and match.off and new.by_key[match.key].off:
         yield f"{versus(old, match)} is set aside, so this counts only if the leaver is back in."
     running = None if match.result or reports.claims else reports.running
     if match.result and score != match.result:
-        now = f"becomes {scoreline(old, match, score)}" if score else "is taken away"
+        now = (
+            f"becomes {scoreline(new, new.by_key.get(match.key, match), score)}"
+            if score
+            else "is taken away"
+        )
         yield f"{stage}: {scoreline(old, match, match.result)} {now}."
     elif running and score and match.terms.deals and running.points == score.points:
         after = f"{running.deals} of {match.terms}"

@@ -83,6 +83,31 @@ class Drawn(Entry, kind="drawn"):
     rounds: tuple[Round, ...]
 
 
+class Dated(Entry, kind="dated"):
+    """A round of a league, or of every group, counting from 1."""
+
+    round: int
+    when: str
+    """As 2027-01-31 or 2027-01-31T19:30, by the hall's own clock. Empty takes its date away."""
+    postponed: bool = False
+    """From that date, with no other yet."""
+
+
+class Rostered(Entry, kind="rostered"):
+    entrant: int
+    players: tuple[str, ...]
+    substitutes: tuple[str, ...]
+
+
+class LinedUp(Entry, kind="lined-up"):
+    """Who played for a team in one match."""
+
+    match: str
+    entrant: int
+    players: tuple[str, ...]
+    substitutes: tuple[str, ...]
+
+
 class Called(Entry, kind="called"):
     """A match was sent to a station: one table, or the run of tables that a team match needs."""
 

@@ -11,17 +11,21 @@ from allfours.club.results_file import Row
 from allfours.club.results_layout import (
     DECIDER_COLUMNS,
     FORFEIT,
+    LINE_UP_COLUMNS,
     MATCH_COLUMNS,
     PLAYER_COLUMNS,
+    POINTS_COLUMNS,
     ResultsError,
     write,
 )
-from allfours.club.standings import Points, Result
+from allfours.club.standings import Points, PointsResult, Result
 from allfours.club.tournament.changes import Change, carried_out
 from allfours.club.tournament.entries import Entry
-from allfours.club.tournament.match import Match
+from allfours.club.tournament.match import Match, Stage
 from allfours.club.tournament.organising import give_result, give_walkover
+from allfours.club.tournament.plan import Plan
 from allfours.club.tournament.progress import Progress, progress_of
+from allfours.club.tournament.rosters import who_played
 from allfours.club.tournament.state import Tournament
 from allfours.club.tournament.wording import group_name, side_name
 from allfours.log.errors import Refusal
@@ -47,11 +51,30 @@ def exported(tournament: Tournament) -> str:
             return write(PLAYER_COLUMNS, rows)
         padded = [(*row, *[None] * len(DECIDER_COLUMNS)) for row in rows]
         return write(PLAYER_COLUMNS + DECIDER_COLUMNS, padded + deciders)
-    for match in progress.counted("group", "tie", "bracket", "decider"):
-        group = group_name(progress, match.group) if match.stage == "group" else ""
-        for result in progress.results_in(match):
-            rows.append((match.label, group, result.home, result.away or BYE, *_figures(result)))
-    return write(MATCH_COLUMNS, rows)
+    by_points, has_line_ups = tournament.plan.by_points, bool(tournament.line_ups)
+    later: Sequence[Stage] = () if by_points else ("tie", "bracket", "decider")
+    for match in progress.counted("group", *later):
+        people = [who_played(tournament, match, each) for each in match.entrants]
+        played = [*people, ""][: 2 * has_line_ups]
+        rows += [(match.label, *cells, *played) for cells in _cells(progress, match)]
+    return write((*columns_for(tournament.plan), *LINE_UP_COLUMNS * has_line_ups), rows)
+
+
+def columns_for(plan: Plan) -> Sequence[str]:
+    return (
+        PLAYER_COLUMNS if plan.progressive else POINTS_COLUMNS if plan.by_points else MATCH_COLUMNS
+    )
+
+
+def _cells(progress: Progress, match: Match) -> Iterator[Sequence[str | int | None]]:
+    if progress.plan.by_points:
+        for home, away, *points in progress.points_results_in(match):
+            absent = FORFEIT if away else None
+            yield home, away or BYE, *(absent if each is None else each for each in points)
+        return
+    group = group_name(progress, match.group) if match.stage == "group" else ""
+    for result in progress.results_in(match):
+        yield group, result.home, result.away or BYE, *_figures(result)
 
 
 def _figures(result: Result) -> Sequence[str | int | None]:
@@ -90,6 +113,9 @@ def imported(tournament: Tournament, rows: Sequence[Row]) -> Change:
 def _entered(tournament: Tournament, match: Match, score: Score) -> list[Entry]:
     if score == match.result:
         return []
+    if match.terms.deals and not score.deals:
+        came = score.games.index(1) if any(score.games) else None
+        return give_walkover(tournament, match.key, came)
     if match.terms.deals or any(score.games):
         return give_result(tournament, match.key, score)
     return give_walkover(tournament, match.key, None)
@@ -112,9 +138,11 @@ def _spellings(entered: Sequence[str]) -> dict[str, str]:
 
 
 def _known(tournament: Tournament, spelt: Mapping[str, str], rows: Sequence[Row]) -> list[Row]:
-    if rows and any(isinstance(row.result, Points) for row in rows) != tournament.plan.progressive:
-        columns = PLAYER_COLUMNS if tournament.plan.progressive else MATCH_COLUMNS
-        raise ResultsError(f"this tournament's columns are {', '.join(columns)}")
+    plan = tournament.plan
+    kind = Points if plan.progressive else PointsResult if plan.by_points else Result
+    kinds = {type(row.result) for row in rows}
+    if rows and (kind not in kinds or (Points in kinds and not plan.progressive)):
+        raise ResultsError(f"this tournament's columns are {', '.join(columns_for(plan))}")
     faults = {}
     for row in rows:
         for name in _names_in(row):
@@ -136,11 +164,11 @@ def _as_entered(spelt: Mapping[str, str], row: Row) -> Row:
 
 def _find(progress: Progress, rows: list[Row], taken: set[str]) -> Iterator[_Found]:
     yield from _find_tables(progress, [r for r in rows if isinstance(r.result, Points)], taken)
-    yield from _find_matches(progress, [r for r in rows if isinstance(r.result, Result)], taken)
+    yield from _find_matches(progress, [r for r in rows if not isinstance(r.result, Points)], taken)
 
 
 def _find_matches(progress: Progress, rows: list[Row], taken: set[str]) -> Iterator[_Found]:
-    """Teams can meet twice. A row is for the stage that its round names, or else for the first."""
+    """Teams can meet twice. A row is for the round or stage that it names, or else the first."""
     stages = {names.identity(match.label): match.stage for match in progress.matches}
     between = defaultdict(list)
     for match in progress.by_key.values():
@@ -148,14 +176,31 @@ def _find_matches(progress: Progress, rows: list[Row], taken: set[str]) -> Itera
             between[frozenset(progress.names[each] for each in match.entrants)].append(match)
     for row in rows:
         result = row.result
-        assert isinstance(result, Result)
-        stage, meetings = stages.get(names.identity(row.round)), between[frozenset(_names_in(row))]
-        if fitting := [match for match in meetings if stage in (None, match.stage)]:
-            meetings.remove(fitting[0])
-            order = 1 if side_name(progress, fitting[0].sides[0]) == result.home else -1
-            games = (result.home_games, result.away_games)[::order]
-            jacks = (result.home_jacks, result.away_jacks)[::order]
-            yield [row], fitting[0], Score(games, jacks, (0, 0))
+        assert not isinstance(result, Points)
+        label, meetings = names.identity(row.round), between[frozenset(_names_in(row))]
+        stage, for_points = stages.get(label), isinstance(result, PointsResult)
+        fitting = [
+            m for m in meetings if stage in (None, m.stage) and bool(m.terms.deals) == for_points
+        ]
+        if fitting:
+            own_round = {label, names.identity(f"round {row.round}")}
+            match = min(fitting, key=lambda each: names.identity(each.label) not in own_round)
+            meetings.remove(match)
+            order = 1 if side_name(progress, match.sides[0]) == result.home else -1
+            yield [row], match, _score(result, match, order)
+
+
+def _score(result: Result | PointsResult, match: Match, order: int) -> Score:
+    """A walkover in a league by points has no deals."""
+    if isinstance(result, Result):
+        games = (result.home_games, result.away_games)[::order]
+        return Score(games, (result.home_jacks, result.away_jacks)[::order], (0, 0))
+    points = (result.home_points, result.away_points)[::order]
+    if None in points:
+        return replace(Score.nil(2), games=tuple(int(each is not None) for each in points))
+    return replace(
+        Score.nil(2), points=tuple(each or 0 for each in points), deals=match.terms.deals
+    )
 
 
 def _find_tables(progress: Progress, rows: list[Row], taken: set[str]) -> Iterator[_Found]:

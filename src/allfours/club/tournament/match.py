@@ -28,6 +28,7 @@ class Match(NamedTuple):
     """It counts for nobody: all its sides have withdrawn, or a leaver's matches are set aside."""
     walkover: bool = False
     """The organiser gave its result because a side did not come."""
+    postponed: bool = False
 
     @property
     def done(self) -> bool:
@@ -60,7 +61,7 @@ class Match(NamedTuple):
     def winner(self) -> Side | None:
         if self.result is None:
             return self.unopposed or None
-        best = max(figures := self.figures)
+        best = max(figures := self.result.games if self.walkover else self.figures)
         return self.sides[figures.index(best)] if figures.count(best) == 1 else None
 
 

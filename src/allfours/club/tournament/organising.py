@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from allfours.club import names
 from allfours.club.assignment import Score
-from allfours.club.tournament import bracket, links, round_robin, withdrawals
+from allfours.club.tournament import bracket, links, round_robin, schedule, withdrawals
 from allfours.club.tournament import entries as log
 from allfours.club.tournament.changes import Change, carried_out
 from allfours.club.tournament.entries import Entry, Fixture
@@ -23,7 +23,9 @@ from allfours.log.errors import Refusal
 _USUAL_GROUP = 4
 
 
-def begin(plan: Plan, entrants: Sequence[str], key: str) -> Change:
+def begin(
+    plan: Plan, entrants: Sequence[str], key: str, nights: schedule.Nights | None = None
+) -> Change:
     """`entrants` are checked names, the top seed first, and `key` is the organiser's."""
     count = len(entrants)
     if not MIN_ENTRANTS <= count <= MAX_ENTRANTS:
@@ -47,7 +49,9 @@ def begin(plan: Plan, entrants: Sequence[str], key: str) -> Change:
         if plan.format == "groups" and groups * plan.qualifiers < 2:
             raise Refusal("The playoffs need two teams or more, so let more go through.")
         for group, members in enumerate(round_robin.snaked(count, groups)):
-            entries.append(log.Drawn(group, 0, round_robin.all_play_all(members)))
+            entries.append(log.Drawn(group, 0, round_robin.all_play_all(members) * plan.meetings))
+        if nights:
+            entries += nights.dated(max(len(e.rounds) for e in entries if isinstance(e, log.Drawn)))
     return carried_out(Tournament(plan), entries)
 
 
@@ -73,7 +77,7 @@ def give_result(tournament: Tournament, key: str, score: Score | None) -> list[E
 def give_walkover(tournament: Tournament, key: str, came: int | None) -> list[Entry]:
     """The side that `came` has the full target of games. With None, neither has any."""
     match = find_match(tournament, key)
-    if match.terms.deals:
+    if match.stage == "table":
         raise Refusal("A table of players has no walkover. Withdraw whoever has not come.")
     if came not in (None, 0, 1):
         raise Refusal("That match has 2 sides.")
@@ -158,7 +162,12 @@ def enter_late(tournament: Tournament, typed: str) -> list[Entry]:
         return tournament.has_begun(key) or (bool(begun) and key in progress.station_of)
 
     group = min(tournament.groups, key=lambda each: len(progress.members[each]))
-    rounds = round_robin.with_another(tournament.groups[group], newcomer, is_fixed)
+    first, *second = round_robin.times_round(tournament.groups[group])
+    if any(match.round > len(first) for match in begun if second):
+        raise Refusal("The second time round has begun, so it is too late to enter.")
+    rounds = round_robin.with_another(first, newcomer, is_fixed)
+    if second:
+        rounds += round_robin.all_play_all([*progress.members[group], newcomer])
     return [named, log.Drawn(group, 0, rounds)]
 
 

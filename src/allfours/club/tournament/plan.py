@@ -20,6 +20,7 @@ SPANS = {
     "qualifiers": ("The teams that go through from a group", 1, 16),
     "rounds": ("The number of rounds", 1, 40),
     "deals": ("The deals in a round", 1, 40),
+    "meetings": ("The times that teams meet", 1, 2),
     "tables": ("The number of tables", 0, 512),
 }
 
@@ -51,6 +52,11 @@ class Plan:
 
     The first parted level teams by seed, and kept a group's teams apart for only one round.
     """
+    by_points: bool = False
+    """A league's matches are of a set number of deals, and its teams are ranked by points."""
+    meetings: int = 1
+    """How often each two teams of a league meet."""
+    tallies_jacks: bool = True
 
     def __post_init__(self) -> None:
         if not 0 < len(self.title) <= MAX_TITLE:
@@ -64,6 +70,8 @@ class Plan:
             raise ValueError(f"One match needs {self.terms.tables} tables")
         if self.rules.sides != 2:
             raise ValueError("A match needs two sides, so choose 2, 4 or 6 players")
+        if self.format != "league" and (self.by_points or self.meetings > 1):
+            raise ValueError("Only a league is played for points, or twice round")
         if self.progressive and self.rules.players != 4:
             raise ValueError("Changing partners needs a game for four")
 
@@ -77,9 +85,13 @@ class Plan:
 
     @property
     def terms(self) -> Terms:
-        if self.progressive:
+        if self.progressive or self.by_points:
             return Terms(deals=self.deals)
         return Terms(self.target, self.match_tables)
+
+    @property
+    def seats_a_side(self) -> int:
+        return self.rules.players // 2 * self.terms.tables
 
     @property
     def final_terms(self) -> Terms:

@@ -1,5 +1,6 @@
 """What follows from a tournament's facts: its matches, its standings and its champion."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
 from functools import cached_property, lru_cache, partial
@@ -9,15 +10,18 @@ from allfours.club.assignment import Terms
 from allfours.club.standings import (
     PlayerStanding,
     Points,
+    PointsResult,
+    PointsStanding,
     Result,
     Standing,
     merit,
     player_standings,
+    points_standings,
     team_standings,
 )
 from allfours.club.tournament import bracket, ties
 from allfours.club.tournament.bracket import Qualifier, drawn_apart
-from allfours.club.tournament.entries import Side
+from allfours.club.tournament.entries import Fixture, Side
 from allfours.club.tournament.match import Match, Stage, key_of
 from allfours.club.tournament.plan import reseated
 from allfours.club.tournament.round_robin import members_of
@@ -32,6 +36,8 @@ class Progress:
     def __init__(self, tournament: Tournament) -> None:
         self.tournament, self.plan, self.names = tournament, tournament.plan, tournament.names
         self.entrant = {name: number for number, name in enumerate(self.names)}
+        self.turn_of = _order_of_rounds(tournament)
+        """Where each round comes in the order of play."""
         self.matches = self._rounds()
         """In the order of play."""
         self.members = [members_of(rounds) for rounds in tournament.groups.values()]
@@ -50,12 +56,12 @@ class Progress:
     def counted(self, *stages: Stage) -> list[Match]:
         """Those with a result, and the byes of the rounds that play has reached."""
         matches = [match for match in self.matches if match.stage in stages]
-        reached = {(each.stage, each.group): each.round for each in matches if each.result}
+        reached = {(each.stage, each.group): self._turn(each) for each in matches if each.result}
         waiting = {(each.stage, each.group) for each in matches if not each.done}
 
         def is_due(bye: Match) -> bool:
             section = bye.stage, bye.group
-            return section not in waiting or bye.round <= reached.get(section, 0)
+            return section not in waiting or self._turn(bye) <= reached.get(section, 0)
 
         return [
             each
@@ -63,14 +69,17 @@ class Progress:
             if not each.off and (each.result or (each.unopposed and is_due(each)))
         ]
 
+    def _turn(self, match: Match) -> int:
+        return match.round if match.is_earned else self.turn_of[match.round]
+
     @cached_property
     def groups_in_play(self) -> set[int]:
         return {each.group for each in self.matches if each.stage == "group" and not each.done}
 
     @cached_property
     def standings(self) -> list[list[Standing]]:
-        """Of each group, or of the whole of a knockout. Progressive Pitch has `points` instead."""
-        if self.plan.progressive:
+        """Of each group, or of the whole of a knockout. Empty where points decide."""
+        if self.plan.terms.deals:
             return []
         stage: Stage = "bracket" if self.plan.format == "knockout" else "group"
         groups = self.members or [list(range(len(self.names)))]
@@ -93,6 +102,15 @@ class Progress:
     def points(self) -> list[PlayerStanding]:
         rows = (row for match in self.counted("table") for row in self.points_in(match))
         return player_standings(rows, self.names)
+
+    @cached_property
+    def league_points(self) -> list[PointsStanding]:
+        """A leaver with nothing to its name comes last, though others are below zero."""
+        results = [row for match in self.counted("group") for row in self.points_results_in(match)]
+        gone = {self.names[each] for each in self.tournament.withdrawn}
+        gone -= {team for result in results for team in result[:2]}
+        rows = points_standings(results, (name for name in self.names if name not in gone))
+        return rows + [row._replace(place=len(rows) + 1) for row in points_standings((), gone)]
 
     @cached_property
     def at_station(self) -> dict[int, Match]:
@@ -130,9 +148,19 @@ class Progress:
     def results_in(self, match: Match) -> Iterator[Result]:
         if score := match.result:
             home, away = (self.names[each] for each in match.entrants)
-            yield Result(home, away, *score.games, *score.jacks)
+            yield Result(
+                home, away, *score.games, *(score.jacks if self.plan.tallies_jacks else ())
+            )
         for entrant in self._credited(match):
             yield Result(self.names[entrant], None, match.terms.target)
+
+    def points_results_in(self, match: Match) -> Iterator[PointsResult]:
+        if score := match.result:
+            home, away = (self.names[each] for each in match.entrants)
+            came = [0 if games else None for games in score.games]
+            yield PointsResult(home, away, *(came if match.walkover else score.points))
+        for entrant in self._credited(match):
+            yield PointsResult(self.names[entrant], None)
 
     def points_in(self, match: Match) -> Iterator[Points]:
         for side, points in zip(match.sides, match.figures, strict=False):
@@ -152,13 +180,17 @@ class Progress:
         stage: Stage = "table" if self.plan.progressive else "group"
         terms, matches = self.plan.terms, []
         for group, rounds in self.tournament.groups.items():
+            met = Counter[Fixture]()
             for number, fixtures in enumerate(rounds, 1):
-                label, meeting = f"Round {number}", number if stage == "table" else 0
+                label, postponed = f"Round {number}", self.tournament.is_postponed(number)
                 for sides in fixtures:
-                    key = key_of(stage, meeting, sides)
-                    drawn = Match(key, stage, number, label, sides, terms, group=group)
+                    key = key_of(stage, number if stage == "table" else met[sides], sides)
+                    met[sides] += 1
+                    drawn = Match(
+                        key, stage, number, label, sides, terms, group=group, postponed=postponed
+                    )
                     matches.append(as_it_stands(self.tournament, drawn))
-        return sorted(matches, key=lambda match: match.round)
+        return sorted(matches, key=self._turn)
 
     def _order(self, group: int) -> ties.GroupOrder:
         """It adds any tie-breaks that the group has come to."""
@@ -194,11 +226,16 @@ class Progress:
             return self._knock_out("bracket", bracket.seeded(places), seeds)
         if not self.seeded:
             return None
-        rows = self.points if self.plan.progressive else self.standings[0]
-        ranked = [(row.place, self.entrant[row[1]]) for row in rows]
+        ranked = [(row.place, self.entrant[row[1]]) for row in self._final_table]
         ranked = sorted(each for each in ranked if self._is_in(each[1]))
         leaders = [entrant for place, entrant in ranked if place == ranked[0][0]]
         return self._knock_out("decider", bracket.seeded(len(leaders)), leaders)
+
+    @property
+    def _final_table(self) -> Sequence[PlayerStanding | PointsStanding | Standing]:
+        if self.plan.progressive:
+            return self.points
+        return self.league_points if self.plan.by_points else self.standings[0]
 
     def _knock_out(
         self, stage: Stage, leaves: Sequence[int], seeds: Iterable[int | None]
@@ -231,7 +268,7 @@ class Progress:
         return winner[0] if (winner := through[1]) else None
 
     def _terms(self, stage: Stage, level: int) -> Terms:
-        if self.plan.progressive:
+        if self.plan.terms.deals:
             return Terms()
         return self.plan.final_terms if (stage, level) == ("bracket", 0) else self.plan.terms
 
@@ -249,6 +286,17 @@ class Progress:
             for place, entrant in enumerate(order.teams[: self.plan.qualifiers])
         ]
         return drawn_apart(sorted(found, key=rank), by_halves=self.plan.edition > 1)
+
+
+def _order_of_rounds(tournament: Tournament) -> dict[int, int]:
+    """By date. A round with none follows the round before it, and a postponed one comes last."""
+    when, order = "", []
+    for number in range(1, max(map(len, tournament.groups.values()), default=0) + 1):
+        is_postponed = tournament.is_postponed(number)
+        if number in tournament.dates and not is_postponed:
+            when = tournament.dates[number].when
+        order.append((is_postponed, when, number))
+    return {number: turn for turn, (_, _, number) in enumerate(sorted(order), 1)}
 
 
 progress_of = lru_cache(maxsize=16)(Progress)

@@ -27,6 +27,16 @@ def all_play_all(members: Sequence[int]) -> tuple[Round, ...]:
     )
 
 
+def times_round(rounds: Sequence[Round]) -> list[Sequence[Round]]:
+    """The second time begins where a match comes again."""
+    seen: set[Fixture] = set()
+    for number, fixtures in enumerate(rounds):
+        if not seen.isdisjoint(fixtures):
+            return [rounds[:number], rounds[number:]]
+        seen.update(fixtures)
+    return [rounds]
+
+
 def members_of(rounds: Sequence[Round]) -> list[int]:
     return sorted({side[0] for fixtures in rounds for fixture in fixtures for side in fixture})
 

@@ -58,6 +58,11 @@ class Tournament:
     """Of the tables' links. Under 0 is that of any table with none of its own."""
     entrant_seeds: dict[int, str] = field(default_factory=dict)
     """Of those entrants' links that have been replaced alone."""
+    dates: dict[int, log.Dated] = field(default_factory=dict)
+    datings: dict[int, int] = field(default_factory=dict)
+    """How often each round has been given a date, which tells a calendar the latest."""
+    rosters: dict[int, log.Rostered] = field(default_factory=dict)
+    line_ups: dict[tuple[str, int], log.LinedUp] = field(default_factory=dict)
 
     def after(self, entries: Iterable[Entry]) -> Tournament:
         """Many entries cost little more than one, since all is copied once."""
@@ -72,6 +77,9 @@ class Tournament:
 
     def result_of(self, match: str) -> Score | None:
         return self.results[match].score if match in self.results else None
+
+    def is_postponed(self, number: int) -> bool:
+        return number in self.dates and self.dates[number].postponed
 
     def is_online(self, match: str) -> bool:
         return self.online.get(match, self.plan.online)
@@ -127,6 +135,15 @@ def _apply(draft: Tournament, entry: Entry) -> None:
             draft.choices[among] = through
         case log.Drawn(group, start, rounds):
             draft.groups[group] = draft.groups.get(group, ())[:start] + rounds
+        case log.Dated(number, when):
+            draft.datings[number] = draft.datings.get(number, 0) + 1
+            draft.dates[number] = entry
+            if not when:
+                del draft.dates[number]
+        case log.Rostered(entrant):
+            draft.rosters[entrant] = entry
+        case log.LinedUp(match, entrant):
+            draft.line_ups[match, entrant] = entry
         case log.Called(match, station):
             draft.calls[match] = (*draft.calls.get(match, ()), station)
             draft.stations[station] = match

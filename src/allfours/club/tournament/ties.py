@@ -49,7 +49,12 @@ def _by_meetings(tournament: Tournament, level: list[int]) -> list[list[int]]:
     if len(level) == 1:
         return [level]
     results = [
-        Result(str(one), str(other), *score.games, *score.jacks)
+        Result(
+            str(one),
+            str(other),
+            *score.games,
+            *(score.jacks if tournament.plan.tallies_jacks else ()),
+        )
         for one, other in combinations(level, 2)
         if (score := tournament.result_of(key_of("group", 0, ((one,), (other,)))))
     ]

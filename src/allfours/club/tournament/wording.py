@@ -31,9 +31,11 @@ def versus(progress: Progress, match: Match) -> str:
 
 
 def scoreline(progress: Progress, match: Match, score: Score) -> str:
+    if match.terms.deals and match.walkover and score == match.result:
+        return f"the walkover in {versus(progress, match)}"
     figures = zip(match.sides, figures_of(score, match.terms), strict=True)
     line = ", ".join(f"{side_name(progress, side)} {figure}" for side, figure in figures)
-    if any(score.jacks):
+    if any(score.jacks) and progress.plan.tallies_jacks:
         line += f" (hang jacks {'–'.join(map(str, score.jacks))})"
     return line
 

@@ -1,6 +1,7 @@
 """A game in a few ideas, each of which uses only the words of those before it."""
 
 from collections.abc import Iterator
+from hashlib import sha256
 from typing import NamedTuple
 
 from allfours.core.cards import RANK_WORDS
@@ -11,7 +12,7 @@ from allfours.core.rules.points import GAME, HIGH, KICKS, LOW, PIP_VALUES, TRUMP
 
 class Idea(NamedTuple):
     key: str
-    """Players keep those that they have read, so it never changes."""
+    """Players keep those that they have read. A game's own lines are known by their words."""
     title: str
     text: str
     basic: bool = False
@@ -21,12 +22,12 @@ class Idea(NamedTuple):
 def primer(rules: Rules) -> list[Idea]:
     """The calls are left out: each is explained when it first comes up."""
     own = _points(rules) if rules.points != "four" else []
-    lines = enumerate([*own, *_differences(rules)], start=1)
+    lines = [*own, *_differences(rules)]
     return [
         Idea("aim", "The aim", _aim(rules), basic=True),
         Idea("trumps", "Trumps", _trumps(rules), basic=True),
         *(Idea(f"four {n}", *idea, basic=True) for n, idea in enumerate(_four(rules), start=1)),
-        *(Idea(f"{rules.game} {n}", rules.title, text) for n, text in lines),
+        *(Idea(sha256(text.encode()).hexdigest()[:8], rules.title, text) for text in lines),
     ]
 
 
@@ -49,10 +50,10 @@ def _trumps(rules: Rules) -> str:
         "first-lead": "The first card played chooses it.",
         "stock": "The top card of the pile chooses it.",
     }
-    return (
-        f"In each deal one suit is trump, and beats the other three. {chosen[rules.trump]} "
-        f"With no trump in a {rules.words.trick}, the highest card of its first suit wins."
-    )
+    told = f"In each deal one suit is trump, and beats the other three. {chosen[rules.trump]}"
+    if rules.follow == "trumps-only":
+        return told
+    return f"{told} With no trump in a {rules.words.trick}, the highest of its first suit wins."
 
 
 def _four(rules: Rules) -> Iterator[tuple[str, str]]:
@@ -76,14 +77,12 @@ def _points(rules: Rules) -> list[str]:
     row, words = rules.point_row, rules.words
     usual = [point for point in row if point.name in _USUAL]
     others = [_worth(point, rules) for point in row if point.name not in _USUAL]
-    lines = [
+    low = "Low goes to whoever " + ("holds it." if rules.low == "holder" else "captures it.")
+    return [
         f"A deal has {rules.total_points} {words.points}. One goes to each of "
-        f"{listing([f'{_USUAL[point.name]} ({point.name})' for point in usual])}.",
-        f"These are trumps too, and score for whoever captures them: {listing(others)}.",
+        f"{listing([f'{_USUAL[point.name]} ({point.name})' for point in usual])}. {low}",
+        f"Also counted among the trumps, and scoring when captured: {listing(others)}.",
     ]
-    if not any(point.kind in ("off", "joker") for point in row):
-        lines[1] = f"This scores for whoever captures it: {listing(others)}."
-    return lines
 
 
 _USUAL = {
@@ -109,6 +108,10 @@ def _differences(rules: Rules) -> Iterator[str]:
 
 def _sentences(rules: Rules) -> Iterator[str]:
     words = rules.words
+    if (rules.target, rules.has_partners) != (Rules.preset().target, False):
+        yield f"It is played {'with partners, ' * rules.has_partners}to {rules.target}."
+    if rules.low != "holder" and rules.points == "four":
+        yield "Low goes to whoever captures it."
     if kicks := [f"{RANK_WORDS[rank]} {worth}" for rank, worth in KICKS[rules.kick].items()]:
         yield f"The card that the dealer shows is the kick, and may score: {listing(kicks)}."
     if rules.hang_jack > 1:
@@ -123,7 +126,9 @@ def _sentences(rules: Rules) -> Iterator[str]:
         yield f"Each player may bid, which is to promise some {words.points}. The highest {how}."
         if rules.going_out == "bidder-only":
             yield f"To win you must reach {rules.target} on a bid of your own."
-    if rules.draw != "none":
+    if rules.draw == "all":
+        yield "Then the cards that are not trumps are thrown, and new ones drawn."
+    elif rules.draw != "none":
         yield "Then you may swap cards that are not trumps for new ones."
     if rules.rest != "nobody":
         yield f"The {rules.rest} gets the cards left over, and all keep {in_words(PLAYED_HAND)}."

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
@@ -13,7 +14,7 @@ from allfours.core.text.record_reader import RecordedDeal, read_record
 from allfours.core.text.tags import check_tag, quote
 
 __all__ = ["BOT_PLAYED", "Record", "RecordedDeal"]
-BOT_PLAYED = "bot-played"
+BOT_PLAYED, JOINED = "bot-played", "joined"
 
 
 @dataclass(frozen=True, slots=True, repr=False)
@@ -53,6 +54,10 @@ class Record:
         """The places of the actions that a bot took in a person's seat."""
         return set(dict(self.tags).get(BOT_PLAYED, "").split())
 
+    def first_deal(self, seat: int) -> int:
+        """Of whoever played that seat, who may have taken it from a bot."""
+        return first_deal_in(dict(self.tags).get(JOINED, ""), seat)
+
     def __str__(self) -> str:
         names = seat_names(self.rules)
         lines = write_heading("record", self.rules)
@@ -87,3 +92,9 @@ def _packets(rules: Rules, cards: Cards) -> list[str]:
     first = rules.hand_size
     runs = (cards[start : start + PACKET] for start in range(first, len(cards), PACKET))
     return [" ".join(packet) for packet in (cards[:first], *runs) if packet]
+
+
+def first_deal_in(joined: str, seat: int) -> int:
+    """From the text of that tag."""
+    found = re.search(rf"\b{seat}:(\d{{1,6}})\b", joined)
+    return int(found[1]) if found else 1

@@ -27,8 +27,13 @@ class Latest(NamedTuple):
 
     @property
     def whole(self) -> dict[str, Judged]:
-        found = {each.id: self.judged.get(each.id) for each in self.results}
-        return {name: game for name, game in found.items() if game and game.is_whole}
+        """Devices that were once joined may hold each other's, if both had a seat in the game."""
+        found = ((each, self.judged.get(each.id)) for each in self.results)
+        return {
+            each.id: game
+            for each, game in found
+            if game and game.is_whole and game.seat == each.seat
+        }
 
     @property
     def waiting(self) -> list[str]:
@@ -54,14 +59,15 @@ async def latest_judged(visit: Visit, results: Sequence[Result]) -> Latest:
 
 async def judge_further(visit: Visit, stored: StoredGame, record: Record, have: int = -1) -> Judged:
     """One more job, unless more than `have` deals are done. Any tab or process can carry it on."""
-    begun = Judged(min(len(record.deals), MAX_DEALS), aid_in(record))
+    begun = Judged(min(len(record.deals), MAX_DEALS), stored.seat, aid_in(record))
     judged = (await judged_so_far(visit, [stored.id])).get(stored.id, begun)
+    judged = judged if judged.seat == stored.seat else begun
     if judged.is_whole or 0 <= have < judged.done:
         return judged
     if stored.table_id is None:
         await require_no_live_game(visit)  # A record that was brought along may be of any deal.
     deals = record.deals[judged.done : judged.deals][: _DEALS_AT_ONCE if have else 1]
-    job = partial(judged.further, record.rules, deals, stored.seat, record.bot_played)
+    job = partial(judged.further, record.rules, deals, record.bot_played)
     judged = await ask_coach(visit, job)
     await visit.library.keep_judged(stored.id, judged.to_store())
     return judged

@@ -12,9 +12,13 @@ routes = Routes()
 
 @routes.get("/games/{game_id}/check")
 async def check_page(visit: Visit, game_id: str) -> Answer:
-    _, record = await find_game(visit, game_id)
+    stored, record = await find_game(visit, game_id)
     return page(
-        "fair_deal/fair_deal.html", game_id=game_id, rules=record.rules, proof=shuffle_proof(record)
+        "fair_deal/fair_deal.html",
+        first_deal=record.first_deal(stored.seat),
+        game_id=game_id,
+        rules=record.rules,
+        proof=shuffle_proof(record),
     )
 
 

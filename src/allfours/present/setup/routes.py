@@ -2,12 +2,13 @@
 
 from collections.abc import Mapping
 from contextlib import suppress
-from urllib.parse import parse_qsl
+from dataclasses import replace
+from urllib.parse import parse_qsl, urlencode
 
 from allfours.core.rules.presets import PRESETS
 from allfours.history import saved
 from allfours.log.errors import Refusal
-from allfours.present.setup.form import form_for, layout_for
+from allfours.present.setup.form import form_for, layout_for, resized
 from allfours.present.setup.last_used import latest, setup_for, setups_used
 from allfours.present.setup.queries import as_kept, query_of, setup_from
 from allfours.present.shared.family import NamedRules, kept_item, kept_names
@@ -16,6 +17,7 @@ from allfours.present.shared.routing import Routes
 from allfours.present.shared.visit import Visit, read_form
 from allfours.table.commands import plain
 from allfours.table.session import open_table
+from allfours.table.setup import Setup
 
 routes = Routes()
 NEEDS_HOST = "/friends"
@@ -24,6 +26,12 @@ NEEDS_HOST = "/friends"
 
 def _name_in(fields: Mapping[str, str]) -> str:
     return plain(fields.get("name", ""))[:40]
+
+
+def _for_four(setup: Setup) -> Setup:
+    """Or for more, if it already is."""
+    settings = dict(resized(setup.rules)).get(max(setup.rules.players, 4))
+    return replace(setup, settings=tuple(settings)) if settings else setup
 
 
 @routes.get("/new")
@@ -56,7 +64,8 @@ async def form_layout(visit: Visit) -> Answer:
 async def make_table(visit: Visit) -> Answer:
     form = await read_form(visit)
     # The front page asks for a table, and the form for a new one.
-    reuse = form.pop("reuse", None) or "game" not in form
+    from_front_page = form.pop("reuse", None)
+    reuse = from_front_page or "game" not in form
     if (game := form.pop("start", None)) and game not in PRESETS:
         raise Refusal("There is no such game.")
     try:
@@ -71,12 +80,16 @@ async def make_table(visit: Visit) -> Answer:
     if name := _name_in(form):
         await visit.library.save([kept_item(NamedRules(name, setup.rules))])
     solo = form.get("with") != "friends"
+    usual = query_of(setup)
     if not solo:
+        name = name or kept_names(await visit.library.saved()).get(setup.rules, "")
+        setup = _for_four(setup) if from_front_page else setup
         if visit.friends is None:
-            return GoTo(f"{NEEDS_HOST}?{query_of(setup)}")
+            named = f"&{urlencode({'name': name})}" if name else ""
+            return GoTo(f"{NEEDS_HOST}?{query_of(setup)}{named}")
         if reuse and (table_id := await visit.friends.empty_table(setup)):
             return GoTo(f"/t/{table_id}")
     visit.spend("tables")
-    await visit.library.save([saved.Item(saved.SETUPS, setup.game, query_of(setup))])
+    await visit.library.save([saved.Item(saved.SETUPS, setup.game, usual)])
     table = await open_table(visit.host, visit.visitor, setup, solo=solo)
     return GoTo(f"/t/{table.id}")

@@ -13,7 +13,7 @@ from allfours.table.setup import Setup
 class Place(TypedDict):
     name: str
     side: int
-    partners: list[str]
+    face: int | None
     level: str
     bot: Bot
     """It plays the seat, or would stand in."""
@@ -34,7 +34,6 @@ class Strangers(TypedDict):
     rated: bool
     listed: bool
     youLeft: bool
-    phrases: Sequence[str]
     others: list[Stranger]
     lobby: str
 
@@ -57,6 +56,26 @@ class Match(TypedDict):
     rows: list[MatchRow]
 
 
+class SeasonRow(MatchRow):
+    played: int
+
+
+class Season(TypedDict):
+    games: int
+    people: list[SeasonRow]
+    partners: list[SeasonRow]
+
+
+class Request(TypedDict):
+    """For a bot's seat."""
+
+    id: int
+    name: str
+    seat: int
+    yours: bool
+    granted: bool
+
+
 class Terms(TypedDict):
     setup: Annotated[Json, Setup]
     query: str
@@ -65,6 +84,7 @@ class Terms(TypedDict):
     clocks: list[int]
     title: str
     houseRules: list[str]
+    anticlockwise: bool
 
 
 class Info(Terms):
@@ -72,6 +92,13 @@ class Info(Terms):
     closed: bool
     seat: int | None
     name: str
+    face: int | None
+    tableName: str
+    phrases: Sequence[str]
+    season: Season | None
+    requests: list[Request]
+    openSeats: list[int]
+    """Those that the visitor may ask for, in the game in play."""
     isHost: bool
     mayHost: bool
     seats: list[Place]
@@ -115,6 +142,8 @@ class Game(TypedDict):
     previous: str | None
     standIns: list[int]
     resignEnds: bool
+    firstDeal: int
+    """The viewer's."""
     commitment: str
     proof: Proof | None
 

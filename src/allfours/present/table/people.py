@@ -11,12 +11,17 @@ from allfours.present.setup.queries import query_of
 from allfours.present.shared.characters import CAST, cast, names_at
 from allfours.present.shared.family import house_rules_of
 from allfours.present.table import reserved
-from allfours.present.table.messages import Info, Match, Terms
+from allfours.present.table.messages import Info, Match, Season, Terms
+from allfours.present.table.phrases import phrases_at
 from allfours.present.table.strangers import strangers_for
+from allfours.table.among_friends import open_seats
 from allfours.table.consequences import guests
 from allfours.table.entries import Visitor
 from allfours.table.setup import CLOCKS, Setup
 from allfours.table.state import Table, TableInfo
+from allfours.table.strangers import guest_name
+
+_SEASON_ROWS = 30
 
 
 def info_for(table: Table, visitor: Visitor) -> Info:
@@ -33,6 +38,21 @@ def info_for(table: Table, visitor: Visitor) -> Info:
         "closed": info.closed,
         "seat": info.seat_of(visitor),
         "name": info.names.get(visitor, ""),
+        "face": info.faces.get(visitor),
+        "tableName": info.title,
+        "phrases": phrases_at(table),
+        "season": _season(info) if info.season.games and may.regular and not table.live else None,
+        "requests": [
+            {
+                "id": each.id,
+                "name": info.names.get(each.visitor) or "A guest",
+                "seat": each.seat,
+                "yours": each.visitor == visitor,
+                "granted": each.after_deal is not None,
+            }
+            for each in info.requests
+        ],
+        "openSeats": open_seats(table, visitor),
         "isHost": table.is_host(visitor),
         "mayHost": table.may_host(visitor),
         **_described(setup, resizable=may.guests and may.configure and not table.live),
@@ -40,9 +60,7 @@ def info_for(table: Table, visitor: Visitor) -> Info:
             {
                 "name": names[seat],
                 "side": rules.side_of(seat),
-                "partners": [
-                    names[other] for other in rules.seats_of(rules.side_of(seat)) if other != seat
-                ],
+                "face": info.faces.get(sitter or ""),
                 "level": levels[seat],
                 "bot": CAST[levels[seat]][seat]._asdict(),
                 "taken": sitter is not None,
@@ -95,6 +113,22 @@ def _match(info: TableInfo, visitor: Visitor) -> Match | None:
     }
 
 
+def _season(info: TableInfo) -> Season:
+    def name_of(who: Visitor) -> str:
+        return info.names.get(who) or guest_name(who)
+
+    ranked = sorted(info.season.tallies.items(), key=lambda row: (-row[1].won, row[1].played))
+    season: Season = {"games": info.season.games, "people": [], "partners": []}
+    for group, (played, won, jacks) in ranked:
+        name, rows = (
+            listing(sorted(map(name_of, group))),
+            season["partners" if group[1:] else "people"],
+        )
+        if len(rows) < _SEASON_ROWS:
+            rows.append({"name": name, "played": played, "games": won, "jacks": jacks})
+    return season
+
+
 def _tally_names(info: TableInfo) -> dict[Visitor | int, str]:
     """People go by what they are called now, and no two rows are called the same."""
     names: dict[Visitor | int, str] = {}
@@ -123,4 +157,5 @@ def _described(setup: Setup, resizable: bool) -> Terms:
         "clocks": sorted({*CLOCKS, setup.clock}),
         "title": f"{rules.title} to {rules.target}",
         "houseRules": house_rules_of(rules),
+        "anticlockwise": rules.anticlockwise,
     }

@@ -8,7 +8,7 @@ from allfours.present.shared.replies import Answer, page
 from allfours.present.shared.routing import Routes
 from allfours.present.shared.visit import Visit, read_form
 from allfours.present.table.sheet import sheet_for
-from allfours.table.commands import Stop
+from allfours.table.commands import FACES, Stop
 from allfours.table.decisions import decide
 from allfours.table.entries import Entry
 from allfours.table.state import Table
@@ -28,6 +28,8 @@ async def table_page(visit: Visit, table_id: str) -> Answer:
         table_id=table_id,
         title=info.setup.rules.title,
         permissions=may,
+        inviter=info.names.get(info.host) if may.regular else None,
+        faces=FACES,
         reserved=info.reserved,
         has_lobby=visit.friends and visit.friends.has_lobby,
         reasons=REASONS,

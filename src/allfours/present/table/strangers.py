@@ -6,7 +6,6 @@ from allfours.present.table.messages import Strangers
 from allfours.table.among_strangers import is_listed, person_in
 from allfours.table.entries import Visitor
 from allfours.table.state import Table
-from allfours.table.strangers import phrases
 
 
 def strangers_for(table: Table, visitor: Visitor) -> Strangers | None:
@@ -21,7 +20,6 @@ def strangers_for(table: Table, visitor: Visitor) -> Strangers | None:
         "rated": strangers.rated,
         "listed": is_listed(table),
         "youLeft": own in leavers,
-        "phrases": phrases(deal_is_live=table.live is not None),
         "others": [
             {
                 "seat": seat,

@@ -3,6 +3,7 @@
 Cards reach it only through its own seat's View.
 """
 
+from dataclasses import replace
 from functools import lru_cache
 
 from allfours.core.fairness import commitment_to
@@ -32,7 +33,7 @@ def update_for(
     table_game, game, drawn = table.latest, None, None
     if table_game:
         seat = table.viewing_seat(visitor)
-        view = None if seat is None else table_game.game.view(seat)
+        view = None if seat is None else _view_of(table_game, seat)
         game = _game(table, table_game, visitor, view)
         drawn = seat_scene(table_game, view) if view else _onlookers_scene(table_game)
         if result := drawn["result"]:
@@ -46,6 +47,18 @@ def update_for(
         "preparing": preparing,
         "seconds_left": seconds_left,
     }
+
+
+def _is_newly_seated(table_game: TableGame, seat: int | None) -> bool:
+    return table_game.first_deal(seat) == table_game.game.deal_number > 1
+
+
+def _view_of(table_game: TableGame, seat: int) -> View:
+    """What a bot held in the last deal is none of a late arrival's business."""
+    view = table_game.game.view(seat)
+    if not _is_newly_seated(table_game, seat):
+        return view
+    return replace(view, previous=table_game.game.view(None).previous)
 
 
 def _in_the_match(table: Table, visitor: Visitor, drawn: Scene, result: Result) -> Result:
@@ -74,13 +87,16 @@ def _game(table: Table, table_game: TableGame, visitor: Visitor, view: View | No
         "undos": table_game.undos,
         "undoRequest": _undo_request(table, table_game, narrator) if playing else None,
         "undoOutcome": _undo_outcome(table_game, narrator),
-        "missedCount": missed_count(table_game.game, narrator) if playing else None,
+        "missedCount": missed_count(table_game.game, narrator)
+        if playing and not _is_newly_seated(table_game, seat)
+        else None,
         "offer": _offer(table, view) if live and view and view.legal_actions else None,
         "mayPlayOut": playing and may_play_out(table),
         "playingOut": playing and table_game.playing_out,
         "previous": previous if visitor in its_players else None,
         "standIns": sorted(table_game.stand_ins),
         "resignEnds": live and seat is not None and resigning_ends_game(table, seat),
+        "firstDeal": table_game.first_deal(seat),
         "commitment": commitment_to(table_game.proof.secret),
         "proof": None if live else _revealed(table_game),
     }

@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import Literal, NamedTuple
 
 from allfours.club.standings import Standing
-from allfours.club.tournament import bracket, organising, reporting
+from allfours.club.tournament import bracket, organising, reporting, schedule
 from allfours.club.tournament.match import Match
 from allfours.club.tournament.progress import progress_of
 from allfours.club.tournament.state import Tournament
@@ -53,6 +53,12 @@ class Round(NamedTuple):
     cards: list[Card]
     played: int
     matches: int
+    date: str
+
+
+class Night(NamedTuple):
+    date: str
+    cards: list[Card]
 
 
 def render(tournament: Tournament, view: BoardPage) -> str:
@@ -86,15 +92,49 @@ class Board:
         plan, terms = self.plan, str(self.plan.terms)
         if plan.progressive:
             terms = f"{counted(plan.rounds, 'round')} of {terms}"
+        elif plan.meetings > 1:
+            terms += ", twice round"
         elif plan.format != "league" and plan.final_terms != plan.terms:
             terms += f", final {str(plan.final_terms).lower()}"
         entered = f"{len(self.tournament.active)} {'players' if plan.progressive else 'teams'}"
-        kind = "Changing partners" if plan.progressive else FORMATS[plan.format][0]
+        kind = (
+            "Changing partners"
+            if plan.progressive
+            else FORMATS["points" if plan.by_points else plan.format][0]
+        )
         return " · ".join([plan.rules.title, kind, entered, terms])
 
     @property
     def playing(self) -> list[Card]:
-        return list(map(self.card, self.progress.at_station.values()))
+        """Not those that the next night lists, nor any that is called for a later one."""
+        shown, called = {each.key for each in self._night}, self.progress.at_station.values()
+        return [
+            self.card(match)
+            for match in called
+            if match.key not in shown
+            and (
+                self.tournament.has_begun(match.key)
+                or not schedule.date_of(self.progress, match)
+                or self.view.audience == "hall"
+            )
+        ]
+
+    @cached_property
+    def _night(self) -> list[Match]:
+        is_listed = self.view.audience in ("public", "organiser")
+        return schedule.next_night(self.progress) if is_listed else []
+
+    @property
+    def next_night(self) -> Night | None:
+        if not self._night:
+            return None
+        when = schedule.date_of(self.progress, self._night[0])
+        return Night(schedule.in_words(when), list(map(self.card, self._night[:_MATCHES_AT_ONCE])))
+
+    def _date_of(self, number: int) -> str:
+        if not (dated := self.tournament.dates.get(number)):
+            return ""
+        return "Postponed" if dated.postponed else schedule.in_words(dated.when)
 
     @property
     def queried(self) -> list[Card]:
@@ -208,6 +248,7 @@ class Board:
                 list(map(self.card, matches)),
                 sum(match.done for match in matches if match.playable),
                 sum(match.playable for match in matches),
+                self._date_of(number),
             )
             for number, matches in self._rounds.items()
             if not paged or number == self.current_round

@@ -6,6 +6,8 @@ from allfours.club.tournament.entries import Side
 from allfours.club.tournament.match import Match, figures_of
 from allfours.club.tournament.progress import Progress
 from allfours.club.tournament.reports import Reports
+from allfours.club.tournament.rosters import who_played
+from allfours.club.tournament.schedule import date_of, in_words
 from allfours.club.tournament.wording import side_name, stage_name, tables_name, versus
 from allfours.core.grammar import listing
 
@@ -18,6 +20,8 @@ class Line(NamedTuple):
     look: str
     """won, lost, unknown or nothing."""
     seed: int | None
+    people: str = ""
+    """Who played for it."""
 
 
 class Card(NamedTuple):
@@ -36,7 +40,7 @@ def card_for(progress: Progress, match: Match, seeds: dict[Side, int]) -> Card:
     tournament, winner = progress.tournament, match.winner
     reports, station = Reports(tournament, match), progress.station_of.get(match.key)
     score, disputed = match.result or (match.pending and reports.running), bool(reports.claims)
-    score = score if not match.walkover or winner else None
+    score = score if not match.walkover or (winner and not match.terms.deals) else None
     figures = dict(zip(match.sides, figures_of(score, match.terms), strict=True)) if score else {}
 
     def line(side: Side | None, node: int) -> Line:
@@ -51,7 +55,8 @@ def card_for(progress: Progress, match: Match, seeds: dict[Side, int]) -> Card:
         if match.stage == "table" and match.unopposed:
             look = ""
         figure, seed = str(figures.get(side, "")), seeds.get(side) if match.node else None
-        return Line(side_name(progress, side), " ".join(map(str, side)), figure, look, seed)
+        people = who_played(tournament, match, side[0])
+        return Line(side_name(progress, side), " ".join(map(str, side)), figure, look, seed, people)
 
     if match.node:  # In the order of the lines that lead to it.
         feeders = [
@@ -79,7 +84,7 @@ def _how_decided(progress: Progress, match: Match) -> str:
         return "Sits out" if match.stage == "table" else "Bye"
     if match.walkover or match.unopposed:
         return "Walkover" if match.winner else "Neither came"
-    return ""
+    return "Postponed" if match.postponed and match.pending else ""
 
 
 class Next(NamedTuple):
@@ -138,7 +143,9 @@ def _words(
     partner = "".join(f" with {progress.names[each]}," for each in own if each != entrant)
     rivals = listing([side_name(progress, side) for side in match.sides if side != own])
     detail = f"{stage},{partner} against {rivals}."
+    if when := date_of(progress, match):
+        detail = f"{in_words(when)}. {detail}"
     if (station := progress.station_of.get(match.key)) is None:
-        return "No table yet", detail
+        return "Postponed" if match.postponed else "No table yet", detail
     online = ", online" * progress.tournament.is_online(match.key)
     return f"{tables_name(progress, station)}{online}", f"{detail} {match.terms}."

@@ -48,6 +48,6 @@ def _why_halted(progress: Progress, match: Match) -> str | None:
         return None
     if not match.winner:
         return "Neither side came, so neither wins"
-    if match.terms.deals:
+    if match.stage == "table":
         return "This table is off, since a player has withdrawn"
     return f"A walkover for {side_name(progress, match.winner)}"

@@ -30,6 +30,7 @@ from allfours.history.games import (
     commitment_in,
     final_scores,
     fingerprint,
+    first_deal,
 )
 from allfours.history.statistics import COUNTED, Result
 from allfours.server.base.store.dialects import dialect_insert
@@ -65,6 +66,8 @@ def follow(connection: Connection, steps: Iterable[tuple[Table, Table]]) -> None
                 begun.append((table_game, table))
             if not table_game.live and (is_new or before.live):
                 ended.append(table_game)
+            elif before.live and table_game.joined != before.live.joined:
+                _note_late_arrival(connection, table_game, table)
             elif before.live and table.info.seats is not before.info.seats:
                 gone = set(before.info.seats) - {None, *table.info.seats}
                 left += [{"ended": table_game.id, "player": who, "outcome": LEFT} for who in gone]
@@ -81,6 +84,14 @@ def follow(connection: Connection, steps: Iterable[tuple[Table, Table]]) -> None
     for table_game in ended:
         if table_game.leavers:
             keep_outcomes(connection, table_game)
+
+
+def _note_late_arrival(connection: Connection, table_game: TableGame, table: Table) -> None:
+    (seat, _), game = table_game.joined[-1], _new_game(table_game, table)
+    rows = _new_players(table_game, table)
+    connection.execute(_NEW_PLAYER, [row for row in rows if row["seat"] == seat])
+    company = update(games).values(names=game["names"], level=game["level"])
+    connection.execute(company.where(games.c.id == table_game.id))
 
 
 def keep_outcomes(connection: Connection, table_game: TableGame) -> None:
@@ -228,8 +239,9 @@ def recent(
 
 
 def _listed(row: Any) -> PlayerGame:
-    game = PlayerGame._make(row[:-1])._replace(**_lists(row))
-    return game._replace(scores=final_scores(game.scores, row.heading))
+    game = PlayerGame(*row[:-1])._replace(**_lists(row))
+    scores = final_scores(game.scores, row.heading)
+    return game._replace(scores=scores, first_deal=first_deal(game.seat, row.heading))
 
 
 def results(connection: Connection, visitors: Collection[str]) -> list[Result]:

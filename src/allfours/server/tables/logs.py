@@ -151,6 +151,9 @@ class TableLogs:
             elif type(entry) is Closed:
                 closing = update(tables).where(tables.c.id == after.id)
                 connection.execute(closing.values(closed=True, used_at=after.at))
+            if before and before.info.title != after.info.title:
+                naming = update(tables).where(tables.c.id == after.id)
+                connection.execute(naming.values(title=after.info.title))
         steps = _steps(winners)
         for follow in self._followers:
             follow(connection, steps)

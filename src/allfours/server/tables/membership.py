@@ -31,7 +31,7 @@ def tables_of(connection: Connection, visitors: Collection[str], page: int) -> l
     )
     theirs = _tables_with(visitors)
     rows = connection.execute(
-        select(tables.c.id, tables.c.used_at, games.c.game, games.c.names)
+        select(tables.c.id, tables.c.used_at, games.c.game, games.c.names, tables.c.title)
         .outerjoin(games, games.c.id == tables.c.last_game_id)
         .where(tables.c.id.in_(theirs), ~tables.c.closed, ~playing)
         .order_by(tables.c.last_game_id.is_(None), tables.c.used_at.desc())
@@ -39,8 +39,8 @@ def tables_of(connection: Connection, visitors: Collection[str], page: int) -> l
         .limit(PAGE + 1)
     )
     return [
-        SharedTable(table_id, used_at, game, tuple(json.loads(names or "[]")))
-        for table_id, used_at, game, names in rows
+        SharedTable(table_id, used_at, game, tuple(json.loads(names or "[]")), title)
+        for table_id, used_at, game, names, title in rows
     ]
 
 

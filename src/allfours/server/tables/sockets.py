@@ -67,7 +67,7 @@ def _no_longer_linked(connection: Connection, watched: set[_Borrowed]) -> dict[_
 
 
 def _pay_for(command: Command, session: Session, socket: Socket) -> None:
-    if command.type in ("say", "name", "mute", "unmute"):
+    if command.type in ("say", "name", "mute", "unmute", "face", "title", "ask-in"):
         socket.spend(limits.CHAT)
     elif command.type in ("play", "claim", "play-out", "start") and session.table.has_bots:
         socket.spend(limits.THINKING, 0)

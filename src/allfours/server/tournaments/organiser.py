@@ -8,8 +8,8 @@ from urllib.parse import parse_qsl
 from starlette.requests import HTTPConnection
 
 from allfours.club import results_file
-from allfours.club.results_layout import FAULTS_SHOWN, MATCH_COLUMNS, PLAYER_COLUMNS, ResultsError
-from allfours.club.tournament import exchange, links, organising
+from allfours.club.results_layout import FAULTS_SHOWN, ResultsError
+from allfours.club.tournament import exchange, links, organising, rosters, schedule
 from allfours.club.tournament.changes import Change, carried_out
 from allfours.club.tournament.consequences import consequences
 from allfours.club.tournament.entries import Entry, Ruled
@@ -55,7 +55,7 @@ def _page(visit: ServerVisit, template: str, **context: object) -> Answer:
 async def organiser_page(visit: ServerVisit, **link: str) -> Answer:
     access, home = await _open(visit.request, **link), routes.prefix.format(**link)
     plan, public = access.tournament.plan, visit.link(access.public_path)
-    columns = ",".join(PLAYER_COLUMNS if plan.progressive else MATCH_COLUMNS[2:])
+    columns = ",".join(name for name in exchange.columns_for(plan) if name != "group")
     shown = {"link": public, "qr": qr_code(public), "home": home, "own_link": visit.link(home)}
     return await live_page(visit, access, columns=columns, online=plan.online, **shown)
 
@@ -84,7 +84,22 @@ async def entrant_dialog(visit: ServerVisit, entrant: str, **link: str) -> Answe
     number = organising.find_entrant(tournament, integer(entrant))
     name, withdrawn = tournament.names[number], number in tournament.withdrawn
     shown = visit.link_to_share(access.entrant_path(number))
-    return _page(visit, "parts/entrant", entrant=number, name=name, withdrawn=withdrawn, **shown)
+    roster = None if tournament.plan.progressive else rosters.roster_of(tournament, number)
+    return _page(
+        visit,
+        "parts/entrant",
+        roster=roster,
+        entrant=number,
+        name=name,
+        withdrawn=withdrawn,
+        **shown,
+    )
+
+
+@routes.get("/rounds/{number}")
+async def round_dialog(visit: ServerVisit, number: str, **link: str) -> Answer:
+    tournament = (await _open(visit.request, **link)).tournament
+    return _page(visit, "parts/round", dated=schedule.find_round(tournament, integer(number)))
 
 
 @routes.get("/links")
@@ -127,12 +142,25 @@ async def relink_dialog(visit: ServerVisit, **link: str) -> Answer:
 def _entries(form: dict[str, str], tournament: Tournament) -> list[Entry]:
     key, name = form.get("match", ""), form.get("name", "")
     match form.get("do"):
-        case "result":
-            score = forms.score_from(form, organising.find_match(tournament, key))
-            return organising.give_result(tournament, key, score)
-        case "resume":
-            score = forms.score_from(form, organising.find_match(tournament, key))
-            return organising.resume(tournament, key, forms.in_play(form, score))
+        case "result" | "resume" | "line-up" as what:
+            match = organising.find_match(tournament, key)
+            people = forms.line_ups_from(form, tournament, match)
+            if what == "line-up":
+                return people
+            score = forms.score_from(form, match)
+            if what == "result":
+                return people + organising.give_result(tournament, key, score)
+            return people + organising.resume(tournament, key, forms.in_play(form, score))
+        case "roster":
+            entrant = organising.find_entrant(tournament, integer(form.get("entrant")))
+            typed = form.get("players", ""), form.get("substitutes", "")
+            return rosters.set_roster(tournament, entrant, *typed)
+        case "date":
+            day, number = form.get("day", ""), integer(form.get("round"))
+            when = day and schedule.when_from(day, form.get("hour", ""))
+            return schedule.set_date(tournament, number, when, with_later="with_later" in form)
+        case "postpone":
+            return schedule.postpone(tournament, integer(form.get("round")))
         case "walkover":
             came = None if form.get("came") == "neither" else integer(form.get("came"))
             return organising.give_walkover(tournament, key, came)

@@ -11,6 +11,7 @@ from allfours.present.shared.visit import read_form
 from allfours.present.tournaments import forms
 from allfours.server.base import limits
 from allfours.server.tournaments import entrants
+from allfours.server.tournaments.calendar_file import calendar_of
 from allfours.server.tournaments.links import board_socket, open_link, watching_page
 from allfours.server.tournaments.sessions import TournamentSessions
 from allfours.server.visit import ServerVisit
@@ -38,10 +39,11 @@ async def list_as_read(visit: ServerVisit) -> Answer:
 async def make_tournament(visit: ServerVisit) -> Answer:
     form = await read_form(visit, limits.MAX_ENTRY_LIST)
     plan, names, key = forms.plan_from(form), forms.entrants_from(form), links.new_key()
+    nights = forms.nights_from(form)
     visit.spend(limits.TABLES)
     if asking := forms.asking_first(await asyncio.to_thread(forms.doubts_about, form), form):
         return data(asking)
-    change = await asyncio.to_thread(organising.begin, plan, names, key)
+    change = await asyncio.to_thread(organising.begin, plan, names, key, nights)
     tournament_id = await visit.runtime.service(TournamentSessions).begin(change)
     return data({"go": f"/organise/{tournament_id}/{key}"})
 
@@ -69,6 +71,17 @@ async def results(visit: ServerVisit, tournament_id: str) -> Answer:
     access = await open_link(visit.request, tournament_id, "public")
     text = await asyncio.to_thread(exchange.exported, access.tournament)
     return download("results.csv", text, "text/csv; charset=utf-8")
+
+
+@routes.get("/{tournament_id}/dates.ics")
+async def dates(visit: ServerVisit, tournament_id: str) -> Answer:
+    visit.spend(limits.RECORDS)
+    access = await open_link(visit.request, tournament_id, "public")
+    if not access.tournament.dates:
+        raise Refusal("This tournament's rounds have no dates.", "missing")
+    link = visit.link(access.public_path)
+    text = await asyncio.to_thread(calendar_of, access.tournament, tournament_id, link)
+    return download("dates.ics", text, "text/calendar; charset=utf-8")
 
 
 sockets = [

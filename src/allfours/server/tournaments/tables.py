@@ -83,17 +83,26 @@ async def result_form(visit: ServerVisit, match: str, **link: str) -> Answer:
     """For a match that was scored on paper."""
     access = await _open(visit.request, **link)
     tournament = access.tournament
-    assignment = reporting.assignment_for(tournament, _posting(access, match, tournament))
-    return page("tournaments/result.html", assignment=assignment, link=_home(access), match=match)
+    posting = _posting(access, match, tournament)
+    assignment = reporting.assignment_for(tournament, posting)
+    shown = {"link": _home(access), "match": match, **forms.score_fields(tournament, posting.match)}
+    if posting.match.done:
+        shown["line_ups"] = []
+    return page("tournaments/result.html", 200, assignment=assignment, **shown)
 
 
 @routes.post("/{match}/result")
 async def send_result(visit: ServerVisit, match: str, **link: str) -> Answer:
     form, access = await read_form(visit), await _open(visit.request, **link)
     posting = _posting(access, match, access.tournament)
+    if form.get("do") == "line-up":
+        await _line_up(visit, access, match, form)
+        return data({"said": "The players are saved."})
     score = forms.score_from(form, posting.match)
     if asking := forms.asking_first(forms.read_back(access.tournament, posting, score), form):
         return data(asking)
+    if form.get("lined-up") and not posting.match.done:
+        await _line_up(visit, access, match, form)
     restarts = access.tournament.restarts.get(match, 0)
     sheet = f"typed-{visit.visitor[:16]}" + f"-{restarts}" * bool(restarts)
     await _store(visit, access, match, Report(sheet, time.time_ns() // 1000, score))
@@ -114,6 +123,17 @@ async def status(visit: ServerVisit, match: str, **link: str) -> Answer:
     access, asked = await _open(visit.request, **link), visit.query
     restarts = integer(asked["restarts"]) if "restarts" in asked else None
     return data(_status(access, match, asked.get("sheet", ""), restarts))
+
+
+async def _line_up(visit: ServerVisit, access: Access, key: str, form: dict[str, str]) -> None:
+    def decision(tournament: Tournament) -> Change:
+        match = _posting(access, key, tournament).match
+        if match.done:
+            raise Refusal("This match is over, so only the organiser can change who played.")
+        return carried_out(tournament, forms.line_ups_from(form, tournament, match))
+
+    visit.spend(limits.RESULTS)
+    await access.session.submit(decision)
 
 
 async def _store(visit: ServerVisit, access: Access, match: str, said: Report) -> None:

@@ -6,7 +6,7 @@ import { host } from "../../shared/js/host.js";
 /** @import {Game} from "allfours.present.table.messages" */
 /** @import {Scene} from "allfours.present.widget.messages" */
 /** @import {Note} from "../../shared/js/saving/deal-notes.js" */
-/** @typedef {Pick<Game, "id" | "commitment" | "proof">} Dealt */
+/** @typedef {Pick<Game, "id" | "commitment" | "proof" | "firstDeal">} Dealt */
 import {
   copyNotesToServer,
   keepNote,
@@ -31,6 +31,7 @@ export function contributionFor(commitment) {
 
 /** Keep the cards that this seat was shown, as [dealer, seat, ...cards]. @param {Game} game @param {Scene} scene */
 export function noteHand(game, scene) {
+  if (game.firstDeal > 1) contributionFor(game.commitment); // It is too late, but begins the notes.
   const dealtAt = scene.beats.findLastIndex((beat) => beat.kind === "deal");
   const mine = scene.beats
     .slice(dealtAt)
@@ -119,11 +120,17 @@ async function check(game, players) {
       ? "You have no notes on this shuffle, so nothing shows that the secret was fixed beforehand."
       : "Your notes could not be fetched. Reload the page to check the deal against them.";
   }
-  if (note && !counts(note)) {
+  if (game.firstDeal > 1) {
+    summary += `, from deal ${game.firstDeal}`;
+    const late = "A bot had your seat until then, so none of your randomness is in the shuffle.";
+    caveat = caveat ? `${late} ${caveat}` : late;
+  } else if (note && !counts(note)) {
     summary = `${own ? "This browser's" : "Your"} contribution is not in the shuffle`;
     caveat =
       "A weak signal does that, if the game begins before it arrives. If it keeps happening, do not trust this server's deals.";
-  } else if (!crypto.subtle) summary = "Check this deal with allfours verify";
+  }
+  const isLeftOut = note && !counts(note) && game.firstDeal === 1;
+  if (!(crypto.subtle || isLeftOut)) summary = "Check this deal with allfours verify";
   const fault = crypto.subtle && (await faultIn(game, note?.hands ?? {}, players));
   if (fault) summary = `The deal failed its check: ${fault}`;
   return { summary, sound: !fault, note, caveat };
@@ -133,7 +140,8 @@ async function check(game, players) {
 export async function verdict(game, players) {
   copyNotesToServer();
   const { summary, sound, note, caveat } = await check(game, players);
-  const noted = note ? ` --commitment ${note.commitment} --contribution ${note.contribution}` : "";
+  const own = note && game.firstDeal === 1 ? ` --contribution ${note.contribution}` : "";
+  const noted = note ? ` --commitment ${note.commitment}${own}` : "";
   return el(
     "details",
     { "data-verdict": true },

@@ -67,7 +67,6 @@ export class Strangers {
     setAttribute(document.body, "data-strangers", stage);
     if (this.#form) this.#drawListing(update);
     if (!strangers) return;
-    if (strangers.paired) fill(byId("lobby-heading"), "Waiting for everyone to arrive");
     this.notices.set(
       "left",
       game?.live && strangers.youLeft && "You left, so you lose this game.",

@@ -20,7 +20,7 @@ export function drawOpenTable(root, scene, moving, footer) {
   const played = moving ? scene.beats.find((beat) => beat.kind === "play") : undefined;
   const count = scene.toAct === null && scene.beats.findLast((beat) => beat.kind === "count");
   const panel = scene.result
-    ? resultPanel(scene, [], footer)
+    ? resultPanel(scene, [], { resultFooter: footer })
     : count && countPanel(count, scene, false, []);
   // In the order of play, ending with the viewer.
   const order = seats.map((_, place) => ((you ?? 0) + 1 + place) % seats.length);

@@ -2,11 +2,22 @@ import { closeDialogs, confirmFirst, copy, openDialog } from "../../shared/js/di
 import { button, byId, el, fill, onSubmit } from "../../shared/js/dom.js";
 import { host, replaceAddress } from "../../shared/js/host.js";
 import { page } from "../../shared/js/page.js";
+import { recall, remember } from "../../shared/js/saving/storage.js";
 import { sendForm } from "../../shared/js/sending.js";
 import { forgetRules, keepRules, keptAs, keptRules, namesOf, tidyName } from "./house-rules.js";
 import { SetupForm } from "./setup-form.js";
 
+/** From the app's link. What this browser already has comes first. */
+function welcomePlayer() {
+  const player = new URLSearchParams(host.address().hash.slice(1));
+  const [name, face] = [player.get("name"), player.get("face")];
+  if (!name || recall("name", "")) return;
+  remember("name", name.slice(0, 20));
+  if (face && /^\d\d?$/.test(face)) remember("face", Number(face));
+}
+
 export default page(() => {
+  welcomePlayer();
   const setup = new SetupForm(byId("setup-form", HTMLFormElement), "bots");
   const name = byId("rules-name", HTMLInputElement);
   const status = byId("keep-status");

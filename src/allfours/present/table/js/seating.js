@@ -16,7 +16,12 @@ import {
   redraw,
 } from "../../shared/js/dom.js";
 import { recall, remember } from "../../shared/js/saving/storage.js";
-import { drawMatch, drawSeats } from "./people.js";
+import { share } from "../../shared/js/sharing.js";
+import { avatar } from "../../widget/js/faces.js";
+import { hasNeverPlayed } from "../../widget/js/input/tips.js";
+import { giveLesson } from "./lesson.js";
+import { drawMatch, drawSeason, drawSeats } from "./people.js";
+import { RoundTable } from "./round-table.js";
 
 export class Seating {
   #names = ["name", "people-name"].map((id) => byId(id, HTMLInputElement));
@@ -24,12 +29,22 @@ export class Seating {
   #introduced = false;
   /** A name that was typed, until the table has it. @type {string | null} */
   #unsent = null;
+  /** @type {Info | null} */ #info = null;
+  /** @type {number | null} */ #faceSent = null;
+  #round;
 
   /** @param {Send} send @param {() => void} start */
   constructor(send, start) {
     this.send = send;
     this.start = start;
+    this.#round = new RoundTable(send);
     this.#showName(recall("name", ""));
+    this.#wireFaces();
+    const title = byId("table-name", HTMLInputElement);
+    title.addEventListener("change", () => send({ type: "title", title: title.value }));
+    byId("learn").addEventListener("click", () =>
+      giveLesson(this.#info?.query ?? "", () => drawById({ learn: { hidden: true } })),
+    );
     for (const field of this.#names) {
       field.addEventListener("change", () => {
         remember("name", field.value);
@@ -55,6 +70,32 @@ export class Seating {
       this.#unsent = null;
   }
 
+  #wireFaces() {
+    byId("faces").addEventListener("click", ({ target }) => {
+      const face = target instanceof Element && target.closest("[data-chooses]");
+      if (!face) return;
+      remember("face", Number(face.getAttribute("data-chooses")));
+      closeDialogs();
+      this.#showFace();
+    });
+  }
+
+  /** The table takes it once it knows its owner. */
+  #showFace() {
+    const info = this.#info;
+    /** @type {number | null} */ const face = recall("face", info?.face ?? null);
+    for (const each of document.querySelectorAll(".own-face"))
+      redraw(each, face, () => [avatar(null, face)]);
+    if (face === null || !info || info.closed || info.seat === null) return;
+    if (face === info.face || face === this.#faceSent) return;
+    this.#faceSent = face;
+    this.send({ type: "face", face });
+  }
+
+  #invite() {
+    share(`Come and play ${this.#info?.title}.`, byId("invitation", HTMLInputElement).value);
+  }
+
   /** @param {string} name */
   #showName(name) {
     for (const field of this.#names) field.value = name;
@@ -69,17 +110,30 @@ export class Seating {
   draw(update, shown) {
     const { info } = update;
     const { setup, mayHost, title, houseRules, query, seats } = info;
-    const { configure } = info.permissions;
+    const { configure, regular } = info.permissions;
+    const renamed = info.tableName !== this.#info?.tableName;
+    this.#info = info;
+    this.#showFace();
+    if (renamed) byId("table-name", HTMLInputElement).value = info.tableName;
     if (!this.#introduced) {
       this.#introduced = true;
       if (info.name && this.#unsent === null) this.#showName(info.name);
       else this.#unsent ??= recall("name", "") || null;
       this.sendName();
     }
-    drawById({ lobby: { hidden: !shown, ".hosting": info.isHost } });
-    drawSeats(byId("seats"), update, this.send);
+    const usual = info.seat === null ? "Take a seat" : "Your table";
+    drawById({
+      lobby: { hidden: !shown },
+      "lobby-heading": {
+        text: info.strangers?.paired ? "Waiting for everyone to arrive" : info.tableName || usual,
+      },
+      naming: { hidden: !(mayHost && regular) },
+      learn: { hidden: !(hasNeverPlayed() && regular) || info.isHost },
+    });
+    this.#round.draw(info);
+    drawSeason(byId("season"), info, this.send);
     drawSeats(byId("people-seats"), update, this.send);
-    drawMatch(byId("lobby-match"), info);
+    drawMatch(byId("lobby-match"), { match: regular && setup.match === 1 ? null : info.match });
     drawMatch(byId("people-match"), info);
 
     /** @param {Info["resized"][0]} size */
@@ -94,7 +148,7 @@ export class Seating {
 
     const terms = [
       `${setup.level} bots`,
-      seats[0].partners.length > 0 &&
+      seats.slice(1).some(({ side }) => side === 0) &&
         setup.partner !== setup.level &&
         `${setup.partner} as partners`,
       setup.match > 1 && `first to ${setup.match} games`,
@@ -111,14 +165,19 @@ export class Seating {
       openDialog("setup");
     };
     const host = seats.find((place) => place.host)?.name ?? "the host";
-    redraw(byId("lobby-actions"), [mayHost, configure, query, host], () =>
-      mayHost
-        ? [
-            configure && button("Change rules", change, "", { id: "change-rules" }),
-            button("Start", this.start, "gold", { id: "start" }),
-          ]
-        : [el("small", {}, `Waiting for ${host} to start.`)],
-    );
+    const isFull = seats.every(({ taken }) => taken);
+    redraw(byId("lobby-actions"), [mayHost, host, isFull], () => [
+      !mayHost && el("small", {}, `Waiting for ${host} to start.`),
+      !info.tournament &&
+        button("Share", () => this.#invite(), mayHost && !isFull ? "gold" : "ghost", {
+          id: "share",
+        }),
+      mayHost &&
+        button("Start", this.start, isFull || info.tournament ? "gold" : "ghost", { id: "start" }),
+    ]);
+    redraw(byId("lobby-options"), [mayHost, configure, query], () => [
+      mayHost && configure && button("Change rules", change, "", { id: "change-rules" }),
+    ]);
     redraw(byId("people-options"), [mayHost, configure, setup], () =>
       mayHost && configure ? this.#tableOptions(info) : [],
     );

@@ -16,10 +16,13 @@ import { Notices } from "../../shared/js/notices.js";
 import { page } from "../../shared/js/page.js";
 import { betweenPresses } from "../../shared/js/presses.js";
 import { tabItem } from "../../shared/js/saving/local-storage.js";
+import { recall } from "../../shared/js/saving/storage.js";
 import { lastTrick } from "../../widget/js/panels.js";
 import { TableWidget } from "../../widget/js/widget.js";
 import { Chat } from "./chat.js";
 import { drawControls, isPlaying, mayAskWhy, resigning } from "./controls.js";
+import { drawRequests, tellOfAnswer } from "./late-seats.js";
+import { Notifying } from "./notifying.js";
 import { tellOfChanges } from "./people.js";
 import { ResultFooter } from "./result-footer.js";
 import { Seating } from "./seating.js";
@@ -87,7 +90,8 @@ export default page(() => {
   });
   const friends = document.getElementById("lobby") && {
     seating: new Seating(send, start),
-    chat: new Chat(send, notices),
+    chat: new Chat(send, notices, table),
+    notifying: new Notifying(notices),
     turn: new Turn(send, notices),
     strangers: new Strangers(address, send, notices),
   };
@@ -150,7 +154,11 @@ export default page(() => {
     if (!before && game && !game.live && scene?.you === null && may.rematch) dismissed = game.id;
     betweenPresses(draw);
     if (fresh && before) friends?.seating.sendName();
-    if (friends && before) tellOfChanges(before.info, next, notices);
+    if (friends && before) {
+      tellOfChanges(before.info, next, notices);
+      tellOfAnswer(before, next, notices);
+      friends.notifying.tell(before, next);
+    }
     if (!game || !scene) return;
 
     noteHand(game, scene);
@@ -160,12 +168,16 @@ export default page(() => {
         const place = game.live ? info.seats[seat] : null;
         const standIn = place && !bot && (!place.taken || game.standIns.includes(seat));
         if (standIn) return { standIn: place.bot, note: `${place.bot.name} (bot) stands in` };
-        return { standIn: null, note: place?.away ? "Away" : "" };
+        const isTheirs = info.seats[seat]?.name === scene.seats[seat].name;
+        const face =
+          seat === scene.you ? recall("face", null) : isTheirs ? info.seats[seat].face : null;
+        return { standIn: null, note: place?.away ? "Away" : "", face };
       }),
     );
     if (newGame && before) closeDialogs();
     const watching = game.live && scene.you === null && may.rematch;
-    if (watching && (newGame || before?.scene?.you !== null)) {
+    const mayJoin = info.openSeats.length > 0 || info.requests.some(({ yours }) => yours);
+    if (watching && !mayJoin && (newGame || before?.scene?.you !== null)) {
       const why = newGame ? "You are watching" : "A bot has your seat now";
       notices.flash("watching", `${why}. You can sit in when this game is over.`, () =>
         info.name ? [] : [button("Give your name", () => openDialog("people"), "small")],
@@ -197,6 +209,7 @@ export default page(() => {
     if (!friends) return;
     friends.seating.draw(latest, !showsGame);
     friends.chat.draw(info);
+    drawRequests(latest, notices, send);
     friends.turn.draw(latest);
     friends.strangers.draw(latest);
   }

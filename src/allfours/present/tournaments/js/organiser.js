@@ -70,6 +70,6 @@ export function wireNewTournament() {
     .querySelector("ul")
     ?.append(...rows);
   byId("yours").hidden = !rows.length;
-  for (const id of ["field-game", "field-pitch"])
+  for (const id of ["field-game", "field-pitch", "field-points_game"])
     byId(id).append(...keptRules().map(([name, rules]) => option(rules, name)));
 }

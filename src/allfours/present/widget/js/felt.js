@@ -14,7 +14,7 @@ import { Seat } from "./seat.js";
  * widths from the middle: across and down in a ring, and across in the row of a low felt.
  * @type {Record<number, [string, number, number, number][]>}
  */
-const PLACES = {
+export const PLACES = {
   2: [["n", 0, -0.75, -0.54]],
   3: [
     ["w", -0.58, -0.75, -1.08],

@@ -19,7 +19,7 @@ export function resultPanel(scene, occupants, { resultLead, resultFooter }) {
   const counted = count?.lines.some((line) => line.wins) && count;
   const won = you !== null && result?.winner === seats[you].side && !result.forfeited;
   const faces = seats.flatMap(({ side, bot }, seat) =>
-    side === result?.winner ? avatar(occupants[seat]?.standIn ?? bot) : [],
+    side === result?.winner ? avatar(occupants[seat]?.standIn ?? bot, occupants[seat]?.face) : [],
   );
   return el(
     "section",

@@ -1,7 +1,7 @@
 /** One seat: its face, name, cards, call and pile of tricks. */
 
 /** @import {Bot, Scene} from "allfours.present.widget.messages" */
-/** @typedef {{standIn: Bot | null, note: string}} Occupant What a scene does not know about a seat. */
+/** @typedef {{standIn: Bot | null, note: string, face?: number | null}} Occupant What a scene does not know about a seat. */
 import { el, redraw, setAttribute, unseen } from "../../shared/js/dom.js";
 import { plural } from "../../shared/js/formatting.js";
 import { cardChip } from "./cards.js";
@@ -40,7 +40,7 @@ export class Seat {
    * @param {Scene} scene @param {number} index @param {Occupant} occupant
    * @param {number} tricks In the pile that this seat keeps for its side.
    */
-  draw(scene, index, { standIn, note }, tricks) {
+  draw(scene, index, { standIn, note, face }, tricks) {
     const { name, bot, side, cards, call, open, drew, out } = scene.seats[index];
     const mine = index === scene.you;
     const partner = scene.you !== null && !mine && side === scene.seats[scene.you].side;
@@ -48,7 +48,7 @@ export class Seat {
     this.root.classList.toggle("to-act", scene.toAct === index);
     this.root.classList.toggle("out", out);
 
-    redraw(this.face, standIn ?? bot ?? null, () => [avatar(standIn ?? bot)]);
+    redraw(this.face, [standIn ?? bot, face], () => [avatar(standIn ?? bot, face)]);
     const fanned = open || out ? 0 : Math.min(cards, MOST_BACKS);
     redraw(this.backs, fanned, () =>
       Array.from({ length: fanned }, (_, place) =>

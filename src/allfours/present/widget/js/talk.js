@@ -1,4 +1,4 @@
-/** A bot's remark. It takes the free cloth nearest its speaker, or goes unseen. Nothing waits for it. */
+/** A remark at a seat. It takes the free cloth nearest its speaker, or goes unseen. Nothing waits for it. */
 
 /** @import {Scene} from "allfours.present.widget.messages" */
 /** @import {TableWidget} from "./widget.js" */
@@ -6,34 +6,53 @@ import { el } from "../../shared/js/dom.js";
 import { later } from "../../shared/js/lifetime.js";
 import { preferences } from "../../shared/js/preferences.js";
 
-const SHOWN = 3800;
+const [SHOWN, FOR_EACH_LETTER] = [3000, 35];
 /** Every place in the trick counts, whether or not a card lies there yet. */
-const TAKEN = ".spot, .pack, .face, .backs i, .name, .remarks > * > *, .pile, .skip:not([hidden])";
+const TAKEN =
+  ".spot, .pack, .face, .backs i, .name, .remarks > * > *, .pile, .skip:not([hidden]), .talk";
 /** In pixels. */
 const [WIDTHS, STEP, MARGIN, FURTHEST] = [[210, 124, 84], 6, 3, 190];
 
 /** @param {TableWidget} table @param {Scene} scene */
 export function talk(table, { talk: said, seats }) {
   if (!said || !preferences.talk || document.hidden) return;
-  const { name, side } = seats[said.seat];
+  table.announce(`${seats[said.seat].name}, a bot, says: ${said.text}`);
+  speak(table, said.seat, seats[said.seat], said.text);
+}
+
+/**
+ * @param {TableWidget} table @param {number} seat @param {{name: string, side: number}} speaker
+ * @param {string} text @param {() => void} [noRoom] Called once, if it cannot be shown.
+ */
+export function speak(table, seat, { name, side }, text, noRoom) {
   const felt = table.felt.root;
-  table.announce(`${name}, a bot, says: ${said.text}`);
-  felt.querySelector(".talk")?.remove();
-  const looks = { class: "talk", "data-side": side, "aria-hidden": "true" };
-  const bubble = el("p", looks, el("b", {}, name), " ", said.text);
+  felt.querySelector(`.talk[data-speaker="${seat}"]`)?.remove();
+  const looks = { class: "talk", "data-side": side, "data-speaker": seat, "aria-hidden": "true" };
+  const isReaction = /^\p{Extended_Pictographic}$/u.test(text);
+  const words = el("bdi", { class: isReaction && "reaction" }, text);
+  const bubble = el("p", looks, el("b", {}, el("bdi", {}, name)), " ", words);
+  let instead = noRoom;
   // The seats and the trick move when the felt changes size, so it is then placed again.
   const resized = new ResizeObserver(() => {
+    if (!bubble.isConnected) return;
+    bubble.hidden = true;
     const taken = [...table.root.querySelectorAll(TAKEN)].map(boxOf).filter(({ width }) => width);
     bubble.hidden = false;
-    bubble.hidden = !place(bubble, boxOf(felt), boxOf(table.felt.placeOf(said.seat)), taken);
+    bubble.hidden = !place(bubble, boxOf(felt), boxOf(table.felt.placeOf(seat)), taken);
+    if (!bubble.hidden) return;
+    instead?.();
+    instead = undefined;
   });
   felt.prepend(bubble);
   for (const part of [felt, ...felt.querySelectorAll(".trick, .seat, .pack")])
     resized.observe(part);
-  later(() => {
-    resized.disconnect();
-    bubble.remove();
-  }, SHOWN);
+  later(
+    () => {
+      resized.disconnect();
+      bubble.remove();
+    },
+    SHOWN + FOR_EACH_LETTER * text.length,
+  );
 }
 
 /** @param {Element} element */

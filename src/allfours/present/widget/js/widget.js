@@ -351,7 +351,9 @@ export class TableWidget {
 
   /** Someone else has begun the next game, but this one's result has not been read. @param {Scene} ended */
   async #linger(ended) {
-    this.overlay(resultPanel(ended, this.#occupants, inline(this.#continueButton())));
+    this.overlay(
+      resultPanel(ended, this.#occupants, { resultFooter: inline(this.#continueButton()) }),
+    );
     this.pace.skipping = false;
     await this.pace.pause(RESULT_SHOWN - this.waited);
     this.pace.skipping = false;

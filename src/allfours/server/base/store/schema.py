@@ -45,6 +45,7 @@ tables = Table(
     Column("closed", Boolean, nullable=False, server_default=false()),
     # Null until a game begins there. Only until then can the table expire.
     Column("last_game_id", String(32)),
+    Column("title", Text, nullable=False, server_default=""),
     Index("tables_by_use", "last_game_id", "used_at"),
     Index("tables_by_host", "host"),
 )

@@ -10,7 +10,7 @@ import { recall, remember } from "../../../shared/js/saving/storage.js";
  * @property {string} key
  * @property {string} text
  * @property {string} [title]
- * @property {"question" | "lesson"} [kind] A lesson comes before the calls are offered.
+ * @property {"question" | "lesson"} [kind] A lesson, in a first deal, comes before the calls.
  */
 
 const NEWCOMER = "newcomer";
@@ -31,16 +31,17 @@ export const tipIsNew = (key) => preferences.tips && !tipsSeen().includes(key);
 /** @param {...string} keys */
 export const tipWasSeen = (...keys) => remember("tipsSeen", [...new Set([...tipsSeen(), ...keys])]);
 
-export const hasNeverPlayed = () => preferences.tips && !tipsSeen().length;
+/** A count is explained even to someone who has yet to answer the question. */
+export const hasNeverPlayed = () => preferences.tips && tipsSeen().every((key) => key === "count");
 
 /** @param {Scene} scene @returns {Told | null} */
 export function toTell({ tip, rules }) {
   if (!tip || !preferences.tips) return null;
   const seen = tipsSeen();
-  if (!seen.length) return QUESTION;
+  if (hasNeverPlayed()) return QUESTION;
   const isNew = seen.includes(NEWCOMER);
   const idea = ideasOf(rules)?.find(({ key, basic }) => !seen.includes(key) && (isNew || !basic));
-  if (idea) return { ...idea, kind: isNew ? "lesson" : undefined };
+  if (idea) return { ...idea, kind: isNew && !seen.includes("count") ? "lesson" : undefined };
   return seen.includes(tip.key) ? null : tip;
 }
 
