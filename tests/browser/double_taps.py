@@ -5,6 +5,7 @@ from functools import cache
 from typing import NamedTuple
 
 from allfours import Rules
+from allfours.core.rules.primer import primer
 from tests.browser.driving import find_position, game_at, own_actions
 from tests.serving import eventually
 
@@ -17,10 +18,10 @@ _BOXES = """(selector) => document.getAnimations().some((each) => each.playState
     .map((each) => each.getBoundingClientRect().toJSON())"""
 _PRESS = """([selector, place]) => [...document.querySelectorAll(selector)]
   .filter((each) => each.checkVisibility())[place].click()"""
-_FORGET_TIPS = """async () => {
+_FORGET_TIPS = """async (seen) => {
   const { remember } = await import("/static/shared/js/saving/storage.js");
   remember("preferences", { pace: "instant", still: true });
-  remember("tipsSeen", []);
+  remember("tipsSeen", seen);
 }"""
 COUNT_CLICKS = """() => {
   window.heard = { pointerup: 0, click: 0 };
@@ -98,7 +99,7 @@ def boxes(page, selector):
 
 def _begin(page, server, case):
     position = _position(case)
-    page.evaluate(_FORGET_TIPS)
+    page.evaluate(_FORGET_TIPS, [idea.key for idea in primer(case.rules)])
     page.table_id = server.plant(page.cookie, case.rules, *position)
     page.goto(f"{server.url}/t/{page.table_id}")
     boxes(page, "[data-action], .panel")

@@ -14,6 +14,7 @@ import pytest
 from playwright.sync_api import expect
 
 from allfours import Record
+from allfours.analysis.puzzles import shipped
 from allfours.site import build, pyodide
 from tests.browser.app_driving import AWAKE, HURRIED, READY, deal, go, play_now, review
 from tests.browser.driving import (
@@ -158,7 +159,7 @@ def test_links_back_focus_and_nothing_left_behind(open_app):
     page.wait_for_selector("[data-action]")
     assert re.search(r"/folder/#/puzzles/[\w-]+$", page.url)
     expect(page).to_have_title(re.compile("· Puzzle"))
-    play_on(page, actions=1)
+    page.click(f"[data-action='{shipped()[page.url.rpartition('/')[2]].values[0].action}']")
     page.get_by_role("link", name="Analyse it").click()
     page.wait_for_selector(".analysis .chances", state="attached")
     assert "#/analyse?" in page.url

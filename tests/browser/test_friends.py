@@ -28,15 +28,15 @@ def press(page, *names):
 
 def sit(page, name):
     page.get_by_label("Your name").fill(name)
-    press(page, "Sit here")
+    page.locator("#seats .empty button").first.click()
     expect(page.locator("#seats")).to_contain_text(f"{name} (you)")
     return page
 
 
 def pair(visit, **options):
     host = visit(**options)
-    press(host, "Play with friends")
-    host.wait_for_url("**/t/*")
+    press(host, "Play with friends", "2")
+    expect(host.locator("#seats .chair")).to_have_count(2)
     guest = sit(visit(host.url, **options), "Guest")
     press(host, "Start")
     for page in (host, guest):
@@ -49,7 +49,7 @@ def pair(visit, **options):
 def test_four_browsers_through_a_partnership_match(visit, own_server):
     server = own_server()
     host = visit(at=server.url, dropouts=True)
-    press(host, "Play with friends", "4")
+    press(host, "Play with friends")
     expect(host.get_by_text("Other devices cannot open this link yet").first).to_be_visible()
     press(host, "Change rules")
     host.get_by_label("Match").select_option("2")
@@ -116,10 +116,11 @@ def test_chat_undo_and_an_onlooker(visit):
     expect(onlooker.locator(".seat")).to_have_count(1)
     expect(onlooker.locator("[data-card], [data-action]")).to_have_count(0)
 
-    press(guest, "Chat")
+    press(guest, "Chat", "Messages")
     guest.get_by_label("Message", exact=True).fill("<img src=x> hello")
     press(guest, "Send")
-    expect(host.get_by_text("Guest: <img src=x> hello").first).to_be_visible()
+    expect(host.locator(".talk")).to_have_text("Guest <img src=x> hello")
+    press(guest, "Messages")
     assert_accessible(guest)
     press(host, "Menu", "People and invitation")
     assert_accessible(host)
@@ -155,7 +156,7 @@ def test_it_all_works_in_an_insecure_context(visit, own_server):
     assert host.evaluate("[isSecureContext, !!navigator.clipboard, !!crypto.subtle]") == [False] * 3
     press(host, "Menu", "People and invitation", "Copy link")
     host.keyboard.press("Escape")
-    press(host, "Chat")
+    press(host, "Chat", "Messages")
     host.get_by_label("Message", exact=True).press("ControlOrMeta+v")
     expect(host.get_by_label("Message", exact=True)).to_have_value(host.url)
     host.keyboard.press("Escape")
@@ -181,8 +182,8 @@ def test_a_browser_notices_a_hand_that_the_shuffle_did_not_give(visit):
 @pytest.mark.slow
 def test_a_quick_rematch_leaves_time_to_read_the_result(visit):
     host = visit()
-    press(host, "Play with friends")
-    host.wait_for_url("**/t/*")
+    press(host, "Play with friends", "2")
+    expect(host.locator("#seats .chair")).to_have_count(2)
     guest = sit(visit(host.url, hurried=False), "Guest")
     press(host, "Start", "Menu", "Resign", "Resign", "Rematch")
     expect(guest.locator(OVER)).to_contain_text("South resigned")
@@ -192,8 +193,8 @@ def test_a_quick_rematch_leaves_time_to_read_the_result(visit):
 
 def waiting_pair(visit, **options):
     host = visit()
-    press(host, "Play with friends")
-    host.wait_for_url("**/t/*")
+    press(host, "Play with friends", "2")
+    expect(host.locator("#seats .chair")).to_have_count(2)
     guest = visit(host.url, **options)
     expect(guest.get_by_role("button", name="Sit here")).to_be_visible()
     return host, guest
@@ -213,11 +214,11 @@ def test_the_first_click_after_typing_a_name_counts(visit):
 
 def test_a_friend_left_standing_is_asked_about_and_can_give_a_name_later(visit):
     host, guest = waiting_pair(visit)
-    expect(host.locator("#seats")).to_contain_text("Not seated: 1 guest")
+    expect(host.locator("#seat-actions")).to_contain_text("Not seated: 1 guest")
     press(host, "Start")
     expect(host.get_by_role("dialog")).to_contain_text("1 guest has not sat down yet")
     press(host, "Start anyway")
-    press(guest, "Give your name")
+    press(guest, "Take a bot’s seat")
     guest.get_by_label("Name to show the others").fill("Late")
     guest.keyboard.press("Enter")
     expect(host.locator("#people-seats")).to_contain_text("Not seated: Late")
@@ -236,7 +237,7 @@ def test_someone_unseated_by_a_smaller_table_is_told(visit):
 def test_chat_that_was_not_sent_stays_and_nothing_hides_behind_it(visit):
     host, guest = pair(visit, dropouts=True)
     eldest, dealer = (host, guest) if host.locator("[data-action]").count() else (guest, host)
-    press(dealer, "Chat")
+    press(dealer, "Chat", "Messages")
     eldest.click("[data-action=beg]")
     expect(dealer).to_have_title(re.compile("Your turn"))
     press(eldest, "Undo")
@@ -250,6 +251,7 @@ def test_chat_that_was_not_sent_stays_and_nothing_hides_behind_it(visit):
         eventually(lambda: not box.input_value() or "too fast" in notices.inner_text())
         if box.input_value():
             break
+        dealer.locator("#chat-opener").press("Enter")
     expect(box).to_have_value(f"line {number}")
 
     dealer.evaluate("WebSocket.prototype.send = function () { this.close() }")

@@ -15,7 +15,7 @@ from tests.serving import eventually
 LONG_NAME = "Grandmother Dorothea’s Friday night game"
 SENT = "Object.fromEntries(new FormData(document.forms['setup-form']))"
 ON_SCREEN = """() => Object.fromEntries(
-  [...document.querySelectorAll("[data-fields] :is(select, :checked[name])")]
+  [...document.querySelectorAll("[data-fields] :is(select, [type=number], :checked[name])")]
     .filter((control) => control.checkVisibility())
     .map((control) => [control.name, control.value]))"""
 

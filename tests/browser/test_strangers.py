@@ -77,6 +77,7 @@ def test_a_lone_player_is_called_from_a_bot_lists_a_table_and_is_offered_bots(vi
     ann.wait_for_selector("[data-card]")
     expect(ann.locator("#undo")).to_be_hidden()
     press(ann, "Chat")
+    press(ann, "Messages")
     expect(ann.locator("#chat-text")).to_be_hidden()
     ann.get_by_role("button", name=re.compile("^Report ")).click()
     ann.get_by_label("Cheating").check()
@@ -94,7 +95,7 @@ def test_a_lone_player_is_called_from_a_bot_lists_a_table_and_is_offered_bots(vi
     press(bob, "List it")
     ann.clock.install()
     ann.get_by_role("link", name="Find another game").click()
-    expect(ann.locator("#tables")).to_contain_text("1 of 2 seats free")
+    expect(ann.locator("#tables")).to_contain_text("3 of 4 seats free")
     expect(ann.locator("#fill")).to_be_hidden()
     ann.clock.set_system_time(ann.evaluate("Date.now()") / 1000 + 20)
     expect(ann.locator("#fill")).to_be_visible()
@@ -121,12 +122,14 @@ def test_a_name_being_typed_is_kept_a_block_is_remembered_and_a_leaver_can_go(vi
     assert "Ann" in [seat["name"] for seat in bob.sync()["info"]["seats"]]
 
     press(ann, "Chat")
+    press(ann, "Messages")
     press(ann, "Block Bob")
     ann.locator("#confirm-yes").press("Enter")
     expect(ann.locator("#notices")).to_contain_text("not be paired with Bob")
     ann.reload()
     ann.wait_for_selector("[data-card]")
     press(ann, "Chat")
+    press(ann, "Messages")
     expect(ann.locator("#chat-strangers")).to_contain_text("blocked")
     expect(ann.get_by_role("button", name="Block Bob")).to_have_count(0)
 

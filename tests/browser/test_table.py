@@ -411,7 +411,8 @@ def test_the_calls_cover_no_bid_on_a_short_phone(visit, server, players):
     rules = Rules.preset("setback", players=players)
     last_to_bid = find_position(rules, lambda view: view.phase == "bid" and view.dealer == 0)
     sit_at(page, server, rules, last_to_bid)
-    page.get_by_role("button", name="Got it").click()
+    while page.locator(".tip:visible").count():
+        step(page)
     bubbles = [bubble.bounding_box() for bubble in page.locator(".seat .bubble").all()]
     assert len(bubbles) == players - 1
     assert (

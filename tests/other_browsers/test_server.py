@@ -23,6 +23,8 @@ def test_a_whole_game_between_friends(launch, server, engines):
     for page in (host, guest):
         set_pace(page, "fast")
     host.click("button", "Play with friends")
+    host.click("#seats-2")
+    host.wait_for("#seats-2[aria-pressed=true]")
     host.click("button", "Change rules")
     choose(host, "#setup [name=target]", "4")
     host.click("button", "Use these rules")
@@ -38,9 +40,12 @@ def test_a_whole_game_between_friends(launch, server, engines):
     guest.reload()
     guest.wait_for("[data-card]")
     guest.click("#chat-button")
+    guest.click("#chat-opener")
     guest.fill("#chat-text", "<b>Hello")
     guest.click("button", "Send")
     host.click("#chat-button")
+    for page in (host, guest):
+        page.click("#chat-opener")
     host.wait_for("#chat-log > *", "<b>Hello")
     for page in (host, guest):
         assert_fits(page, "chat")

@@ -36,7 +36,10 @@ export class SetupForm {
     });
     // A late reply must not overwrite a number that is half typed.
     this.fields.addEventListener("input", ({ target }) => {
-      if (target instanceof HTMLInputElement && target.type === "number") this.#catchUp();
+      if (target instanceof HTMLInputElement && target.type === "number") {
+        this.#catchUp();
+        this.form.dispatchEvent(new Event("chosen"));
+      }
     });
     this.fields.addEventListener("click", (event) => this.#pressed(event));
     form.addEventListener("formdata", ({ formData }) => {

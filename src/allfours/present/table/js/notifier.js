@@ -1,13 +1,15 @@
 /** A service worker that controls no page. A tap on its notification brings the table forward. */
 
-/** @type {any} */ const scope = globalThis;
+/** @type {any} */ const notifier = globalThis;
 
-scope.addEventListener("notificationclick", (/** @type {any} */ event) => {
+notifier.addEventListener("notificationclick", (/** @type {any} */ event) => {
   const path = event.notification.data;
   event.notification.close();
   /** @param {any[]} pages */
   const show = (pages) =>
     pages.find(({ url }) => new URL(url).pathname === path)?.focus() ??
-    scope.clients.openWindow(path);
-  event.waitUntil(scope.clients.matchAll({ type: "window", includeUncontrolled: true }).then(show));
+    notifier.clients.openWindow(path);
+  event.waitUntil(
+    notifier.clients.matchAll({ type: "window", includeUncontrolled: true }).then(show),
+  );
 });

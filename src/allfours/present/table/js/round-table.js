@@ -74,7 +74,7 @@ export class RoundTable {
         seats.some((each, at) => at !== seat && each.side === side) &&
         unseen(`team ${side + 1}`),
     ];
-    const looks = { class: "place", id: `place-${seat}`, "data-seat": seat };
+    const looks = { class: "chair", id: `place-${seat}`, "data-seat": seat };
     const state = {
       "aria-pressed": taken && String(seat === this.#picked),
       "data-moves": taken && this.#mayMove,
