@@ -173,7 +173,9 @@ def test_links_back_focus_and_nothing_left_behind(open_app):
 
     go(page, "/no-such-page")
     page.get_by_role("link", name="Back to the front page").click()
+    page.evaluate("""localStorage["allfours.name"] = '"Ann"'""")
     page.get_by_role("button", name="Play with friends").click()
+    expect(page.locator("#to-host")).to_have_attribute("href", re.compile("#name=Ann"))
     expect(page.locator(f"main a[href^='{FRIENDS_URL}']")).to_be_visible()
 
     # No page has these yet, but one that gains them must work here as it does on a server.

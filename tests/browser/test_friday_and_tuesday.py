@@ -210,7 +210,7 @@ def test_six_teams_play_two_nights_through_a_restart_a_substitute_and_a_correcti
     give("#latest .match", 4, 50)
     press(desk, "Go ahead")
     expect(public.locator("#standings tbody tr").first).to_contain_text(re.compile(r"\D5\d"))
-    desk.click("[data-asks='rounds/3']")
+    desk.locator("[data-asks='rounds/3']").dispatch_event("click")
     press(desk, "Postpone it")
     expect(public.locator("#night h2")).to_contain_text("Tuesday 26 January")
     assert_accessible(public)

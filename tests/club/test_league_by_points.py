@@ -78,7 +78,8 @@ def test_points_then_wins_then_fewest_conceded_and_a_bye_is_the_average_rounded_
     "text",
     [
         "home,away,home_points,away_points\nA,B,12,-3\nB,C,7,7\nA,bye,,\n",
-        "\ufeffWeek 1\r\n\r\nHome Team;Home Pts;Away Team;Away Pts\r\nA;12;B;−3\r\nb;7;C;7\r\nBYE;;A;\r\nA;;C;",
+        "\ufeffWeek 1\r\n\r\nHome Team;Home Pts;Away Team;Away Pts\r\n"
+        "A;12;B;−3\r\nb;7;C;7\r\nBYE;;A;\r\nA;;C;",
         "Home\tPoints\tAway\tPoints\tJacks\nA\t12\tB\t-3\t1\nB\t7\tC\t7\t0\nA\t\tbye\t\t",
     ],
 )
@@ -166,3 +167,45 @@ def test_a_result_keeps_who_played_whatever_becomes_of_the_team():
     played = [rosters.who_played(league.now, match, 0) for match in (first, second)]
     assert played == ["Ann and Bob", "Ann and Cy (sub)"]
     assert "Ann and Cy (sub)" in exchange.exported(league.now)
+
+
+def test_a_file_with_games_is_read_by_them_whatever_its_points():
+    (row,) = results_file.read("home,away,score,home_points,away_points\nA,B,17-12,2,0").rows
+    assert (row.result.home_games, row.result.away_games) == (17, 12)
+
+
+def test_points_that_are_typed_for_a_bye_get_a_note():
+    read = results_file.read("home,away,home_points,away_points\nA,B,–3,1\nA,bye,14,")
+    assert (read.rows[0].result.home_points, len(read.notes)) == (-3, 1)
+
+
+def test_a_match_played_early_does_not_move_the_next_night_and_a_late_entry_gets_dates():
+    league = League("ABCDEF", nights=schedule.Nights("2027-01-05"))
+    league.play_round()
+    early = next(each for each in league.progress.matches if each.round == 4)
+    league.do(organising.give_result, early.key, points(1, 2))
+    assert {match.round for match in schedule.next_night(league.progress)} == {2}
+    league.do(organising.enter_late, "G")
+    assert league.now.dates.keys() == league.progress.turn_of.keys()
+
+
+def test_a_files_return_match_is_no_correction_and_names_no_players():
+    league, header = League(meetings=2), "round,home,away,home_points,away_points\n"
+    league.do(rosters.set_roster, 0, "Ann, Bob", "")
+    first = exchange.imported(league.now, results_file.read(f"{header},A,B,10,2").rows).after
+    assert "Ann" not in exchange.exported(first)
+    with pytest.raises(ResultsError, match="give its round, 3 or 6"):
+        exchange.imported(first, results_file.read(f"{header},B,A,7,7").rows)
+    both = exchange.imported(first, results_file.read(f"{header}Week 6,B,A,7,7").rows).after
+    assert progress_of(both).league_points[0][1:5] == ("A", 2, 1, 17)
+
+
+def test_a_decider_is_kept_in_the_file_and_adds_no_points():
+    league = League("ABC")
+    while league.progress.champion is None:
+        match = next(iter(league.progress.at_station.values()))
+        score = points(5, 5) if match.terms.deals else Score((0, 1), (0, 0), (0, 0))
+        league.do(organising.give_result, match.key, score)
+    rows = results_file.read(exchange.exported(league.now)).rows
+    again = progress_of(exchange.imported(League("ABC").now, rows).after)
+    assert (again.champion, again.league_points[0].points_for) == (league.progress.champion, 15)

@@ -128,9 +128,17 @@ async def test_playing_with_friends_needs_a_host():
     for url in ("", "https://cards.example.org/"):
         tab = Tab(friends_url=url)
         page = await tab.get(await tab.post("/tables", game="pitch", **{"with": "friends"}))
-        assert "needs a host" in page.words
+        assert "Keep score" in page.words
+        assert "allfours serve" not in page.words
         assert ('href="https://cards.example.org/new?game=pitch' in page.body) == bool(url)
         assert tab.device.rows == {}
+
+
+@in_loop
+async def test_the_name_of_the_rules_goes_along_to_the_host():
+    tab, form = Tab(friends_url="https://cards.example.org/"), {"with": "friends", "name": "Nan"}
+    page = await tab.get(await tab.post("/tables", game="pitch", target=9, **form))
+    assert re.search('href="https://cards.example.org/new[^"]*target=9[^"]*name=Nan"', page.body)
 
 
 @in_loop

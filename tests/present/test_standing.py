@@ -80,7 +80,7 @@ async def test_cards_that_a_bot_played_do_not_count_even_after_a_move_to_another
         record = Record.parse((await each.get(f"{again.game}/record")).body)
         turns = enumerate(record.deals[0].states(record.rules))
         assert record.bot_played == {f"1.{step}" for step, state in turns if state.to_act == 0}
-        assert not aid_in(record)
+        assert not aid_in(record, 0)
         assert (await judged(in_app(each), again.game))["accuracy"]["decisions"] == 0
 
 
@@ -89,7 +89,7 @@ async def test_cards_that_a_bot_played_do_not_count_even_after_a_move_to_another
     [({}, ""), ({"aids": "play-out"}, "a bot played some"), ({"undos": "1"}, "a move was taken")],
 )
 def test_a_record_says_why_it_is_no_fair_measure(tags, why):
-    aid = aid_in(Record.parse((DATA / "seven-up.txt").read_text("utf-8")).tagged(tags))
+    aid = aid_in(Record.parse((DATA / "seven-up.txt").read_text("utf-8")).tagged(tags), 0)
     assert aid.startswith(why)
     assert bool(aid) == bool(why)
 

@@ -6,8 +6,10 @@ from dataclasses import replace
 import pytest
 
 from allfours import Rules
+from allfours.history.aids import aid_in
 from allfours.history.statistics import figures_in
 from allfours.log.errors import Refusal
+from allfours.present.shared.characters import names_in
 from allfours.present.table.people import info_for
 from allfours.present.table.update import update_for
 from allfours.table import erasure
@@ -67,7 +69,7 @@ def test_a_late_arrival_sees_only_what_an_onlooker_does_until_the_next_deal(game
     assert (record.first_deal(seat), record.first_deal(0)) == (first["scene"]["deal"], 1)
     bots = {record.places[n] for n, state in enumerate(states[:begins]) if state.to_act == seat}
     assert record.bot_played == bots
-    assert not figures_in(str(record), seat)
+    assert figures_in(str(record), seat).keys() <= {"kicked"}  # They may have dealt.
     assert finish(load_table(host.store, ann.session.table.id)).latest.record() == record
 
 
@@ -119,7 +121,7 @@ def test_only_the_host_lets_anyone_in_and_only_to_a_bots_seat():
         ann.do("answer", request=request, agrees=True)
 
 
-def test_a_guest_who_goes_away_is_not_dealt_in():
+def test_a_guest_who_is_away_is_dealt_in_only_on_coming_back():
     host, ann, cy = table_for("cy")
     ann.start()
     let_in(ann, cy, 1)
@@ -127,6 +129,26 @@ def test_a_guest_who_goes_away_is_not_dealt_in():
     host.clock.advance(5)
     play_until(in_deal(2), ann)
     assert ann.session.table.info.seats == ("ann", None, None, None)
+    Page(host, ann.session.table.id, "cy")
+    play_until(lambda table: table.info.seats[1], ann)
+    assert ann.session.table.info.seats[1] == "cy"
+
+
+def test_a_late_arrival_changes_no_other_bot_and_is_not_blamed_for_the_hosts_hint():
+    _, ann, cy = table_for("cy")
+    ann.do("configure", setup=ann.latest["info"]["setup"] | {"partner": "casual"})
+    ann.start()
+    names = [place["name"] for place in ann.latest["info"]["seats"]]
+    finish(ann.session.note_aid(ann.latest["game"]["id"], "hint"))
+    let_in(ann, cy, 1)
+    assert ann.session.table.identify(["phone", "cy"]) == "cy"
+    play_until(in_deal(3), ann, cy)
+    names[1] = "Cy"
+    assert [place["name"] for place in ann.latest["info"]["seats"]] == names
+    ann.do("abandon", game=1)
+    record = ann.session.table.latest.record()
+    assert list(names_in(record)) == names
+    assert (aid_in(record, 0), aid_in(record, 1)) == ("you took a hint", "")
 
 
 def test_the_host_moves_people_between_games():

@@ -45,17 +45,26 @@ def read(text: str, most_names: int = MAX_TEAMS) -> ResultsFile:
     """Raises ResultsError, with every bad row."""
     if len(text) > MAX_FILE:
         raise ResultsError(f"it is longer than {MAX_FILE:,} characters")
-    spellings, rows, faults, unplayed = _Spellings(), [], [], []
+    spellings, rows, faults, unplayed, averaged = _Spellings(), [], [], [], []
     for line, cells in records(text):
         try:
-            if cells.get(DECIDER_COLUMNS[0]):
-                played = (cells.get(name, "") for name in ("player", *DECIDER_COLUMNS))
-                cells |= zip(Result._fields, played, strict=False)
             read_row = (
                 _league_match if "home_points" in cells else _match if "home" in cells else _points
             )
+            if cells.get(DECIDER_COLUMNS[0]):
+                played = (cells.get(name, "") for name in DECIDER_COLUMNS)
+                cells |= zip(
+                    Result._fields,
+                    (cells.get("player", cells.get("home", "")), *played),
+                    strict=False,
+                )
+                read_row = _match
             if result := read_row(by_side(cells), spellings, line):
                 rows.append(Row(line, cells.get("round", ""), cells.get("group", ""), result))
+                if isinstance(result, PointsResult) and None in result and _has_points(cells):
+                    averaged.append(
+                        f"line {line}: a bye or a walkover is worth the team's average, not this"
+                    )
             else:
                 unplayed.append(line)
         except ValueError as error:
@@ -64,7 +73,7 @@ def read(text: str, most_names: int = MAX_TEAMS) -> ResultsFile:
         raise ResultsError(*faults)
     if len(spellings.first) > most_names:
         raise ResultsError(f"it has more than {most_names} names")
-    notes = [*spellings.notes(rows), *_repeats(rows)]
+    notes = [*spellings.notes(rows), *_repeats(rows), *averaged]
     if unplayed:
         where = listing([*map(str, unplayed[:5]), *(["others"] if unplayed[5:] else [])])
         notes.append(f"left out for having no score: {plural(len(unplayed), 'line')} {where}")
@@ -120,6 +129,12 @@ def _teams(
     return teams
 
 
+def _has_points(cells: Mapping[str, str]) -> bool:
+    """Raises ValueError."""
+    typed = (name for name in PointsResult._fields[2:] if cells[name].casefold() != FORFEIT)
+    return any(_number(cells, name, least=-MAX_FIGURE) for name in typed)
+
+
 def _league_match(
     cells: Mapping[str, str], spellings: _Spellings, line: int
 ) -> PointsResult | None:
@@ -166,7 +181,7 @@ def _points(cells: Mapping[str, str], spellings: _Spellings, line: int) -> Point
 
 
 def _number(cells: Mapping[str, str], column: str, least: int = 0) -> int | None:
-    typed = cells.get(column, "").replace("−", "-")
+    typed = cells.get(column, "").replace("−", "-").replace("–", "-")
     if typed in _DASHES:
         return None
     whole = _WHOLE.fullmatch(typed)

@@ -17,7 +17,7 @@ POINTS_COLUMNS = ("round", *PointsResult._fields)
 LINE_UP_COLUMNS = ("home_players", "away_players")
 PLAYER_COLUMNS = ("round", "table", *Points._fields)
 DECIDER_COLUMNS = ("decider_opponent", "decider_games", "decider_games_against")
-"""They follow the players' columns in a file that has a decider."""
+"""They follow the points' columns in a file that has a decider."""
 FAULTS_SHOWN = 20
 NOT_UTF8 = "is not UTF-8 text; save the file as UTF-8, which in Excel is “CSV UTF-8”"
 ENDS = ("home", "away")
@@ -155,8 +155,8 @@ def _find_header(lines: list[str]) -> _Header:
         players = _columns(words, (*PLAYER_COLUMNS, *DECIDER_COLUMNS))
         points = _points_columns(words)
         kinds = [
-            (points, PointsResult._fields),
             (matches, Result._fields[:4]),
+            (points, PointsResult._fields),
             (players, Points._fields),
         ]
         for header, needed in kinds:
@@ -206,13 +206,9 @@ def _match_columns(words: list[str]) -> list[str]:
 
 
 def _points_columns(words: list[str]) -> list[str]:
-    """A file that has each side's games is read by those, whatever its points."""
-    if any(_columns(words, Result._fields[2:4])):
-        return []
-    header = _columns(words, (*POINTS_COLUMNS, "group"))
+    header = _columns(words, (*POINTS_COLUMNS, *DECIDER_COLUMNS, "group"))
     places = [n for n, word in enumerate(words) if word in _FIGURES_CALLED["points"]]
-    has_games = any(word in _OVER_BOTH["games"][:4] for word in words)
-    if set(ENDS) <= set(header) and len(places) == 2 and not has_games:
+    if set(ENDS) <= set(header) and len(places) == 2:
         for place, end in zip(places, sorted(ENDS, key=header.index), strict=True):
             header[place] = f"{end}_points"
     return header

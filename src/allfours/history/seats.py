@@ -23,4 +23,8 @@ def seats_tagged(record: Record, tag: str) -> set[int]:
 def seat_levels(record: Record) -> list[str | None]:
     """None for a person, and empty where the record does not say who played."""
     rules, people = record.rules, seats_tagged(record, "people")
-    return bot_levels(record).around(rules, people) if people else [""] * rules.players
+    if not people:
+        return [""] * rules.players
+    began = {seat for seat in people if record.first_deal(seat) == 1}
+    levels = bot_levels(record).around(rules, began)
+    return [None if seat in people else level for seat, level in enumerate(levels)]

@@ -1,5 +1,6 @@
 """What only a table for friends allows: moving people, late arrivals, a name and a season."""
 
+from allfours.core.events import Called, Discarded, Played
 from allfours.log.errors import Refusal
 from allfours.table import commands as ask
 from allfours.table import entries as log
@@ -39,7 +40,7 @@ def open_seats(table: Table, visitor: Visitor) -> list[int]:
         return []
     if any(each.visitor == visitor for each in requests):
         return []
-    wanted = {each.seat for each in requests}
+    wanted = {each.seat for each in requests if not table.info.is_away(each.visitor)}
     return [seat for seat, who in enumerate(table_game.players) if not (who or seat in wanted)]
 
 
@@ -62,8 +63,15 @@ def _answer(table: Table, visitor: Visitor, command: ask.Answer) -> Entry | None
 
 
 def due_seating(table: Table) -> log.Sat | None:
-    """It must come before any bot's move, so that the seat's new cards are all unplayed."""
+    """It comes before any bot's move. Someone who is away then waits for another deal."""
+    if not (table.info.requests and (table_game := table.live)):
+        return None
+    game = table_game.game
+    acted = {e.seat for e in game.state.events if isinstance(e, Called | Played | Discarded)}
     for _, visitor, seat, after_deal in table.info.requests:
-        if table.live and after_deal is not None and table.live.game.deal_number > after_deal:
+        is_new = after_deal is not None and game.deal_number > max(
+            after_deal, table_game.undone_from
+        )
+        if is_new and seat not in acted and not table.info.is_away(visitor):
             return log.Sat(visitor, seat)
     return None

@@ -40,7 +40,7 @@ class Request(NamedTuple):
     visitor: Visitor
     seat: int
     after_deal: int | None = None
-    """Once the host has agreed: the last deal that anyone has seen."""
+    """Once the host has agreed: the deal that was then in play."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -78,8 +78,8 @@ class TableInfo:
             return True
         return any(each.visitor == visitor for each in self.requests)
 
-    def requests_but(self, visitor: Visitor) -> tuple[Request, ...]:
-        return tuple(each for each in self.requests if each.visitor != visitor)
+    def requests_but(self, *visitors: Visitor) -> tuple[Request, ...]:
+        return tuple(each for each in self.requests if each.visitor not in visitors)
 
     def is_away(self, visitor: Visitor | None) -> bool:
         return not self.solo and visitor is not None and visitor not in self.present
@@ -162,7 +162,11 @@ class Table(NamedTuple):
     def identify(self, visitors: Sequence[Visitor]) -> Visitor:
         """Which of a browser's identities counts here. Its own comes first."""
         info = self.info
-        return min(visitors, key=lambda who: (who not in info.seats, who != info.host))
+        placed = [each.visitor for each in info.requests]
+        placed += filter(None, self.live.players) if self.live and self.permissions.regular else ()
+        return min(
+            visitors, key=lambda who: (who not in info.seats, who not in placed, who != info.host)
+        )
 
     def hosted_by_another_of(self, visitors: Sequence[Visitor]) -> bool:
         return self.info.host in visitors and self.info.host != self.identify(visitors)
@@ -286,9 +290,10 @@ def _info_after(table: Table, entry: Entry, sequence: int, at: float) -> TableIn
             swapped[seat], swapped[other] = swapped[other], swapped[seat]
             return replace(info, seats=tuple(swapped))
         case log.AskedIn(visitor=visitor, seat=seat):
-            return replace(info, requests=(*info.requests, Request(sequence, visitor, seat)))
+            rest = (each for each in info.requests if each.seat != seat)
+            return replace(info, requests=(*rest, Request(sequence, visitor, seat)))
         case log.Answered(request=number, agrees=agrees) if table.live:
-            seen = table.live.furthest_deal
+            seen = table.live.game.deal_number
             requests = [
                 each._replace(after_deal=seen) if each.id == number else each
                 for each in info.requests
@@ -313,9 +318,7 @@ def _info_after(table: Table, entry: Entry, sequence: int, at: float) -> TableIn
             present = {who: where for who, where in info.present.items() if who != visitor}
             left_at = {**info.left_at, visitor: at}
             left_at = {who: when for who, when in left_at.items() if who in info.seats}
-            return replace(
-                info, present=present, left_at=left_at, requests=info.requests_but(visitor)
-            )
+            return replace(info, present=present, left_at=left_at)
         case log.Said():
             return replace(info, chat=(*info.chat, (sequence, entry))[-CHAT_SHOWN:])
         case log.Erased(visitors=visitors, lines=lines):
@@ -323,7 +326,14 @@ def _info_after(table: Table, entry: Entry, sequence: int, at: float) -> TableIn
             renamed = {**info.names, **dict.fromkeys(visitors, log.DELETED_NAME)}
             faces = {who: face for who, face in info.faces.items() if who not in visitors}
             title = "" if info.titled_by in visitors else info.title
-            return replace(info, names=renamed, chat=chat, faces=faces, title=title)
+            return replace(
+                info,
+                names=renamed,
+                chat=chat,
+                faces=faces,
+                title=title,
+                requests=info.requests_but(*visitors),
+            )
         case log.Committed(secret=secret):
             return replace(info, secret=secret)
         case log.Contributed():
@@ -354,7 +364,7 @@ def _game_after(table_game: TableGame, entry: Entry, info: TableInfo) -> TableGa
                 game.undo()
             undos, steps = table_game.undos + 1, table_game.steps + 2
             undone = table_game._replace(
-                undone_from=table_game.furthest_deal,
+                undone_from=max(table_game.game.deal_number, table_game.undone_from),
                 game=game,
                 steps=steps,
                 undos=undos,
@@ -369,9 +379,7 @@ def _game_after(table_game: TableGame, entry: Entry, info: TableInfo) -> TableGa
             claim = ClaimMade(seat, len(cards.split()))
             return table_game.ending_deal().after(*cards.split(), claim=claim)
         case log.Sat(visitor=visitor, seat=seat):
-            players = (*table_game.players[:seat], visitor, *table_game.players[seat + 1 :])
-            levels = info.setup.levels(players)
-            return table_game.joined_by(seat, info.seat_names[seat], players, levels)
+            return table_game.joined_by(visitor, seat, info.seat_names[seat])
         case log.PlayingOut() if not table_game.playing_out:
             return table_game.ending_deal()._replace(
                 playing_out=True, aids=table_game.aids | {PLAYED_OUT}

@@ -88,7 +88,7 @@ class TableGame(NamedTuple):
     joined: tuple[tuple[int, int], ...] = ()
     """The seat of each late arrival, and their first deal."""
     undone_from: int = 0
-    """The furthest deal from which a move was taken back."""
+    """The furthest deal from which a move was taken back, and so whose cards have been seen."""
 
     def __repr__(self) -> str:
         return f"<TableGame {self.number}: {self.game!r}>"  # Its proof and seed are secret.
@@ -97,22 +97,15 @@ class TableGame(NamedTuple):
     def people(self) -> int:
         return len(self.players) - self.players.count(None)
 
-    @property
-    def furthest_deal(self) -> int:
-        return max(self.game.deal_number, self.undone_from)
-
     def first_deal(self, seat: int | None) -> int:
         return next((deal for joined, deal in self.joined if joined == seat), 1)
 
-    def joined_by(
-        self, seat: int, name: str, players: tuple[Visitor | None, ...], levels: tuple[str, ...]
-    ) -> "TableGame":
+    def joined_by(self, visitor: Visitor, seat: int, name: str) -> "TableGame":
         actors = [state.to_act for state, _, _ in self.game.replay()][:-1]
         by_bots = {*self.by_bots, *(step for step, actor in enumerate(actors) if actor == seat)}
         return self._replace(
-            players=players,
+            players=(*self.players[:seat], visitor, *self.players[seat + 1 :]),
             names=(*self.names[:seat], name, *self.names[seat + 1 :]),
-            levels=levels,
             by_bots=tuple(sorted(by_bots)),
             joined=(*self.joined, (seat, self.game.deal_number)),
             undo_votes=(),

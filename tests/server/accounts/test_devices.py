@@ -90,6 +90,19 @@ def test_parting_closes_a_table_that_is_open_on_the_other_device(server):
     assert phone.join(laptop.table_id).latest["info"]["seat"] is None
 
 
+def test_two_linked_devices_cannot_each_ask_for_a_bots_seat(server):
+    host, laptop, phone = Player(server).open("friends", players=4), Player(server), Player(server)
+    host.start()
+    assert redeems(phone, link_code(laptop))
+    phone.join(host.table_id)
+    laptop.join(host.table_id).do("ask-in", seat=1)
+    with pytest.raises(ConnectionClosed):
+        phone.do("ask-in", seat=2).until(lambda _: False)
+    assert [each["yours"] for each in phone.join(host.table_id).latest["info"]["requests"]] == [
+        True
+    ]
+
+
 def test_a_host_who_sits_on_a_linked_device_is_still_the_host(server):
     laptop = Player(server).open("friends").do("free", seat=0)
     phone = Player(server).join(laptop.table_id).do("sit", seat=1)

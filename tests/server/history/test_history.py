@@ -232,3 +232,11 @@ def test_a_replay_shows_every_trick_complete_and_uncovered(preset):
             assert scene["result"] is None
             assert "count" not in [beat["kind"] for beat in scene["beats"]]
     assert scenes[-1]["result"]["winner"] == game.winner
+
+
+def test_the_front_page_seats_four_friends_and_leaves_play_now_as_it_was(server):
+    player = Player(server)
+    for company, players in (("friends", 4), ("bots", 2)):
+        player.open(company, game="seven-up", reuse="yes")
+        info = player.latest["info"]
+        assert (info["setup"]["game"], len(info["seats"])) == ("seven-up", players)

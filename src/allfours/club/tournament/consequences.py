@@ -104,9 +104,15 @@ def _of_late_entry(old: Progress, new: Progress, entrant: int, name: str) -> str
         return f"{name} takes the place of {leaver}." if leaver else f"{name} enters the bracket."
     where = f"group {group}" if (group := group_name(new, theirs[0].group)) else "the league"
     odd = len(new.members[theirs[0].group]) % 2
-    byes = "Each team there gets one bye." if odd else "Its byes are gone."
+    byes = (
+        f"Each team there gets {('one bye', 'two byes')[new.plan.meetings - 1]}."
+        if odd
+        else "Its byes are gone."
+    )
     was, now = (len(each.tournament.groups[theirs[0].group]) for each in (old, new))
     rounds = f" It now takes {now} rounds, not {was}." if now != was else ""
+    if old.tournament.dates:
+        rounds += " Matches that have not begun may move to other nights."
     return f"{name} joins {where}, and plays everyone in it. {byes}{rounds}"
 
 

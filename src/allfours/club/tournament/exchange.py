@@ -20,7 +20,7 @@ from allfours.club.results_layout import (
 )
 from allfours.club.standings import Points, PointsResult, Result
 from allfours.club.tournament.changes import Change, carried_out
-from allfours.club.tournament.entries import Entry
+from allfours.club.tournament.entries import Entry, LinedUp
 from allfours.club.tournament.match import Match, Stage
 from allfours.club.tournament.organising import give_result, give_walkover
 from allfours.club.tournament.plan import Plan
@@ -41,23 +41,30 @@ def exported(tournament: Tournament) -> str:
             stations = tournament.calls.get(match.key)
             table = BYE if match.unopposed else stations[-1] + 1 if stations else None
             rows += [(match.label, table, *each) for each in progress.points_in(match)]
-        deciders = [
-            (match.label, None, result.home, None, result.away, *_figures(result)[:2])
-            for match in progress.counted("decider")
-            for result in progress.results_in(match)
-            if result.away
-        ]
-        if not deciders:
-            return write(PLAYER_COLUMNS, rows)
-        padded = [(*row, *[None] * len(DECIDER_COLUMNS)) for row in rows]
-        return write(PLAYER_COLUMNS + DECIDER_COLUMNS, padded + deciders)
-    by_points, has_line_ups = tournament.plan.by_points, bool(tournament.line_ups)
-    later: Sequence[Stage] = () if by_points else ("tie", "bracket", "decider")
+        return _with_deciders(progress, PLAYER_COLUMNS, rows)
+    plan, has_line_ups = tournament.plan, bool(tournament.line_ups)
+    columns = (*columns_for(plan), *LINE_UP_COLUMNS * has_line_ups)
+    later: Sequence[Stage] = () if plan.by_points else ("tie", "bracket", "decider")
     for match in progress.counted("group", *later):
         people = [who_played(tournament, match, each) for each in match.entrants]
         played = [*people, ""][: 2 * has_line_ups]
         rows += [(match.label, *cells, *played) for cells in _cells(progress, match)]
-    return write((*columns_for(tournament.plan), *LINE_UP_COLUMNS * has_line_ups), rows)
+    return _with_deciders(progress, columns, rows) if plan.by_points else write(columns, rows)
+
+
+def _with_deciders(
+    progress: Progress, columns: Sequence[str], rows: list[Sequence[str | int | None]]
+) -> str:
+    """A decider is one game, so where points rank it has columns of its own."""
+    deciders = []
+    for match in progress.counted("decider"):
+        for result in (each for each in progress.results_in(match) if each.away):
+            cells = {"round": match.label, "player": result.home, "home": result.home}
+            deciders.append((*map(cells.get, columns), result.away, *_figures(result)[:2]))
+    if not deciders:
+        return write(columns, rows)
+    padded = [(*row, *[None] * len(DECIDER_COLUMNS)) for row in rows]
+    return write((*columns, *DECIDER_COLUMNS), [*padded, *deciders])
 
 
 def columns_for(plan: Plan) -> Sequence[str]:
@@ -97,7 +104,8 @@ def imported(tournament: Tournament, rows: Sequence[Row]) -> Change:
             taken.add(match.key)
             lines |= {row.line for row in used}
             try:
-                entries += _entered(tournament, match, score)
+                entries += (ruled := _entered(tournament, match, score))
+                entries += _nobody_named(tournament, match) if ruled else []
             except Refusal as refusal:
                 faults.append(f"line {used[0].line}: {str(refusal).rstrip('.')}")
         if faults:
@@ -119,6 +127,14 @@ def _entered(tournament: Tournament, match: Match, score: Score) -> list[Entry]:
     if match.terms.deals or any(score.games):
         return give_result(tournament, match.key, score)
     return give_walkover(tournament, match.key, None)
+
+
+def _nobody_named(tournament: Tournament, match: Match) -> list[Entry]:
+    """A file's result must not be put down to a team's usual players."""
+    teams = (each for each in match.entrants if each in tournament.rosters)
+    return [
+        LinedUp(match.key, n, (), ()) for n in teams if (match.key, n) not in tournament.line_ups
+    ]
 
 
 def _order(match: Match) -> tuple[bool, int]:
@@ -183,11 +199,24 @@ def _find_matches(progress: Progress, rows: list[Row], taken: set[str]) -> Itera
             m for m in meetings if stage in (None, m.stage) and bool(m.terms.deals) == for_points
         ]
         if fitting:
-            own_round = {label, names.identity(f"round {row.round}")}
-            match = min(fitting, key=lambda each: names.identity(each.label) not in own_round)
+            order = 1 if side_name(progress, fitting[0].sides[0]) == result.home else -1
+            score = _score(result, fitting[0], order)
+            match = _meeting(row, fitting, score)
             meetings.remove(match)
-            order = 1 if side_name(progress, match.sides[0]) == result.home else -1
-            yield [row], match, _score(result, match, order)
+            yield [row], match, score
+
+
+def _meeting(row: Row, fitting: list[Match], score: Score) -> Match:
+    """Twice round, a new result must not be taken for a correction of the first."""
+    legs = [each for each in fitting if each.stage == "group"]
+    if len(legs) < 2:
+        return fitting[0]
+    number = "".join(filter(str.isdecimal, row.round))
+    meant = [m for m in legs if str(m.round) == number] or [m for m in legs if m.result == score]
+    if not meant and any(each.result for each in legs):
+        rounds = f"{legs[0].round} or {legs[1].round}"
+        raise ResultsError(f"line {row.line}: those teams meet twice, so give its round, {rounds}")
+    return (meant or legs)[0]
 
 
 def _score(result: Result | PointsResult, match: Match, order: int) -> Score:

@@ -168,7 +168,7 @@ def enter_late(tournament: Tournament, typed: str) -> list[Entry]:
     rounds = round_robin.with_another(first, newcomer, is_fixed)
     if second:
         rounds += round_robin.all_play_all([*progress.members[group], newcomer])
-    return [named, log.Drawn(group, 0, rounds)]
+    return [named, log.Drawn(group, 0, rounds), *schedule.continued(tournament, len(rounds))]
 
 
 def withdraw(tournament: Tournament, entrant: int) -> list[Entry]:

@@ -56,7 +56,9 @@ class Progress:
     def counted(self, *stages: Stage) -> list[Match]:
         """Those with a result, and the byes of the rounds that play has reached."""
         matches = [match for match in self.matches if match.stage in stages]
-        reached = {(each.stage, each.group): self._turn(each) for each in matches if each.result}
+        # Where a bye is worth points, a walkover that is given weeks ahead must bring none forward.
+        played = (m for m in matches if m.result and not (m.walkover and self.plan.by_points))
+        reached = {(each.stage, each.group): self._turn(each) for each in played}
         waiting = {(each.stage, each.group) for each in matches if not each.done}
 
         def is_due(bye: Match) -> bool:

@@ -39,7 +39,7 @@ def in_words(when: str) -> str:
 
 
 def _shifted(when: str, by: timedelta) -> str:
-    return f"{day_of(when) + by}{when[10:]}"
+    return (datetime.fromisoformat(when) + by).isoformat()[: len(when)]
 
 
 class Nights(NamedTuple):
@@ -53,6 +53,16 @@ class Nights(NamedTuple):
             yield log.Dated(number + 1, _shifted(self.first, later))
 
 
+def continued(tournament: Tournament, rounds: int) -> list[Entry]:
+    """Dates for the rounds that a late entry adds: a round a week, after the last."""
+    had = len(progress_of(tournament).turn_of)
+    if had not in tournament.dates:
+        return []
+    last = max(each.when for each in tournament.dates.values())
+    added = range(had + 1, rounds + 1)
+    return [log.Dated(number, _shifted(last, timedelta(weeks=number - had))) for number in added]
+
+
 def find_round(tournament: Tournament, number: int) -> log.Dated:
     if tournament.plan.progressive or number not in progress_of(tournament).turn_of:
         raise Refusal("There is no such round to date.")
@@ -60,11 +70,12 @@ def find_round(tournament: Tournament, number: int) -> log.Dated:
 
 
 def set_date(tournament: Tournament, number: int, when: str, *, with_later: bool) -> list[Entry]:
-    """`with_later` moves the rounds after it by as many days."""
+    """`with_later` moves the rounds after it by as much."""
     old = find_round(tournament, number)
     dated = [log.Dated(number, when)]
     if with_later and old.when and when:
-        by = day_of(when) - day_of(old.when)
+        common = min(len(when), len(old.when))
+        by = datetime.fromisoformat(when[:common]) - datetime.fromisoformat(old.when[:common])
         later = (each for each in tournament.dates.values() if not each.postponed)
         dated += [
             log.Dated(each.round, _shifted(each.when, by))
@@ -101,10 +112,14 @@ def date_of(progress: Progress, match: Match) -> str:
 
 def next_night(progress: Progress) -> list[Match]:
     """It goes by the results and not the clock, and passes over a match that was left behind."""
-    dated = [(when[:10], each) for each in progress.matches if (when := date_of(progress, each))]
-    coming = [day for day, match in dated if match.pending]
-    if not coming:
-        return []
-    reached = max((day for day, match in dated if match.result and not match.walkover), default="")
-    night = next((day for day in coming if day >= reached), coming[0])
-    return [match for day, match in dated if day == night]
+    nights: dict[str, list[Match]] = {}
+    for match in progress.matches:
+        if when := date_of(progress, match):
+            nights.setdefault(when[:10], []).append(match)
+    played = (day for day, night in nights.items() if any(each.result for each in night))
+    reached = max(played, default="")
+    coming = [(day, night) for day, night in nights.items() if any(each.pending for each in night)]
+    for day, night in coming:
+        if day >= reached or 2 * sum(each.pending for each in night) > len(night):
+            return night
+    return coming[0][1] if coming else []

@@ -59,7 +59,7 @@ async def latest_judged(visit: Visit, results: Sequence[Result]) -> Latest:
 
 async def judge_further(visit: Visit, stored: StoredGame, record: Record, have: int = -1) -> Judged:
     """One more job, unless more than `have` deals are done. Any tab or process can carry it on."""
-    begun = Judged(min(len(record.deals), MAX_DEALS), stored.seat, aid_in(record))
+    begun = Judged(min(len(record.deals), MAX_DEALS), stored.seat, aid_in(record, stored.seat))
     judged = (await judged_so_far(visit, [stored.id])).get(stored.id, begun)
     judged = judged if judged.seat == stored.seat else begun
     if judged.is_whole or 0 <= have < judged.done:

@@ -115,7 +115,8 @@ def _match(info: TableInfo, visitor: Visitor) -> Match | None:
 
 def _season(info: TableInfo) -> Season:
     def name_of(who: Visitor) -> str:
-        return info.names.get(who) or guest_name(who)
+        seat = info.seat_of(who)
+        return info.names.get(who) or guest_name(who) if seat is None else info.seat_names[seat]
 
     ranked = sorted(info.season.tallies.items(), key=lambda row: (-row[1].won, row[1].played))
     season: Season = {"games": info.season.games, "people": [], "partners": []}

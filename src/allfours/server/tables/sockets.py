@@ -49,7 +49,7 @@ async def serve_table(policy: AdmissionPolicy | None, socket: Socket, table_id: 
 
     async def obey(command: Command) -> None:
         _pay_for(command, session, socket)
-        if command.type == "sit":
+        if command.type in ("sit", "ask-in"):
             await sit(command)
         elif command.type != "ping":
             await session.obey(visitor, command)

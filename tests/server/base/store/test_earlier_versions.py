@@ -185,6 +185,17 @@ def test_an_evening_of_the_fifth_schema_is_played_on(database, tmp_path):
     assert " ERROR " not in server.log.read_text()
 
 
+def test_a_named_table_with_a_late_arrival_of_the_seventh_schema_is_played_on(database, tmp_path):
+    table_id = json.loads((DATA / "schema-7.json").read_text())["table"]
+    with Server(tmp_path, database=plant(7, database)) as server:
+        ann, bo = (Player(server, letter * 43).join(table_id) for letter in "ab")
+        assert (ann.latest["info"]["tableName"], ann.latest["info"]["face"]) == ("Friday", 3)
+        play_out_together(ann, bo)
+        assert bo.sync()["info"]["season"]["games"] == 1
+        assert "from deal 2" in bo.http.get("/history").text
+    assert " ERROR " not in server.log.read_text()
+
+
 def test_every_kind_of_entry_is_in_a_stored_database(tmp_path):
     files = [plant(each.stem[-1], tmp_path / each.name) for each in DATA.glob("schema-*.db")]
     stored = {json.loads(row.entry)["kind"] for file in files for row in contents(file)["entries"]}

@@ -122,7 +122,8 @@ async function check(game, players) {
   }
   if (game.firstDeal > 1) {
     summary += `, from deal ${game.firstDeal}`;
-    const late = "A bot had your seat until then, so none of your randomness is in the shuffle.";
+    const unmixed = note && counts(note) ? "" : ", so none of your randomness is in the shuffle";
+    const late = `A bot had your seat until then${unmixed}.`;
     caveat = caveat ? `${late} ${caveat}` : late;
   } else if (note && !counts(note)) {
     summary = `${own ? "This browser's" : "Your"} contribution is not in the shuffle`;

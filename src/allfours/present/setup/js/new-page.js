@@ -13,7 +13,7 @@ function welcomePlayer() {
   const [name, face] = [player.get("name"), player.get("face")];
   if (!name || recall("name", "")) return;
   remember("name", name.slice(0, 20));
-  if (face && /^\d\d?$/.test(face)) remember("face", Number(face));
+  if (face && document.getElementById(`art-person-${Number(face)}`)) remember("face", Number(face));
 }
 
 export default page(() => {

@@ -6,11 +6,18 @@
 import { openDialog } from "../../shared/js/dialogs.js";
 import { button } from "../../shared/js/dom.js";
 
+/** The requests that the buttons name. */
+let answering = "";
+
 /** @param {Update} update @param {Notices} notices @param {Send} send */
 export function drawRequests({ info: { requests, openSeats, mayHost, seats } }, notices, send) {
   /** @param {string} label @param {number} request @param {boolean} agrees */
   const answer = (label, request, agrees) =>
     button(label, () => send({ type: "answer", request, agrees }), "small");
+  // A notice is drawn again only when its words change, and a new request may have the same.
+  if (answering !== `${requests.map(({ id }) => id)}`)
+    for (const key of ["late", "request"]) notices.set(key, null);
+  answering = `${requests.map(({ id }) => id)}`;
   const own = requests.find(({ yours }) => yours);
   const waiting = own?.granted
     ? `You take ${seats[own.seat].name}’s seat at the next deal.`
@@ -22,13 +29,9 @@ export function drawRequests({ info: { requests, openSeats, mayHost, seats } }, 
       : button("Take a bot’s seat", () => openDialog("people"), "small"),
   ]);
   const next = mayHost ? requests.find(({ granted }) => !granted) : undefined;
-  // Its buttons name the request, so each has a notice of its own.
-  for (const seat of seats.keys()) {
-    const asked = next?.seat === seat && `${next.name} asks for ${seats[seat].name}’s seat.`;
-    notices.set(`request-${seat}`, asked, () =>
-      next ? [answer("Let them in", next.id, true), answer("No", next.id, false)] : [],
-    );
-  }
+  notices.set("request", next && `${next.name} asks for ${seats[next.seat].name}’s seat.`, () =>
+    next ? [answer("Let them in", next.id, true), answer("No", next.id, false)] : [],
+  );
 }
 
 /** @param {Update} before @param {Update} update @param {Notices} notices */

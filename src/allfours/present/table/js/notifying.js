@@ -29,7 +29,7 @@ export class Notifying {
 
   /** @param {Notices} notices */
   constructor(notices) {
-    // optional api.Notification: the switch is hidden.
+    // A plain http:// address has no service worker, and a tab on an iPhone no Notification.
     if (!(globalThis.Notification && navigator.serviceWorker)) return;
     for (const each of this.#switches) {
       each.parentElement?.removeAttribute("hidden");

@@ -15,6 +15,7 @@ import {
   option,
   redraw,
 } from "../../shared/js/dom.js";
+import { later } from "../../shared/js/lifetime.js";
 import { recall, remember } from "../../shared/js/saving/storage.js";
 import { share } from "../../shared/js/sharing.js";
 import { avatar } from "../../widget/js/faces.js";
@@ -22,6 +23,8 @@ import { hasNeverPlayed } from "../../widget/js/input/tips.js";
 import { giveLesson } from "./lesson.js";
 import { drawMatch, drawSeason, drawSeats } from "./people.js";
 import { RoundTable } from "./round-table.js";
+
+const RETRY_AFTER = 5000;
 
 export class Seating {
   #names = ["name", "people-name"].map((id) => byId(id, HTMLInputElement));
@@ -89,7 +92,9 @@ export class Seating {
     if (face === null || !info || info.closed || info.seat === null) return;
     if (face === info.face || face === this.#faceSent) return;
     this.#faceSent = face;
-    this.send({ type: "face", face });
+    this.send({ type: "face", face }).then(
+      (sent) => sent || later(() => (this.#faceSent = null), RETRY_AFTER),
+    );
   }
 
   #invite() {
