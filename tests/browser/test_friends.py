@@ -206,7 +206,7 @@ def test_the_first_click_after_typing_a_name_counts(visit):
         page.get_by_label("Your name").fill(name)
         page.get_by_role("button", name=button).hover()
         page.mouse.down()
-        expect((guest if page is host else host).locator("#seats")).to_contain_text(name)
+        expect((guest if page is host else host).locator("#lobby")).to_contain_text(name)
         page.mouse.up()
         expect(host.locator("#seats .empty")).to_have_count(0)
     expect(guest.locator("[data-card]")).to_have_count(6)

@@ -74,11 +74,11 @@ def test_the_front_page_leads_to_every_game_in_play_and_every_table(server):
 
 def test_play_with_friends_goes_back_to_a_table_that_is_still_empty(server):
     host, friends = Player(server), {"with": "friends"}
-    first = post(host, "/tables", **friends)
-    assert post(host, "/tables", **friends) == first
+    first = post(host, "/tables", reuse="yes", **friends)
+    assert post(host, "/tables", reuse="yes", **friends) == first
     assert post(host, "/tables", game="all-fours", reuse="yes", **friends) == first
     Player(server).join(first.removeprefix("/t/")).do("sit", seat=1)
-    second = post(host, "/tables", **friends)
+    second = post(host, "/tables", reuse="yes", **friends)
     other_rules = post(host, "/tables", game="pitch", reuse="yes", **friends)
     from_the_form = post(host, "/tables", game="pitch", **friends)
     assert len({first, second, other_rules, from_the_form}) == 4

@@ -7,7 +7,6 @@ import { resultRow } from "../../replay/js/result-row.js";
 import { fetchFragment } from "../../shared/js/dialogs.js";
 import { button, byId, el, fill, inline } from "../../shared/js/dom.js";
 import { today } from "../../shared/js/formatting.js";
-import { latestOnly } from "../../shared/js/lifetime.js";
 import { Notices } from "../../shared/js/notices.js";
 import { page } from "../../shared/js/page.js";
 import { TableWidget } from "../../widget/js/widget.js";
@@ -18,8 +17,7 @@ const DEALS = 5;
 export default page(() => {
   const { address } = byId("table").dataset;
   const notices = new Notices(byId("notices"));
-  const latest = latestOnly();
-  let [deal, step, isDone] = [0, 0, false];
+  let [deal, step, isDone, isAsking] = [0, 0, false, false];
   /** @type {Promise<Comparison> | null} */ let expertsLine = null;
   const table = new TableWidget(byId("table"), {
     onChoose: (action) => go({ action, deal: String(deal), step: String(step) }),
@@ -36,8 +34,11 @@ export default page(() => {
 
   /** @param {Record<string, string>} [choice] */
   async function go(choice) {
+    if (isAsking) return; // Next deal stays on the screen until the reply has come.
+    isAsking = true;
     try {
-      /** @type {Place} */ const place = await latest(post("", choice));
+      /** @type {Place} */ const place = await post("", choice);
+      isAsking = false;
       const isOver = place.scenes.at(-1)?.toAct === null;
       ({ deal, step } = place);
       notices.set("problem", null);
@@ -48,6 +49,7 @@ export default page(() => {
       isDone = place.margins.length === DEALS;
       for (const scene of place.scenes) table.show(scene, place.follows);
     } catch (error) {
+      isAsking = false;
       offerRetry(notices, error, () => go(choice));
     }
   }
