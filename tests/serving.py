@@ -83,7 +83,10 @@ class Server:
         """A game against bots with a known shuffle, which is `Game(rules, seed=secret)`."""
         setup = Setup(game=rules.game, settings=rules.settings, level=level, partner=level)
         opened = log.Opened(host=visitor_for(cookie), solo=True, setup=setup, secret=secret)
-        later = [log.Started(game_id=new_id(), bot_seed=1), *(log.Moved(action=a) for a in actions)]
+        later = [
+            log.Started(new_id(), bot_seed=1, notes_aids=True),
+            *(log.Moved(action=a) for a in actions),
+        ]
 
         async def write(logs):
             table = Table.opened(new_id(), opened, time.time())

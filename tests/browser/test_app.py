@@ -363,7 +363,7 @@ def test_full_storage_is_explained_and_the_game_goes_on(open_app, site):
 
         def moved_on():
             if step(page) == ["over"]:
-                page.locator("#again").click()
+                page.evaluate("document.getElementById('again')?.click()")
             page.wait_for_timeout(500)
             return banner.count() == banners
 

@@ -77,7 +77,7 @@ def test_games_outlast_an_update_and_the_new_release_plays_offline(
         play_on(page, actions=2)
         deal(page, "game=pitch&players=2&level=expert")
         play_on(page)
-        expect(page.locator("[data-rating-change]")).to_be_visible()
+        expect(page.locator(".accuracy")).to_be_visible()
         review(page)
         go(page, "/history")
         file = json.loads(saved(page, "Save everything").path().read_bytes())

@@ -185,7 +185,9 @@ def test_a_quick_rematch_leaves_time_to_read_the_result(visit):
     press(host, "Play with friends", "2")
     expect(host.locator("#seats .chair")).to_have_count(2)
     guest = sit(visit(host.url, hurried=False), "Guest")
-    press(host, "Start", "Menu", "Resign", "Resign", "Rematch")
+    press(host, "Start")
+    expect(host.locator("[data-card]")).to_have_count(6)
+    press(host, "Menu", "Resign", "Resign", "Rematch")
     expect(guest.locator(OVER)).to_contain_text("South resigned")
     expect(guest.locator(OVER)).to_have_count(0)
     expect(guest.locator("[data-card]")).to_have_count(6)
@@ -248,7 +250,7 @@ def test_chat_that_was_not_sent_stays_and_nothing_hides_behind_it(visit):
     for number in itertools.count():
         box.fill(f"line {number}")
         box.press("Enter")
-        eventually(lambda: not box.input_value() or "too fast" in notices.inner_text())
+        eventually(lambda: not box.input_value() or "too fast" in dealer.inner_text("#notices"))
         if box.input_value():
             break
         dealer.locator("#chat-opener").press("Enter")

@@ -208,7 +208,8 @@ def test_a_match_among_friends_with_a_notice(visit, server, sweep):
     while host.sync() and not host.over:
         mover = everyone[host.latest["scene"]["toAct"]]
         mover.sync()
-        mover.play(mover.choices[min(1, len(mover.choices) - 1)])
+        for action in mover.choices[:2][-1:]:  # The host's page plays its last card by itself.
+            mover.ask("play", turn=mover.latest["turn"], action=action)
     page.reload()
     expect(page.locator(OVER)).to_contain_text("The winning point was")
     expect(page.locator(".panel .match tbody tr")).to_have_count(6)
