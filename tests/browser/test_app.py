@@ -73,7 +73,8 @@ def position(page):
     page.wait_for_selector(AWAKE)
     page.wait_for_selector(NEXT)
     while not page.locator("[data-action]").count():
-        page.locator("[data-continue]:visible").first.click()
+        # A pause may end by itself at any moment, so its button cannot be waited for.
+        page.locator("[data-continue]:visible").evaluate_all("(shown) => shown[0]?.click()")
         page.wait_for_selector(NEXT)
     offered = "all => all.map((each) => each.dataset.action)"
     return hand(page), page.locator("[data-action]").evaluate_all(offered)
