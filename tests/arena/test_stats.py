@@ -50,6 +50,11 @@ def test_a_clean_sweep_is_not_certainty_and_few_groups_get_no_interval():
     assert ratio(tally([0] * 10, [0] * 10)).low is None
 
 
+@pytest.mark.parametrize("groups", [2, 20])
+def test_taking_luck_off_never_gives_an_impossible_share(groups):
+    assert [share(tally([each] * groups)).value for each in (-0.06, 1.06)] == [0, 1]
+
+
 @pytest.mark.parametrize(
     ("groups", "mean", "luck", "sides"),
     [(20, 0.55, 0.5, 2), (150, 0.55, 0.5, 2), (150, 0.51, 0.9, 2), (60, 0.3, 0.3, 4)],

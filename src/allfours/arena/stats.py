@@ -64,11 +64,11 @@ def ratio(tally: RatioSums) -> Estimate:
 
 def share(tally: RatioSums) -> Estimate:
     """For groups that each score from 0 to 1, or about that once their luck is taken out."""
-    if tally.n < FEWEST_FOR_INTERVAL:
-        return Estimate(tally.mean)
-    margin = student_t(tally.n - 1) * sqrt(_cautious_variance(tally) / tally.n)
-    mean, low, high = (min(max(tally.mean + each, 0.0), 1.0) for each in (0, -margin, margin))
-    return Estimate(mean, low, high)
+    offsets = [0.0]
+    if tally.n >= FEWEST_FOR_INTERVAL:
+        margin = student_t(tally.n - 1) * sqrt(_cautious_variance(tally) / tally.n)
+        offsets += [-margin, margin]
+    return Estimate(*(min(max(tally.mean + offset, 0.0), 1.0) for offset in offsets))
 
 
 def _cautious_variance(shares: RatioSums) -> float:
