@@ -49,10 +49,12 @@ _PREPARE_WEBKIT = """if (!window.failures) {
   addEventListener("securitypolicyviolation", (event) => failures.push(event.violatedDirective));
 }"""
 # After a resize, this WebKit may go on using the old size's media rules until a sheet is removed.
-_RESTYLE = """() => {
+# The cards keep their old places until it draws a frame.
+_RESTYLE = """async () => {
   document.adoptedStyleSheets.push(new CSSStyleSheet());
   document.body.getBoundingClientRect();
   document.adoptedStyleSheets.pop();
+  for (const _ of [1, 2]) await new Promise(requestAnimationFrame);
 }"""
 
 
