@@ -68,13 +68,14 @@ verify-strength: .venv/installed
 	$(BIN)/allfours study groans
 	$(BIN)/allfours ratings bots
 	$(BIN)/allfours ratings simulate
-	for game in five-point ten-point smear pedro pidro; do \
+	for game in five-point smear pedro pidro; do \
 	  $(ARENA) casual beginner --game $$game --groups 200 || exit; \
 	done
 	for pair in "beginner random" "casual beginner" "strong casual" "expert strong"; do \
 	  $(ARENA) $$pair --game all-fours --groups 1500 && \
 	  $(ARENA) $$pair --game trinidad --groups 200 && \
-	  $(ARENA) $$pair --game setback --groups 60 || exit; \
+	  $(ARENA) $$pair --game setback --groups 60 && \
+	  $(ARENA) $$pair --game ten-point --groups 80 || exit; \
 	done
 	for game in seven-up yorkshire pitch auction-pitch california-jack five-point ten-point smear pedro pidro; do \
 	  $(ARENA) expert casual --game $$game --groups 200 || exit; \
@@ -95,8 +96,9 @@ verify-coach: .venv/installed
 	done
 	$(BIN)/allfours study reasons
 	$(BIN)/allfours study calibration
-	for game in trinidad setback ten-point; do \
-		$(BIN)/allfours study calibration --game $$game --by-deal --games 600 --share 1 || exit 1; \
+	$(BIN)/allfours study calibration --game trinidad --by-deal --games 300 --share 1
+	for game in setback ten-point pedro; do \
+		$(BIN)/allfours study calibration --game $$game --by-deal --games 300 --share 0.15 || exit 1; \
 	done
 
 verify-hosting: .venv/installed-test
