@@ -18,6 +18,7 @@ from tests.browser.driving import (
     step,
 )
 from tests.browser.scorekeeping import first_dealer, tap
+from tests.browser.test_tournament import open_match
 from tests.server.support.tournaments import Organiser
 from tests.serving import Player, eventually
 
@@ -166,9 +167,8 @@ def test_six_teams_play_two_nights_through_a_restart_a_substitute_and_a_correcti
     desk.fill("#day", "2027-01-05")
     desk.fill("#hour", "19:30")
     assert_accessible(desk)
-    with desk.expect_navigation():  # A page's buttons show before its script has come.
-        press(desk, "Make the draw")
-    press(desk, "Aces")  # The first is its match.
+    press(desk, "Make the draw")
+    open_match(desk, "Aces", among="#night")
     expect(desk.locator("#field-points0")).to_be_visible()
     expect(desk.get_by_label("Hang jacks")).to_have_count(0)
     desk.keyboard.press("Escape")
