@@ -68,7 +68,7 @@ verify-strength: .venv/installed
 	$(BIN)/allfours study groans
 	$(BIN)/allfours ratings bots
 	$(BIN)/allfours ratings simulate
-	for game in five-point smear pedro pidro; do \
+	for game in five-point ten-point smear pedro pidro; do \
 	  $(ARENA) casual beginner --game $$game --groups 200 || exit; \
 	done
 	for pair in "beginner random" "casual beginner" "strong casual" "expert strong"; do \
@@ -96,9 +96,8 @@ verify-coach: .venv/installed
 	done
 	$(BIN)/allfours study reasons
 	$(BIN)/allfours study calibration
-	$(BIN)/allfours study calibration --game trinidad --by-deal --games 300 --share 1
-	for game in setback ten-point pedro; do \
-		$(BIN)/allfours study calibration --game $$game --by-deal --games 300 --share 0.15 || exit 1; \
+	for game in trinidad setback ten-point pedro; do \
+		$(BIN)/allfours study calibration --game $$game --by-deal --games 600 --share 1 || exit 1; \
 	done
 
 verify-hosting: .venv/installed-test
