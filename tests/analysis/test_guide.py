@@ -1,5 +1,7 @@
 """The strategy guide that is shipped."""
 
+import json
+from importlib.resources import files
 from itertools import islice
 from pathlib import Path
 from xml.etree import ElementTree
@@ -39,6 +41,17 @@ def test_the_guide_has_each_chart_and_explains_its_words():
     assert [section.chart.name for section in guide.sections] == list(measuring.CHARTS)
     assert {"Eldest", "Bare"} <= guide.words.keys()
     assert all(section.points for section in guide.sections)
+
+
+def test_a_holding_too_close_to_call_at_first_is_named_where_its_call_is_clear():
+    figures = json.loads(files("allfours.analysis.guide").joinpath("figures.json").read_bytes())
+    gains = (0, 0.2, -0.2, 0, 0, 0, 0)
+    figures["stand"]["rows"] = {"Bare ace": [[gain, 0.01] for gain in gains]}
+    assert text.guide(figures).sections[0].points == [
+        "At 0–0 it is too close to call with bare ace.",
+        "At 5–2 that changes: stand with bare ace.",
+        "At 2–5 that changes: beg with bare ace.",
+    ]
 
 
 def test_a_ten_point_holding_has_just_the_trumps_that_it_names():

@@ -175,7 +175,7 @@ def _calls(
         changes = [
             f"{call} with {_phrase(held)}"
             for sign, call in calls.items()
-            if (held := [each for each in holdings(column, sign) if each in holdings(0, -sign)])
+            if (held := [each for each in holdings(column, sign) if each not in holdings(0, sign)])
         ]
         if changes:
             points.append(f"At {score} that changes: {'; '.join(changes)}.")
