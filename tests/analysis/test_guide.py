@@ -13,6 +13,7 @@ from allfours.analysis.advice import advise
 from allfours.analysis.grading import is_worse
 from allfours.analysis.guide import text
 from allfours.analysis.guide.maxims import maxims
+from allfours.analysis.guide.topics import SCORES
 from allfours.core.actions import BEG, STAND
 from allfours.core.cards import Suit
 from allfours.core.rules.ranking import rankings_for
@@ -43,15 +44,43 @@ def test_the_guide_has_each_chart_and_explains_its_words():
     assert all(section.points for section in guide.sections)
 
 
-def test_a_holding_too_close_to_call_at_first_is_named_where_its_call_is_clear():
-    figures = json.loads(files("allfours.analysis.guide").joinpath("figures.json").read_bytes())
-    gains = (0, 0.2, -0.2, 0, 0, 0, 0)
-    figures["stand"]["rows"] = {"Bare ace": [[gain, 0.01] for gain in gains]}
-    assert text.guide(figures).sections[0].points == [
+@pytest.fixture
+def figures():
+    return json.loads(files("allfours.analysis.guide").joinpath("figures.json").read_bytes())
+
+
+def points_of(chart, figures):
+    return next(each.points for each in text.guide(figures).sections if each.chart.name == chart)
+
+
+def test_every_change_of_call_is_named_to_or_from_too_close(figures):
+    figures["stand"]["rows"] = {
+        "No trump": [[gain, 0.01] for gain in (-0.2, -0.2, 0, -0.2, -0.2, -0.2, -0.2)],
+        "Bare ace": [[gain, 0.01] for gain in (0, 0.2, -0.2, 0, 0, 0, 0)],
+    }
+    assert points_of("stand", figures) == [
+        "At 0–0, beg with no trump.",
         "At 0–0 it is too close to call with bare ace.",
         "At 5–2 that changes: stand with bare ace.",
-        "At 2–5 that changes: beg with bare ace.",
+        "At 2–5 that changes: beg with bare ace; a toss-up with no trump.",
     ]
+
+
+def test_a_close_bid_is_the_best_one_and_not_the_least(figures):
+    figures["bid"]["rows"] = {
+        "K x": [[gain, 0.001, 0.5] for gain in (-0.01, -0.02, -0.1, -0.1)],
+        "A x": [[gain, 0.001, 0.5] for gain in (-0.01, 0.004, -0.1, -0.1)],
+    }
+    assert points_of("bid", figures) == ["Pass with K x.", "Pass or bid 3 with A x."]
+
+
+def test_the_figures_bear_out_what_is_said_of_two_five(figures):
+    def gaining(chart, score):
+        rows = figures[chart]["rows"]
+        return {holding for holding, row in rows.items() if row[SCORES.index(score)][0] > 0}
+
+    assert gaining("give", (5, 2)) == measuring.TRUMPS.keys() - {"No trump"}
+    assert gaining("stand", (2, 5)) == measuring.TRUMPS.keys() - {"Any other two", "Three or more"}
 
 
 def test_a_ten_point_holding_has_just_the_trumps_that_it_names():

@@ -256,7 +256,7 @@ def puzzles(
 
 @study.command()
 def guide(
-    hands: Annotated[int, typer.Option(min=10, help="How many hands each cell averages.")] = 100,
+    hands: Annotated[int, typer.Option(min=10, help="How many hands each cell averages.")] = 400,
     figures: Annotated[Path, typer.Option(metavar="FILE")] = _ANALYSIS / "guide" / "figures.json",
     docs: Annotated[Path, typer.Option(metavar="FOLDER")] = Path("docs/play"),
     measure: Annotated[bool, typer.Option(help="Or else use the figures as they are.")] = True,

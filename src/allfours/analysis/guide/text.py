@@ -1,8 +1,8 @@
-"""The guide's one page. Whatever it recommends is read off the figures, so the two cannot part."""
+"""The guide's one page. Its recommendations are read off the figures."""
 
 import json
 import textwrap
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
 from importlib.resources import files
 from typing import Any, NamedTuple
@@ -28,7 +28,7 @@ _WORDS = {
     "Eldest": "The player after the dealer, who is the first to speak and to lead.",
     "Bare": "Your only card of its suit. With a bare jack, you have no other trump to guard it.",
     "Plain": "Not a trump.",
-    "x": "A small card that scores nothing by its rank: A x x is the ace with two of them.",
+    "x": "A small card: A x x is the ace with two of them.",
     "Gain": "What a choice adds to your chance of winning the game: +5 turns 50% into 55%.",
 }
 _ADVICE = {
@@ -68,7 +68,7 @@ def guide(figures: Mapping[str, Any]) -> Guide:
     two, four = "Two play All Fours to 7", "Partners play to 14, the kick has scored nothing"
     return Guide(
         "When to beg, when to give, what to bid and what to lead, as the expert's simulations see "
-        "it.",
+        "it. Your score comes first.",
         _WORDS,
         [
             _calls(
@@ -76,8 +76,9 @@ def guide(figures: Mapping[str, Any]) -> Guide:
                 rows,
                 "Stand or beg",
                 f"{two}, and you are eldest. At 2–5 a begged dealer can spare the point, so he "
-                "gives it with any trump and runs with none. A bare trump therefore stands, to "
-                "catch him with none. With more trumps the point about makes up for his escape.",
+                "gives it with any trump and runs with none (5–2 in the next chart). Weak trumps "
+                "therefore stand, to catch him with none. With two good trumps, or three, the "
+                "point is worth slightly more.",
                 SCORES,
             ),
             _calls("give", rows, "Give or run", f"{two}, and you deal and are begged.", SCORES),
@@ -174,7 +175,7 @@ def _calls(
     for column, score in enumerate(columns):
         changes = [
             f"{call} with {_phrase(held)}"
-            for sign, call in calls.items()
+            for sign, call in {**calls, 0: "a toss-up"}.items()
             if (held := [each for each in holdings(column, sign) if each not in holdings(0, sign)])
         ]
         if changes:
@@ -212,12 +213,12 @@ def _bids(
     columns: Sequence[str],
 ) -> Section:
     """A bid's figure ends with how often it is made."""
-    rows, either = charts[name], f"Pass or {columns[0].lower()}"
-    best: dict[str, dict[str, float]] = {call: {} for call in ("Pass", either, *columns)}
+    rows, either = charts[name], [f"Pass or {bid.lower()}" for bid in columns]
+    best: dict[str, dict[str, float]] = {call: {} for call in ("Pass", *either, *columns)}
     for holding, row in rows.items():
         clear = [place for place, figure in enumerate(row) if _sign(figure) > 0]
-        place = max(clear, key=lambda place: row[place][0], default=0)
-        call = columns[place] if clear else "Pass" if _sign(row[0]) else either
+        place = max(clear or range(len(row)), key=lambda place: row[place][0])
+        call = columns[place] if clear else "Pass" if _sign(row[place]) else either[place]
         best[call][holding] = row[place][2]
     points = [
         f"{call} with {' · '.join(made)}." + (_how_often(made) if call in columns else "")
@@ -263,25 +264,25 @@ def _advice(rows: Mapping[str, Sequence[Figure]], positions: int) -> Section:
     return Section("Does the usual advice hold?", introduction, points, chart)
 
 
+def _table(heads: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
+    head, *body = (f"| {' | '.join(row)} |" for row in (heads, *rows))
+    return "\n".join([head, "|---" * len(heads) + "|", *body])
+
+
 def markdown(page: Guide) -> str:
     """With each chart at `charts/NAME.svg`, and its figures folded away beneath it."""
-    words = [f"| {word} | {meaning} |" for word, meaning in page.words.items()]
     blocks = ["# Strategy", textwrap.fill(page.introduction, 100)]
-    blocks.append("\n".join(["| word | means |", "|---|---|", *words]))
+    blocks.append(_table(["word", "means"], page.words.items()))
     for section in page.sections:
         chart = section.chart
-        table = [
-            [chart.down, *chart.columns],
-            ["---"] * (len(chart.columns) + 1),
-            *([name, *(cell.text for cell in cells)] for name, cells in chart.rows.items()),
-        ]
+        rows = [[name, *(cell.text for cell in cells)] for name, cells in chart.rows.items()]
         blocks += [
             f"## {section.title}",
             textwrap.fill(section.introduction, 100),
             f"![{chart.title}](charts/{chart.name}.svg)",
             "\n".join(textwrap.fill(f"- {p}", 100, subsequent_indent="  ") for p in section.points),
             "<details><summary>The chart as a table</summary>",
-            "\n".join(f"| {' | '.join(row)} |" for row in table),
+            _table([chart.down, *chart.columns], rows),
             "</details>",
         ]
     made = "`allfours study guide` writes this page and its charts."
