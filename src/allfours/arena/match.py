@@ -36,7 +36,7 @@ class Match:
     sprt: Sprt | None = None
     """Ends the match as soon as it has a verdict."""
     luck: bool | None = None
-    """Whether to give the figures less the luck of the packs too. By default, if a bot searches."""
+    """Whether to give figures less the packs' luck too. By default, if a bot uses the network."""
 
     def __post_init__(self) -> None:
         if self.groups < 1:

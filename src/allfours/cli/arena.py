@@ -70,7 +70,7 @@ def arena(
         bool | None,
         typer.Option(
             help="Also give the figures less the luck of the packs, which narrows them.",
-            show_default="if a bot searches",
+            show_default="if a bot uses the network",
         ),
     ] = None,
     as_json: JsonOption = False,
