@@ -42,8 +42,11 @@ def own_site(site):
 
 
 @pytest.fixture
-def open_app(chromium, site):
-    """Opens the app on a new device. Any error, or request outside its folder, fails the test."""
+def open_app(chromium, site, own_site):
+    """Opens the app on a new device. Any error, or request outside its folder, fails the test.
+
+    It asks for `own_site` so that the pages close first: they may still be fetching from it.
+    """
     contexts, faults = [], []
 
     def open_page(address="", *, at=None, mishaps=False, wait_until="load", **options):

@@ -14,7 +14,7 @@ from playwright.sync_api import expect
 from allfours.site import build, bundles
 from tests.browser.app_driving import READY, deal, go, review
 from tests.browser.driving import play_on
-from tests.browser.test_app import SHORT_GAME, open_app, position, saved  # noqa: F401
+from tests.browser.test_app import SHORT_GAME, open_app, own_site, position, saved  # noqa: F401
 from tests.site_serving import FRIENDS_URL, Site
 
 _COMMENTS = {".py": b"\nEARLIER = True\n", ".js": b"\n// earlier\n", ".css": b"\n/* earlier */\n"}
