@@ -1,9 +1,10 @@
 """Driving the app that needs no server. No element's handle is kept, as it would hold its page."""
 
-from tests.browser.driving import NEXT
+from tests.browser.driving import NEXT, hand
 from tests.serving import eventually
 
 HURRIED = """try { localStorage["allfours.preferences"] ??= '{"pace":"instant"}' } catch {}"""
+SHORT_GAME = "game=pitch&players=2&target=3&level=beginner"
 READY = "[data-offline-ready]"
 AWAKE = ":root[data-started]:not([data-waking])"
 """Until then, what is showing may be only as it was left."""
@@ -45,3 +46,21 @@ def play_now(page):
 def review(page):
     page.get_by_role("link", name="Review", exact=True).click()
     page.locator(".ledger").wait_for()
+
+
+def position(page):
+    """The hand and the choices, once it is the player's turn."""
+    page.wait_for_selector(AWAKE)
+    page.wait_for_selector(NEXT)
+    while not page.locator("[data-action]").count():
+        # A pause may end by itself at any moment, so its button cannot be waited for.
+        page.locator("[data-continue]:visible").evaluate_all("(shown) => shown[0]?.click()")
+        page.wait_for_selector(NEXT)
+    offered = "all => all.map((each) => each.dataset.action)"
+    return hand(page), page.locator("[data-action]").evaluate_all(offered)
+
+
+def saved(page, name):
+    with page.expect_download() as download:
+        page.get_by_role("link", name=name).click()
+    return download.value

@@ -6,8 +6,10 @@ from contextlib import ExitStack
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.browser.driving import DESKTOP, PLAIN_HOST
+from tests.browser.app_driving import HURRIED
+from tests.browser.driving import DESKTOP, PLAIN_HOST, SHORT_PHONE
 from tests.serving import Server
+from tests.site_serving import Site
 
 _CUT_OFF = ("WebSocket connection to", "Failed to load resource: net::ERR_")
 expect.set_options(timeout=30_000)
@@ -52,9 +54,7 @@ def visit(chromium, server, own_server):
         )
         contexts.append(context)
         if hurried:
-            context.add_init_script(
-                """localStorage["allfours.preferences"] ??= '{"pace":"instant"}'"""
-            )
+            context.add_init_script(HURRIED)
         page = context.new_page()
         page.cookie = secrets.token_urlsafe(32)
         context.add_cookies([{"name": "allfours", "value": page.cookie, "url": base}])
@@ -74,6 +74,42 @@ def visit(chromium, server, own_server):
         page.on("pageerror", lambda error: faults.append(error.stack))
         page.on("request", lambda sent: sent.url.startswith(base) or faults.append(sent.url))
         page.goto(path)
+        return page
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert not faults
+
+
+@pytest.fixture
+def own_site(site):
+    with Site(site.folder) as serving:
+        yield serving
+
+
+@pytest.fixture
+def open_app(chromium, site, own_site):
+    """Opens the app on a new device. Any error, or request outside its folder, fails the test.
+
+    It asks for `own_site` so that the pages close first: they may still be fetching from it.
+    """
+    contexts, faults = [], []
+
+    def open_page(address="", *, at=None, mishaps=False, wait_until="load", **options):
+        base = at or site.url
+        context = chromium.new_context(viewport=SHORT_PHONE, reduced_motion="reduce", **options)
+        contexts.append(context)
+        context.set_default_timeout(90_000)
+        context.add_init_script(HURRIED)
+        context.on("weberror", lambda error: faults.append(error.error.stack))
+        inside = (base, "blob:")
+        context.on("request", lambda sent: sent.url.startswith(inside) or faults.append(sent.url))
+        if not mishaps:
+            kinds = ("error", "warning")
+            context.on("console", lambda said: said.type in kinds and faults.append(said.text))
+        page = context.new_page()
+        page.goto(base + address, wait_until=wait_until)
         return page
 
     yield open_page

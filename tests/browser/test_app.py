@@ -16,9 +16,8 @@ from playwright.sync_api import expect
 from allfours import Record
 from allfours.analysis.puzzles import shipped
 from allfours.site import build, pyodide
-from tests.browser.app_driving import AWAKE, HURRIED, READY, deal, go, play_now, review
+from tests.browser.app_driving import READY, SHORT_GAME, deal, go, play_now, position, review, saved
 from tests.browser.driving import (
-    NEXT,
     PLAIN_HOST,
     SHORT_PHONE,
     assert_accessible,
@@ -30,63 +29,7 @@ from tests.browser.driving import (
 from tests.browser.odd_browsers import HOME_SCREEN, IPHONE, SAFARI_16_3, become, paste, press
 from tests.browser.scorekeeping import begin, scores, tap
 from tests.serving import eventually
-from tests.site_serving import FRIENDS_URL, Site
-
-SHORT_GAME = "game=pitch&players=2&target=3&level=beginner"
-
-
-@pytest.fixture
-def own_site(site):
-    with Site(site.folder) as serving:
-        yield serving
-
-
-@pytest.fixture
-def open_app(chromium, site, own_site):
-    """Opens the app on a new device. Any error, or request outside its folder, fails the test.
-
-    It asks for `own_site` so that the pages close first: they may still be fetching from it.
-    """
-    contexts, faults = [], []
-
-    def open_page(address="", *, at=None, mishaps=False, wait_until="load", **options):
-        base = at or site.url
-        context = chromium.new_context(viewport=SHORT_PHONE, reduced_motion="reduce", **options)
-        contexts.append(context)
-        context.set_default_timeout(90_000)
-        context.add_init_script(HURRIED)
-        context.on("weberror", lambda error: faults.append(error.error.stack))
-        inside = (base, "blob:")
-        context.on("request", lambda sent: sent.url.startswith(inside) or faults.append(sent.url))
-        if not mishaps:
-            kinds = ("error", "warning")
-            context.on("console", lambda said: said.type in kinds and faults.append(said.text))
-        page = context.new_page()
-        page.goto(base + address, wait_until=wait_until)
-        return page
-
-    yield open_page
-    for context in contexts:
-        context.close()
-    assert not faults
-
-
-def position(page):
-    """The hand and the choices, once it is the player's turn."""
-    page.wait_for_selector(AWAKE)
-    page.wait_for_selector(NEXT)
-    while not page.locator("[data-action]").count():
-        # A pause may end by itself at any moment, so its button cannot be waited for.
-        page.locator("[data-continue]:visible").evaluate_all("(shown) => shown[0]?.click()")
-        page.wait_for_selector(NEXT)
-    offered = "all => all.map((each) => each.dataset.action)"
-    return hand(page), page.locator("[data-action]").evaluate_all(offered)
-
-
-def saved(page, name):
-    with page.expect_download() as download:
-        page.get_by_role("link", name=name).click()
-    return download.value
+from tests.site_serving import FRIENDS_URL
 
 
 def test_a_game_in_play_comes_along_to_the_home_screen(open_app):
@@ -201,12 +144,25 @@ def test_links_back_focus_and_nothing_left_behind(open_app):
     page.wait_for_url(re.compile("#/t/"))
 
     deal(page, SHORT_GAME)
+    position(page)
     table = page.evaluate("location.hash")
     inspector = page.context.new_cdp_session(page)
+    # These are kept on purpose: the service worker's listeners, and one drawing of each card.
+    page.wait_for_selector(READY)
+    page.evaluate(
+        """(faces) => faces.forEach((face) => {
+          const card = document.createElement("playing-card");
+          card.dataset.face = face;
+          document.body.appendChild(card).remove();
+        })""",
+        [rank + suit for rank in "23456789TJQKA" for suit in "CDHS"],
+    )
 
     def held_after_a_tour():
         for address in ("/analyse", "/learn/tricks", table, "/new", "/history", "/rules"):
             go(page, address)
+            if address in ("/learn/tricks", table):
+                page.locator("[data-card]").first.wait_for()
             assert page.locator('a[href^="/"]').count() == 0
         for _ in range(3):
             inspector.send("HeapProfiler.collectGarbage")

@@ -14,17 +14,16 @@ from tests.browser.app_driving import (
     AWAKE,
     FROM_SNAPSHOT,
     READY,
+    SHORT_GAME,
     deal,
     go,
     play_now,
+    position,
     wait_until_kept,
 )
 from tests.browser.driving import NEXT, assert_fits, hand, play_on
-from tests.browser.test_app import SHORT_GAME, open_app, own_site, position  # noqa: F401
 from tests.serving import eventually
 from tests.site_serving import SUB_PATH
-
-# ruff: noqa: F811
 
 _ON_THE_STORE = """(mode) => new Promise((resolve) => {
   indexedDB.open("allfours").onsuccess = ({ target: { result: database } }) => {

@@ -12,9 +12,8 @@ import pytest
 from playwright.sync_api import expect
 
 from allfours.site import build, bundles
-from tests.browser.app_driving import READY, deal, go, review
+from tests.browser.app_driving import READY, SHORT_GAME, deal, go, position, review, saved
 from tests.browser.driving import play_on
-from tests.browser.test_app import SHORT_GAME, open_app, own_site, position, saved  # noqa: F401
 from tests.site_serving import FRIENDS_URL, Site
 
 _COMMENTS = {".py": b"\nEARLIER = True\n", ".js": b"\n// earlier\n", ".css": b"\n/* earlier */\n"}
@@ -43,7 +42,7 @@ def earlier_build(folder, monkeypatch):
 
 @pytest.mark.slow
 def test_games_outlast_an_update_and_the_new_release_plays_offline(
-    open_app,  # noqa: F811
+    open_app,
     site,
     tmp_path,
     monkeypatch,
