@@ -76,9 +76,9 @@ def guide(figures: Mapping[str, Any]) -> Guide:
                 rows,
                 "Stand or beg",
                 f"{two}, and you are eldest. At 2–5 a begged dealer can spare the point, so he "
-                "gives it with any trump and runs with none (5–2 in the next chart). Bare trumps "
-                "therefore stand, to catch him with none. With two good trumps, or three, the "
-                "point is worth slightly more.",
+                "gives it with any trump and runs with none (5–2 in the next chart). So stand "
+                "with one trump, or two of 5 to 10, to catch him without. With any other two, "
+                "or three, the point is worth slightly more.",
                 SCORES,
             ),
             _calls("give", rows, "Give or run", f"{two}, and you deal and are begged.", SCORES),
