@@ -50,12 +50,12 @@ def review(page):
 
 def position(page):
     """The hand and the choices, once it is the player's turn."""
-    page.wait_for_selector(AWAKE)
-    page.wait_for_selector(NEXT)
+    page.locator(AWAKE).wait_for()
+    page.locator(NEXT).first.wait_for()
     while not page.locator("[data-action]").count():
         # A pause may end by itself at any moment, so its button cannot be waited for.
         page.locator("[data-continue]:visible").evaluate_all("(shown) => shown[0]?.click()")
-        page.wait_for_selector(NEXT)
+        page.locator(NEXT).first.wait_for()
     offered = "all => all.map((each) => each.dataset.action)"
     return hand(page), page.locator("[data-action]").evaluate_all(offered)
 

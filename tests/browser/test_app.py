@@ -164,6 +164,7 @@ def test_links_back_focus_and_nothing_left_behind(open_app):
             if address in ("/learn/tricks", table):
                 page.locator("[data-card]").first.wait_for()
             assert page.locator('a[href^="/"]').count() == 0
+        page.locator("#rulebook dfn").first.wait_for(state="attached")
         for _ in range(3):
             inspector.send("HeapProfiler.collectGarbage")
         return inspector.send("Memory.getDOMCounters")
