@@ -15,6 +15,7 @@ from playwright.sync_api import expect
 
 from allfours import Record
 from allfours.analysis.puzzles import shipped
+from allfours.core.cards import PACK
 from allfours.site import build, pyodide
 from tests.browser.app_driving import READY, SHORT_GAME, deal, go, play_now, position, review, saved
 from tests.browser.driving import (
@@ -155,7 +156,7 @@ def test_links_back_focus_and_nothing_left_behind(open_app):
           card.dataset.face = face;
           document.body.appendChild(card).remove();
         })""",
-        [rank + suit for rank in "23456789TJQKA" for suit in "CDHS"],
+        [str(card) for card in PACK],
     )
 
     def held_after_a_tour():
