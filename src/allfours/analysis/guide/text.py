@@ -76,9 +76,9 @@ def guide(figures: Mapping[str, Any]) -> Guide:
                 rows,
                 "Stand or beg",
                 f"{two}, and you are eldest. At 2–5 a begged dealer can spare the point, so he "
-                "gives it with any trump and runs with none (5–2 in the next chart). So stand "
+                "gives it with any trump and runs with none (5–2 in the next chart). At 2–5, stand "
                 "with one trump, or two of 5 to 10, to catch him without. With any other two, "
-                "or three, the point is worth slightly more.",
+                "or three, begging is slightly better.",
                 SCORES,
             ),
             _calls("give", rows, "Give or run", f"{two}, and you deal and are begged.", SCORES),
