@@ -75,7 +75,9 @@ def test_a_thousand_choices_are_the_native_ones(under_pyodide):
 
 @pytest.mark.slow
 def test_memory_does_not_grow_over_twenty_games_and_their_reviews(under_pyodide):
-    in_use, whole = zip(*under_pyodide("memory_over(20)"), strict=True)
+    sizes, a_megabyte = under_pyodide("[memory_over(20), memory_taken_by(10**6)]")
+    assert a_megabyte == pytest.approx(1e6, rel=0.05)
+    in_use, whole = zip(*sizes, strict=True)
     print("MB in use:", *(round(size / 1e6, 1) for size in in_use), "of", round(whole[-1] / 1e6))
-    assert min(in_use[-3:]) < min(in_use[:3]) + 0.5e6
+    assert in_use[-1] < in_use[0] + 0.1e6
     assert whole[-1] < 100e6

@@ -91,15 +91,28 @@ def memory_in_use():
     """Bytes that Pyodide's allocator has handed out, and the size of its whole memory."""
     import ctypes
 
+    import numpy as np
     import pyodide_js
 
     class Usage(ctypes.Structure):
-        _fields_ = [("words", ctypes.c_size_t * 10)]
+        # With one array for these, the call gives back garbage under WebAssembly.
+        _fields_ = [(f"word{index}", ctypes.c_size_t) for index in range(10)]
 
     mallinfo = ctypes.CDLL(None).mallinfo
     mallinfo.restype = Usage
+    # Bounded caches would pass for a leak: fill NumPy's of small buffers, and empty Python's.
+    for size in range(1, 1024):
+        [np.empty(size, np.uint8) for _ in range(7)]
+    sys._clear_internal_caches()
     gc.collect()
-    return mallinfo().words[7], pyodide_js._module.HEAPU8.length
+    return mallinfo().word7, pyodide_js._module.HEAPU8.length
+
+
+def memory_taken_by(size):
+    """What `memory_in_use` makes of that many bytes being held."""
+    before, _ = memory_in_use()
+    _held = bytearray(size)
+    return memory_in_use()[0] - before
 
 
 def memory_over(games):
