@@ -36,7 +36,9 @@ def is_closed(update):
 
 
 def test_a_match_is_played_out_online_and_its_table_then_closes(server):
-    cup = Organiser(server).make(FINALISTS, venue="online", match=2, **QUICK)
+    # A tournament counts hanged jacks only where they score more.
+    game = f"{QUICK['game']}&hang_jack=3"
+    cup = Organiser(server).make(FINALISTS, venue="online", match=2, game=game, players=2)
     screen, (home, away) = Screen(server, cup.public), seated(cup)
     assert [seat["name"] for seat in home.sync()["info"]["seats"]] == FINALISTS[1:]
     resign(away)
